@@ -1,0 +1,17 @@
+"""Battleship: a web game, a game-file validator and a command-line pair on one set of rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+
+def create_app(config: Mapping[str, Any] | None = None) -> Flask:
+    """Build the site. `config` overrides the settings listed in docs/hosting.md."""
+    # Imported late, so that the rules and battleserver run with nothing installed.
+    from webapp.web.app import build_app  # noqa: PLC0415
+
+    return build_app(config or {})

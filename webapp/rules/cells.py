@@ -1,0 +1,58 @@
+"""Cells, placements, and the spelling `B7`."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from webapp.rules.errors import MalformedCellError
+
+ROW_LETTERS = ascii_uppercase
+
+
+class Cell(NamedTuple):
+    row: int
+    col: int
+
+
+class Direction(StrEnum):
+    ACROSS = "across"
+    DOWN = "down"
+
+
+class Placement(NamedTuple):
+    start: Cell
+    direction: Direction
+    size: int
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        row, col = self.start
+        if self.direction is Direction.ACROSS:
+            return tuple(Cell(row, col + step) for step in range(self.size))
+        return tuple(Cell(row + step, col) for step in range(self.size))
+
+
+Layout = tuple[Placement, ...]
+
+
+def format_cell(cell: Cell) -> str:
+    """
+    >>> format_cell(Cell(row=1, col=6))
+    'B7'
+    """
+    return f"{ROW_LETTERS[cell.row]}{cell.col + 1}"
+
+
+def parse_cell(text: str) -> Cell:
+    """Read a cell as people type it. Whether it is on the board is another question.
+
+    >>> parse_cell("B7") == parse_cell(" b 7") == Cell(row=1, col=6)
+    True
+    """
+    plain = unicodedata.normalize("NFKC", text).strip().upper()
+    found = re.fullmatch(r"([A-Z])[\s,-]*([0-9]{1,3})", plain)
+    if not found:
+        raise MalformedCellError("That is not a cell. Give a row letter and a number, like B7.")
+    return Cell(ROW_LETTERS.index(found[1]), int(found[2]) - 1)

@@ -1,0 +1,166 @@
+"""What a view proves about the hidden fleet."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import and_, or_
+from random import Random
+
+from webapp.rules.budget import Budget, BudgetSpentError
+from webapp.rules.cells import Cell, Placement, format_cell
+from webapp.rules.errors import ImpossibleAnswerError
+from webapp.rules.game import check_target
+from webapp.rules.grid import lowest
+from webapp.rules.packing import pack
+from webapp.rules.shots import Outcome, Shot
+from webapp.rules.view import View
+
+Candidates = Mapping[int, Sequence[int]]
+
+
+def afloat_places(view: View, index: int, size: int, free: int) -> list[int]:
+    """Where a ship that covers this hit may lie. A plain hit says that it is not complete."""
+    places = view.rules.grid.places_through(index, size, free & ~view.missed)
+    return [place for place in places if place & ~view.hit and _keeps_its_distance(view, place)]
+
+
+def _keeps_its_distance(view: View, place: int) -> bool:
+    return not view.rules.claim(place) & view.hit & ~place
+
+
+def named_places(view: View) -> dict[int, list[int]]:
+    """Where each ship that an answer has named may lie, by cheap reasoning alone."""
+    rules = view.rules
+    all_named = sum(view.named.values())
+    candidates = {}
+    for ship, cells in view.named.items():
+        if ship in view.wrecks:
+            places = [place for place in view.wrecks[ship] if _keeps_its_distance(view, place)]
+        else:
+            places = afloat_places(view, lowest(cells), rules.sizes[ship], rules.grid.everywhere)
+        candidates[ship] = [place for place in places if place & all_named == cells]
+    # Cells that one ship surely covers are lost to the others, which may settle those in turn.
+    narrowed = True
+    while narrowed:
+        narrowed = False
+        sure = {ship: _common(places) for ship, places in candidates.items()}
+        all_sure = reduce(or_, sure.values(), 0)
+        for ship, places in candidates.items():
+            denied = rules.claim(all_sure & ~sure[ship])
+            kept = [place for place in places if not place & denied]
+            narrowed |= len(kept) < len(places)
+            candidates[ship] = kept
+    return candidates
+
+
+def _common(places: Sequence[int]) -> int:
+    return reduce(and_, places) if places else 0
+
+
+def wreckage(view: View) -> int:
+    """Hits that surely belong to sunk ships. Any other hit may be on a ship still afloat."""
+    if view.hit.bit_count() == sum(view.rules.sizes[ship] for ship in view.wrecks):
+        return view.hit
+    candidates = named_places(view)
+    return reduce(or_, (_common(candidates[ship]) for ship in view.wrecks), 0)
+
+
+def is_possible(view: View, budget: Budget, candidates: Candidates | None = None) -> bool:
+    """Whether any layout gives these answers. Raises BudgetSpentError if that is too hard."""
+    rules = view.rules
+    if candidates is None:
+        candidates = named_places(view)
+    named = sorted(candidates.values(), key=len)
+    rng = Random(0)
+
+    def place_named(done: int, free: int, unexplained: int, sizes: list[int]) -> bool:
+        if done == len(named):
+            return cover_hits(free, unexplained, sizes)
+        budget.spend(2 + len(named[done]))
+        return any(
+            place_named(done + 1, free & ~rules.claim(place), unexplained & ~place, sizes)
+            for place in named[done]
+            if not place & ~free
+        )
+
+    def cover_hits(free: int, unexplained: int, sizes: list[int]) -> bool:
+        if not unexplained:
+            return pack(rules, sizes, free & ~view.fired, rng, budget) is not None
+        if unexplained.bit_count() > sum(sizes) - len(sizes):
+            return False
+        for size in sorted(set(sizes), reverse=True):
+            budget.spend(5 + 3 * size)
+            rest = sizes.copy()
+            rest.remove(size)
+            for place in afloat_places(view, lowest(unexplained), size, free):
+                if cover_hits(free & ~rules.claim(place), unexplained & ~place, rest):
+                    return True
+        return False
+
+    unnamed = [size for ship, size in enumerate(rules.sizes) if ship not in candidates]
+    return place_named(0, rules.grid.everywhere, view.hit, unnamed)
+
+
+def proven_wrecks(view: View, budget: Budget) -> dict[int, Placement]:
+    """The sunk ships that can have lain in one place only. Out of budget, a doubt stays."""
+    candidates = named_places(view)
+    proven = {}
+    for ship in view.wrecks:
+        places = candidates[ship]
+        if len(places) > 1:
+            try:
+                places = [
+                    place
+                    for place in places
+                    if is_possible(view, budget, candidates | {ship: [place]})
+                ]
+            except BudgetSpentError:
+                continue
+            candidates[ship] = places
+        if len(places) == 1:
+            proven[ship] = view.rules.grid.placement(places[0])
+    return proven
+
+
+def could_hit(view: View, cell: Cell, budget: Budget) -> bool:
+    """False only if it is proven that no ship covers this cell."""
+    answers = [Shot(cell, Outcome.HIT), *(Shot(cell, Outcome.SUNK, ship) for ship in view.afloat)]
+    try:
+        return any(is_possible(view.after(answer), budget) for answer in answers)
+    except BudgetSpentError:
+        return True
+
+
+def believe(view: View, shot: Shot, budget: Budget) -> View:
+    """Add an answer given by someone else, unless it is proven impossible."""
+    check_target(view, shot.cell)
+    rules = view.rules
+    after = view.after(shot)
+    where = format_cell(shot.cell)
+    if view.all_sunk:
+        raise ImpossibleAnswerError("Every ship is already sunk.")
+    if shot.ship is not None:
+        name, size = rules.ships[shot.ship]
+        if shot.ship in view.wrecks:
+            raise ImpossibleAnswerError(f"{name} is already sunk.")
+        if shot.outcome is Outcome.SUNK and not after.wrecks[shot.ship]:
+            raise ImpossibleAnswerError(
+                f"{name} cannot sink at {where}: that takes {size} hits in a line."
+            )
+    if shot.outcome is not Outcome.MISS and not view.worth_firing & rules.grid.bit(shot.cell):
+        raise ImpossibleAnswerError(f"A ship at {where} would touch another ship.")
+    try:
+        possible = is_possible(after, budget)
+    except BudgetSpentError:
+        return after
+    if not possible:
+        raise ImpossibleAnswerError(_why_not(view, shot, where))
+    return after
+
+
+def _why_not(view: View, shot: Shot, where: str) -> str:
+    if shot.outcome is Outcome.MISS:
+        return f"{where} cannot be a miss: every way to fit the fleet puts a ship there."
+    ship = "ship" if shot.ship is None else view.rules.ships[shot.ship].name
+    if shot.outcome is Outcome.SUNK:
+        return f"If {ship} sank at {where}, the other ships could not fit the earlier answers."
+    return f"{where} cannot be a plain hit: no {ship} could lie there and still be afloat."

@@ -1,0 +1,44 @@
+"""Whether ships lie legally."""
+
+from collections.abc import Callable, Mapping
+
+from webapp.rules.cells import Cell, Layout, Placement, format_cell
+from webapp.rules.errors import RuleError
+from webapp.rules.grid import lowest
+from webapp.rules.ruleset import Rules
+
+
+def layout_faults(
+    rules: Rules, placed: Mapping[int, Placement], spell: Callable[[Cell], str] = format_cell
+) -> dict[int, str]:
+    """What is wrong with each badly placed ship. Of two that clash, the later is at fault."""
+    grid = rules.grid
+    faults = {}
+    places: dict[int, int] = {}
+    for ship, placement in sorted(placed.items()):
+        name = rules.ships[ship].name
+        if placement.start not in grid or placement.cells[-1] not in grid:
+            verb = "runs" if placement.start in grid else "starts"
+            faults[ship] = (
+                f"{name} {verb} off the board, which ends at "
+                f"{spell(Cell(rules.height - 1, rules.width - 1))}."
+            )
+            continue
+        place = grid.place(placement)
+        claim = rules.claim(place)
+        for other, other_place in places.items():
+            if claim & other_place:
+                verb = "overlaps" if place & other_place else "touches"
+                where = grid.cell(lowest(place & other_place or claim & other_place))
+                faults[ship] = f"{name} {verb} {rules.ships[other].name} at {spell(where)}."
+                break
+        else:
+            places[ship] = place
+    return faults
+
+
+def check_layout(rules: Rules, layout: Layout) -> None:
+    if tuple(placement.size for placement in layout) != rules.sizes:
+        raise RuleError("The layout does not hold the fleet's ships.")
+    for fault in layout_faults(rules, dict(enumerate(layout))).values():
+        raise RuleError(fault)

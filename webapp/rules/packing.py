@@ -1,0 +1,104 @@
+"""The search that fits ships into the cells that are left."""
+
+from collections.abc import Sequence
+from random import Random
+
+from webapp.rules.budget import Budget
+from webapp.rules.grid import lowest, run, starts
+from webapp.rules.ruleset import Rules
+
+FIRST_ATTEMPT_STEPS = 60
+
+
+class _RestartError(Exception):
+    pass
+
+
+def pack(
+    rules: Rules, sizes: Sequence[int], free: int, rng: Random, budget: Budget
+) -> list[int] | None:
+    """A place within `free` for each size, in order, or None if there is provably no way."""
+    search = _Search(rules, rng, budget)
+    steps = FIRST_ATTEMPT_STEPS
+    while True:
+        # A bad early choice can take forever to undo, so start afresh, with more patience.
+        search.steps_left = steps = steps + steps // 8
+        try:
+            places = search.fill(tuple(sorted(sizes)), free)
+        except _RestartError:
+            continue
+        return None if places is None else in_fleet_order(places, sizes)
+
+
+def in_fleet_order(places: Sequence[int], sizes: Sequence[int]) -> list[int]:
+    by_size: dict[int, list[int]] = {}
+    for place in places:
+        by_size.setdefault(place.bit_count(), []).append(place)
+    return [by_size[size].pop() for size in sizes]
+
+
+def room_needed(rules: Rules, sizes: Sequence[int]) -> int:
+    """Under no-touch each ship also owns a margin to its right and below it."""
+    return 2 * (sum(sizes) + len(sizes)) if rules.no_touch else sum(sizes)
+
+
+def room_in(rules: Rules, cells: int) -> int:
+    if rules.no_touch:
+        cells |= cells << 1
+        cells |= cells << rules.grid.stride
+    return cells.bit_count()
+
+
+class _Search:
+    """Takes the first cell that any ship could use: a ship starts there, or it stays water."""
+
+    def __init__(self, rules: Rules, rng: Random, budget: Budget) -> None:
+        self.rules = rules
+        self.rng = rng
+        self.budget = budget
+        self.steps_left = 0
+        self.dead_ends: set[tuple[tuple[int, ...], int]] = set()
+
+    def fill(self, sizes: tuple[int, ...], free: int) -> list[int] | None:
+        if not sizes:
+            return []
+        needed = room_needed(self.rules, sizes)
+        tried = []
+        while (sizes, free) not in self.dead_ends:
+            tried.append((sizes, free))
+            free, choices = self._survey(sizes, free)
+            if room_in(self.rules, free) < needed:
+                break
+            for place in choices:
+                rest = list(sizes)
+                rest.remove(place.bit_count())
+                found = self.fill(tuple(rest), free & ~self.rules.claim(place))
+                if found is not None:
+                    return [place, *found]
+            free &= free - 1
+        self.dead_ends.update(tried)
+        return None
+
+    def _survey(self, sizes: tuple[int, ...], free: int) -> tuple[int, list[int]]:
+        """The cells that are still of use, and the places that start at the first of them."""
+        self.steps_left -= 1
+        if self.steps_left < 0:
+            raise _RestartError
+        kinds = sorted(set(sizes))
+        self.budget.spend(10 + 2 * sum(kinds) + free.bit_length() // 100)
+        usable = 0
+        shapes = []
+        for size in kinds:
+            fits = [(step, starts(free, size, step)) for step in self.rules.grid.steps(size)]
+            if not any(found for _, found in fits):
+                return 0, []
+            for step, found in fits:
+                shapes.append((run(size, step), found))
+                if size == kinds[0]:  # Any cell that a ship can use, the smallest can.
+                    for along in range(size):
+                        usable |= found << (along * step)
+        first = lowest(usable)
+        choices = [shape << first for shape, found in shapes if found >> first & 1]
+        # Long ships tend to go first: short ones are better at filling the last gaps.
+        choices.sort(key=lambda place: -place.bit_count() * self.rng.random())
+        return usable, choices

@@ -1,0 +1,131 @@
+"""Placing a fleet at random."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from webapp.rules.budget import Budget, BudgetSpentError
+from webapp.rules.cells import Cell, Layout, Placement
+from webapp.rules.errors import NoLayoutFoundError, NoRoomError
+from webapp.rules.grid import Grid, run
+from webapp.rules.packing import pack, room_in, room_needed
+from webapp.rules.ruleset import Rules
+
+# Ships drawn before the search takes over. The Russian fleet needs about 16,000 on average.
+MAX_DRAWS = 120_000
+DRAW_WORK = 1
+STIRS_PER_SHIP = 300
+
+
+def random_layout(
+    rules: Rules,
+    rng: Random,
+    fixed: Mapping[int, Placement] | None = None,
+    budget: Budget | None = None,
+) -> Layout:
+    """A layout drawn uniformly from those that keep the `fixed` ships, which must be legal.
+
+    On a board too tight for that, it is one found by search and then stirred.
+    """
+    fixed = fixed or {}
+    budget = budget or Budget()
+    free = rules.grid.everywhere
+    for placement in fixed.values():
+        free &= ~rules.claim(rules.grid.place(placement))
+    loose = sorted(set(range(len(rules.ships))) - set(fixed), key=lambda ship: -rules.sizes[ship])
+    sizes = [rules.sizes[ship] for ship in loose]
+    _check_room(rules)
+    try:
+        places = _draw_fleet(rules, sizes, free, rng, budget)
+        if places is None:
+            places = pack(rules, sizes, free, rng, budget)
+            if places is None:
+                raise NoRoomError(_no_room(rules, loose, bool(fixed)))
+            places = _stir(rules, places, free, rng)
+    except BudgetSpentError:
+        raise NoLayoutFoundError(
+            "No arrangement of this fleet was found; try a larger board or fewer ships."
+        ) from None
+    placed = dict(zip(loose, map(rules.grid.placement, places), strict=True)) | dict(fixed)
+    return tuple(placed[ship] for ship in range(len(rules.ships)))
+
+
+def rearranged(rules: Rules, layout: Layout, rng: Random) -> Layout:
+    """Another layout made from a known one, for when the search finds none of its own."""
+    grid = rules.grid
+    flip_rows, flip_cols, turn = (rng.random() < 0.5 for _ in range(3))
+
+    def moved(cell: Cell) -> Cell:
+        row = grid.height - 1 - cell.row if flip_rows else cell.row
+        col = grid.width - 1 - cell.col if flip_cols else cell.col
+        return Cell(col, row) if turn and grid.width == grid.height else Cell(row, col)
+
+    places = [sum(grid.bit(moved(cell)) for cell in placement.cells) for placement in layout]
+    return tuple(map(grid.placement, _stir(rules, places, grid.everywhere, rng)))
+
+
+def _check_room(rules: Rules) -> None:
+    board = f"{rules.width}×{rules.height} board"
+    for name, size in rules.ships:
+        if size > max(rules.width, rules.height):
+            raise NoRoomError(f"{name} is {size} cells long and does not fit on a {board}.")
+    if sum(rules.sizes) > rules.width * rules.height:
+        raise NoRoomError(
+            f"The ships need {sum(rules.sizes)} cells, and a {board} "
+            f"has only {rules.width * rules.height}."
+        )
+    if room_needed(rules, rules.sizes) > room_in(rules, rules.grid.everywhere):
+        raise NoRoomError(f"A {board} is too small to keep these ships from touching.")
+
+
+def _no_room(rules: Rules, loose: Sequence[int], some_fixed: bool) -> str:
+    names = ", ".join(rules.ships[ship].name for ship in sorted(loose))
+    where = "around the ships already placed" if some_fixed else "on this board"
+    return f"There is no way to fit {names} {where}."
+
+
+def _draw_place(grid: Grid, size: int, rng: Random) -> int:
+    columns = max(0, grid.width - size + 1)
+    across = columns * grid.height
+    down = max(0, grid.height - size + 1) * grid.width
+    pick = int(rng.random() * (across + down))
+    if pick < across:
+        return run(size, 1) << (pick // columns * grid.stride + pick % columns)
+    pick -= across
+    return run(size, grid.stride) << (pick // grid.width * grid.stride + pick % grid.width)
+
+
+def _draw_fleet(
+    rules: Rules, sizes: Sequence[int], free: int, rng: Random, budget: Budget
+) -> list[int] | None:
+    """Start over on any clash: retrying only the ship that clashed would crowd the centre."""
+    grid = rules.grid
+    # At most a quarter of what is left, so that the search still gets its turn.
+    draws = min(MAX_DRAWS, max(len(sizes), budget.left // (4 * DRAW_WORK)))
+    blocked = grid.everywhere & ~free
+    while draws > 0:
+        taken = blocked
+        places = []
+        for size in sizes:
+            place = _draw_place(grid, size, rng)
+            if place & taken:
+                break
+            taken |= rules.claim(place)
+            places.append(place)
+        else:
+            return places
+        draws -= len(places) + 1
+        budget.spend(DRAW_WORK * (len(places) + 1))
+    return None
+
+
+def _stir(rules: Rules, places: Sequence[int], free: int, rng: Random) -> list[int]:
+    """Move ships to random places that fit, as the search packs them toward one corner."""
+    places = list(places)
+    occupied = sum(places)
+    for _ in range(STIRS_PER_SHIP):
+        for ship, old in enumerate(places):
+            new = _draw_place(rules.grid, old.bit_count(), rng)
+            if not new & ~free and not rules.claim(new) & (occupied ^ old):
+                places[ship] = new
+                occupied = occupied ^ old | new
+    return places

@@ -1,0 +1,39 @@
+"""How a fleet answers a shot. Every way of playing fires through `Fleet.answer`."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from webapp.rules.cells import Cell, Layout
+from webapp.rules.ruleset import Rules
+
+
+class Outcome(StrEnum):
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+
+
+class Shot(NamedTuple):
+    cell: Cell
+    outcome: Outcome
+    ship: int | None = None  # Its position in the fleet, if the answer named it.
+
+
+class Fleet:
+    """The ships at their places. It keeps no damage: that follows from the cells fired at."""
+
+    def __init__(self, rules: Rules, layout: Layout) -> None:
+        self.rules = rules
+        self.layout = layout
+        self._places = [rules.grid.place(placement) for placement in layout]
+        self.mask = sum(self._places)
+
+    def answer(self, cell: Cell, fired: int) -> Shot:
+        """What is true of `cell`, given the mask of the cells fired at before."""
+        bit = self.rules.grid.bit(cell)
+        if not bit & self.mask:
+            return Shot(cell, Outcome.MISS)
+        ship = next(ship for ship, place in enumerate(self._places) if place & bit)
+        if self._places[ship] & ~(fired | bit):
+            return Shot(cell, Outcome.HIT, ship if self.rules.name_hits else None)
+        return Shot(cell, Outcome.SUNK, ship)
