@@ -1,0 +1,33 @@
+"""Between the rules' masks and NumPy. A *map* has one entry for each bit of a mask."""
+
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp.rules.cells import Cell
+from webapp.rules.grid import Grid
+
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+Ints = NDArray[np.integer[Any]]
+
+# Scores this close to the best are ties; rounding must not choose between symmetric cells.
+TIE = 1e-4
+
+
+def flags(grid: Grid, mask: int) -> Flags:
+    length = grid.stride * grid.height
+    packed = np.frombuffer(mask.to_bytes((length + 7) // 8, "little"), np.uint8)
+    return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
+
+
+def any_cell(grid: Grid, choices: Flags, rng: Random) -> Cell:
+    indexes = np.flatnonzero(choices)
+    return grid.cell(int(indexes[rng.randrange(len(indexes))]))
+
+
+def best_cell(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Cell:
+    scores = np.where(flags(grid, allowed), scores, -1)
+    return any_cell(grid, scores >= scores.max() * (1 - TIE), rng)
