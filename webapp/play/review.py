@@ -1,0 +1,129 @@
+"""How well one side shot, judged only on what it knew before each shot."""
+
+import json
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from webapp.bots.arena import shots_to_sink
+from webapp.bots.chances import Method
+from webapp.bots.strategies import STRATEGIES
+from webapp.play.advice import Advice, advise
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Cell
+from webapp.rules.deduction import could_hit
+from webapp.rules.game import other
+from webapp.rules.shots import Outcome, Shot
+from webapp.rules.view import View
+from webapp.storage.games import Saved
+from webapp.storage.history import History
+from webapp.storage.records import Record
+
+# Raise this when the figures or their stored form change: cached reviews are then rebuilt.
+METHOD = 1
+STEPS_WORK = 650_000
+ADMIRAL_WORK = 250_000
+# A miss with an estimate below this may have had no chance at all, which is worth proving.
+SUSPECT = 0.02
+# Less than this rounds to no percentage points.
+NOTICEABLE = 0.005
+
+
+class Step(NamedTuple):
+    number: int
+    shot: Shot
+    chance: float
+    best_cell: Cell
+    best_chance: float
+    method: Method
+
+    @property
+    def cost(self) -> float:
+        return self.best_chance - self.chance
+
+
+@dataclass(frozen=True)
+class Review:
+    steps: list[Step]
+    # The heat map before each shot, as JSON: a page shows one, so only that one is parsed.
+    heat_maps: list[str]
+    admiral_shots: int
+
+    def advice(self, number: int) -> Advice:
+        return Advice(json.loads(self.heat_maps[number - 1]), self.steps[number - 1].method)
+
+    @property
+    def hits(self) -> int:
+        return sum(step.shot.outcome is not Outcome.MISS for step in self.steps)
+
+    @property
+    def expected_hits(self) -> float:
+        return sum(step.chance for step in self.steps)
+
+    @property
+    def luck(self) -> float:
+        return self.hits - self.expected_hits
+
+    @property
+    def accuracy(self) -> float | None:
+        """The chances taken, as a percentage of the best on offer."""
+        on_offer = sum(step.best_chance for step in self.steps)
+        return 100 * self.expected_hits / on_offer if on_offer else None
+
+    @property
+    def hopeless(self) -> list[Step]:
+        return [step for step in self.steps if step.chance == 0]
+
+    @property
+    def costliest(self) -> list[Step]:
+        costly = [step for step in self.steps if step.cost >= NOTICEABLE]
+        return sorted(costly, key=lambda step: -step.cost)[:3]
+
+    @property
+    def rough(self) -> bool:
+        return any(step.method is Method.ROUGH for step in self.steps)
+
+
+def work_out(record: Record, side: int) -> Review:
+    game = record.game
+    steps, heat_maps = [], []
+    view, budget = View(game.rules), Budget(STEPS_WORK)
+    for number, shot in enumerate(game.views[side].shots, 1):
+        advice = advise(view, budget)
+        doubtful = advice.method is not Method.EXACT and 0 < advice.chance(shot.cell) < SUSPECT
+        if doubtful and shot.outcome is Outcome.MISS and not could_hit(view, shot.cell, budget):
+            advice.heat[shot.cell.row][shot.cell.col] = 0
+        best = advice.best
+        steps.append(
+            Step(number, shot, advice.chance(shot.cell), best, advice.chance(best), advice.method)
+        )
+        heat_maps.append(json.dumps(advice.heat, separators=(",", ":")))
+        view = view.after(shot)
+    layout, rng = game.layout(other(side)) or (), Random(f"{record.seed} review")
+    needed = shots_to_sink(STRATEGIES["admiral"], game.rules, layout, rng, Budget(ADMIRAL_WORK))
+    return Review(steps, heat_maps, needed)
+
+
+def cached_review(history: History, saved: Saved, side: int) -> Review | None:
+    if (figures := history.cached_review(saved, side, METHOD)) is None:
+        return None
+    with suppress(zlib.error):  # A damaged one is simply worked out again.
+        head, *heat_maps = zlib.decompress(figures).decode().splitlines()
+        admiral_shots, rows = json.loads(head)
+        shots = saved.record.game.views[side].shots
+        steps = [
+            Step(number, shots[number - 1], chance, Cell(*best), best_chance, Method(method))
+            for number, (chance, best, best_chance, method) in enumerate(rows, 1)
+        ]
+        return Review(steps, heat_maps, admiral_shots)
+    return None
+
+
+def review_and_cache(history: History, saved: Saved, side: int) -> Review:
+    review = work_out(saved.record, side)
+    head = json.dumps([review.admiral_shots, [step[2:] for step in review.steps]])
+    figures = zlib.compress("\n".join([head, *review.heat_maps]).encode(), 1)
+    history.cache_review(saved, side, METHOD, figures, review.accuracy)
+    return review

@@ -1,0 +1,21 @@
+"""What can go wrong with stored things."""
+
+
+class UnavailableError(Exception):
+    """The database cannot be used: it is locked, full, unwritable or from a newer release."""
+
+
+class NotFoundError(LookupError):
+    """There is no such game, or it is not this player's."""
+
+
+class StaleError(Exception):
+    """The game changed after it was read, so the write was not made."""
+
+
+class DamagedRecordError(Exception):
+    """One record cannot be read. The others are not affected."""
+
+
+class TooManyGamesError(Exception):
+    """The player is at the limit of games in progress."""

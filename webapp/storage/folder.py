@@ -1,0 +1,36 @@
+"""The data folder: the database and the secret key."""
+
+import os
+import secrets
+from pathlib import Path
+
+from webapp.storage.database import Database
+from webapp.storage.errors import UnavailableError
+
+KEY_FILE = "secret.key"
+
+
+def open_folder(folder: Path) -> tuple[Database, str]:
+    """The database, up to date, and the key. Whatever is missing is made."""
+    database = Database(folder)
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        database.migrate()
+        # The database's lock makes workers that start together agree on one key.
+        with database.transaction():
+            key = _key(folder / KEY_FILE)
+    except (OSError, UnavailableError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise UnavailableError(f"cannot use the data folder {folder}: {cause}") from None
+    finally:
+        database.close()
+    return database, key
+
+
+def _key(path: Path) -> str:
+    if path.exists() and (key := path.read_text("latin-1").strip()):
+        return key
+    key = secrets.token_hex(32)
+    with os.fdopen(os.open(path, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600), "w") as file:
+        file.write(key)
+    return key

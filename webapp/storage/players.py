@@ -1,0 +1,54 @@
+"""A player, who is a browser's session, and the small values kept for them."""
+
+import json
+import time
+from contextlib import suppress
+from typing import Any
+
+from webapp.storage.database import Database
+
+
+class Player:
+    """Has no row until something is stored, so a visitor who only looks costs no disk."""
+
+    def __init__(self, database: Database, key: str) -> None:
+        self.database = database
+        self.key = key
+        self.renewed = False
+
+    def renew(self) -> None:
+        """Call within a transaction. The cookie's year starts again too."""
+        self.database.change(
+            "INSERT INTO players VALUES (?, ?) ON CONFLICT DO UPDATE SET seen = excluded.seen",
+            self.key,
+            time.time(),
+        )
+        self.renewed = True
+
+    def names(self) -> list[str]:
+        rows = self.database.rows("SELECT name FROM session_values WHERE player = ?", self.key)
+        return [name for (name,) in rows]
+
+    def recall(self, name: str) -> Any:
+        row = self.database.row(
+            "SELECT value FROM session_values WHERE player = ? AND name = ?", self.key, name
+        )
+        with suppress(TypeError, ValueError):
+            return json.loads(row[0])
+        raise KeyError(name)
+
+    def remember(self, name: str, value: object) -> None:
+        """A row for each value, so that overlapping requests do not undo each other's."""
+        with suppress(KeyError):
+            if self.recall(name) == value:
+                return
+        with self.database.transaction():
+            self.renew()
+            self.database.change(
+                "REPLACE INTO session_values VALUES (?, ?, ?)", self.key, name, json.dumps(value)
+            )
+
+    def forget(self, name: str) -> None:
+        self.database.change(
+            "DELETE FROM session_values WHERE player = ? AND name = ?", self.key, name
+        )

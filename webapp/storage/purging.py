@@ -1,0 +1,52 @@
+"""Removes what nobody will come back for. docs/hosting.md states the schedule."""
+
+import time
+from contextlib import suppress
+
+from webapp.storage.database import Database
+from webapp.storage.errors import UnavailableError
+
+DAY = 24 * 60 * 60
+GAME_DAYS = {"new": 14, "under way": 90}
+IDLE_SESSION_DAYS = 30
+# A cookie lasts a year, so by then nobody can open the session.
+EXPIRED_SESSION_DAYS = 400
+EVERY_SECONDS = 60 * 60
+BATCH = 500
+
+
+def purge(database: Database, now: float) -> bool:
+    """Remove one batch, small enough not to hold up a game. Returns whether more may be due."""
+    with database.transaction():
+        removed = [
+            database.change(
+                "DELETE FROM games WHERE id IN (SELECT id FROM games "
+                "WHERE stage != 'over' AND stage = ? AND updated < ? LIMIT ?)",
+                stage,
+                now - days * DAY,
+                BATCH,
+            )
+            for stage, days in GAME_DAYS.items()
+        ]
+        sessions = database.change(
+            "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen < ? "
+            "AND (seen < ? OR NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)) LIMIT ?)",
+            now - IDLE_SESSION_DAYS * DAY,
+            now - EXPIRED_SESSION_DAYS * DAY,
+            BATCH,
+        )
+    return BATCH in (*removed, sessions)
+
+
+class Purger:
+    """Purges hourly, carried by the requests that add rows, so that no timer is needed."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._due = 0.0
+
+    def run_if_due(self) -> None:
+        now = time.time()
+        with suppress(UnavailableError):  # The request has done its work; a later one will retry.
+            if now >= self._due and not purge(self._database, now):
+                self._due = now + EVERY_SECONDS
