@@ -1,0 +1,190 @@
+// Placing ships by mouse, touch or keyboard. It only fills in the form's fields; the colour of
+// a drop is a hint from the gap that the server states, and the server still judges the result.
+import { cellAt, extent, focusCell, position } from "./grid.js";
+import { $, $$, on, toast } from "./page.js";
+import { inTurn, preview } from "./setup.js";
+
+const DRAG_PIXELS = 6;
+
+const grid = () => $("#fleet");
+let held = null; // The number of the ship that was picked.
+let moving = false; // Whether the next cell chosen moves it. Once dropped, it only rotates.
+let drag = null;
+
+// Ships are read from the page each time, so a shuffle cannot leave a stale one behind.
+function ships() {
+  return $$("[data-ship]").map((row, number) => {
+    const first = $(`[data-hull="${number}"]`)?.closest("td");
+    const down = $("select", row).value === "down";
+    return { number, row, down, size: Number(row.dataset.size), name: row.dataset.name, at: first && position(first) };
+  });
+}
+
+const span = ({ size, down }) => ({ rows: down ? size : 1, cols: down ? 1 : size });
+
+function near(one, other, gap) {
+  const meet = (axis, length) =>
+    one.at[axis] < other.at[axis] + span(other)[length] + gap && other.at[axis] < one.at[axis] + span(one)[length] + gap;
+  return meet("row", "rows") && meet("col", "cols");
+}
+
+const shipAt = (cell) => ships().find((ship) => ship.at && near(ship, { at: position(cell), size: 1 }, 0));
+
+// The ship with its first cell here, slid back onto the board if it would hang over an edge.
+function movedTo(ship, row, col) {
+  const board = extent(grid());
+  const clamp = (value, length) => Math.max(0, Math.min(value, board[length] - span(ship)[length]));
+  return { ...ship, at: { row: clamp(row, "rows"), col: clamp(col, "cols") } };
+}
+
+function heldBy(ship, cell, along = 0) {
+  const { row, col } = position(cell);
+  return movedTo(ship, row - (ship.down ? along : 0), col - (ship.down ? 0 : along));
+}
+
+const cellsOf = ({ at, size, down }) =>
+  Array.from({ length: size }, (_, step) => cellAt(grid(), at.row + (down ? step : 0), at.col + (down ? 0 : step)));
+
+function obstacle(ship, others = ships()) {
+  if (cellsOf(ship).includes(null)) return "the edge";
+  const gap = Number($("[data-placing]").dataset.gap);
+  return others.find((other) => other.at && other.number !== ship.number && near(ship, other, gap))?.name;
+}
+
+function showDrop(ship) {
+  for (const cell of $$("[data-drop]")) delete cell.dataset.drop;
+  if (!ship) return;
+  const verdict = obstacle(ship) ? "illegal" : "legal";
+  for (const cell of cellsOf(ship)) if (cell) cell.dataset.drop = verdict;
+}
+
+function showHeld() {
+  for (const { number, row } of ships()) {
+    $(".berth", row).setAttribute("aria-pressed", number === held);
+    $(`[data-hull="${number}"]`)?.classList.toggle("held", number === held);
+  }
+}
+
+function hold(number, moves = true) {
+  [held, moving] = [number, moves && number !== null];
+  showDrop(null);
+  showHeld();
+}
+
+async function put(ship) {
+  const blocker = obstacle(ship);
+  if (blocker) return toast(`${ship.name} does not fit there: ${blocker} is in the way.`);
+  const start = cellsOf(ship)[0].dataset.cell;
+  $("input", ship.row).value = start;
+  $("select", ship.row).value = ship.down ? "down" : "across";
+  hold(ship.number, false);
+  await preview();
+  toast(`${ship.name} at ${start}, ${$("select", ship.row).value}.`);
+}
+
+// Turns on its first cell if it can, and otherwise moves to the nearest place with room.
+function rotate() {
+  const fleet = ships();
+  if (!fleet[held] || !grid()) return toast("Pick a ship first.");
+  const turned = { ...fleet[held], down: !fleet[held].down };
+  const cursor = document.activeElement.closest("#fleet td");
+  if (!turned.at) {
+    $("select", turned.row).value = turned.down ? "down" : "across";
+    toast(`${turned.name} will point ${$("select", turned.row).value}.`);
+    return showDrop(cursor && heldBy(turned, cursor));
+  }
+  const distance = ({ at }) => Math.abs(at.row - turned.at.row) + Math.abs(at.col - turned.at.col);
+  const spots = $$("td", grid()).map((cell) => heldBy(turned, cell));
+  const [best] = spots.filter((spot) => !obstacle(spot, fleet)).sort((a, b) => distance(a) - distance(b));
+  if (!best) return toast(`There is no room to rotate ${turned.name}.`);
+  const stillMoving = moving;
+  return put(best).then(() => hold(turned.number, stillMoving));
+}
+
+function choose(cell) {
+  const [fleet, there] = [ships(), shipAt(cell)];
+  if (moving && fleet[held] && !fleet[held].at) return put(heldBy(fleet[held], cell));
+  if (there) return there.number === held ? rotate() : hold(there.number);
+  const next = moving ? fleet[held] : (fleet.find((ship) => !ship.at) ?? fleet[held]);
+  return next ? put(heldBy(next, cell)) : toast("Pick a ship first.");
+}
+
+// On the keyboard R rotates, which leaves Enter to pick up and put down.
+function chooseByKey(cell) {
+  const there = shipAt(cell);
+  if (moving) return put(heldBy(ships()[held], cell));
+  if (!there) return choose(cell);
+  hold(there.number);
+  toast(`${there.name} picked up.`);
+  focusCell(cellsOf(there)[0]);
+}
+
+const cellUnder = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest("#fleet td");
+const hover = (cell) => showDrop(cell && moving && ships()[held] ? heldBy(ships()[held], cell) : null);
+
+on("pointerdown", "#fleet td, .berth", (event, source) => {
+  const onBoard = source.matches("td");
+  const ship = onBoard ? shipAt(source) : ships()[source.parentElement.dataset.ship];
+  const along = onBoard && ship ? cellsOf(ship).indexOf(source) : 0;
+  drag = ship && event.button === 0 ? { number: ship.number, along, x: event.clientX, y: event.clientY } : null;
+});
+
+document.addEventListener("pointermove", (event) => {
+  const cell = cellUnder(event);
+  if (!drag) return event.pointerType === "mouse" && hover(cell);
+  if (!drag.started && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < DRAG_PIXELS) return;
+  if (!drag.started) hold(drag.number);
+  drag.started = true;
+  showDrop(cell && heldBy(ships()[drag.number], cell, drag.along));
+});
+
+let justDragged = false;
+document.addEventListener("pointerup", (event) => {
+  const [dropped, cell] = [drag, cellUnder(event)];
+  drag = null;
+  justDragged = Boolean(dropped?.started);
+  if (!justDragged) return;
+  setTimeout(() => (justDragged = false));
+  hold(dropped.number, false);
+  if (cell) inTurn(() => put(heldBy(ships()[dropped.number], cell, dropped.along)));
+});
+
+document.addEventListener("pointercancel", () => {
+  drag = null;
+  showDrop(null);
+});
+
+on("click", "#fleet td", (_, cell) => justDragged || inTurn(() => choose(cell)));
+on("click", "[data-rotate]", () => inTurn(rotate));
+on("focusin", "#fleet td", (event, cell) => event.target.matches(":focus-visible") && hover(cell));
+
+on("click", ".berth", (event, berth) => {
+  if (justDragged || !grid()) return;
+  const number = Number(berth.parentElement.dataset.ship);
+  inTurn(() => {
+    if (number === held && moving) return rotate();
+    hold(number);
+    const byKeyboard = event.detail === 0;
+    if (byKeyboard) focusCell($("[tabindex='0']", grid()));
+    else grid().scrollIntoView({ block: "nearest" });
+  });
+});
+
+on("keydown", "[data-placing]", (event) => {
+  if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const cell = event.target.closest("#fleet td");
+  if (event.key === "Escape") hold(null);
+  if (cell && ["Enter", " "].includes(event.key)) inTurn(() => chooseByKey(cell));
+  if (event.key.toLowerCase() === "r") {
+    inTurn(() => {
+      if (cell && !moving && shipAt(cell)) hold(shipAt(cell).number, false);
+      return rotate();
+    });
+  }
+});
+
+// These buttons, and a change of fleet, replace the ships: let go of the one in hand.
+on("submit", "[data-setup]", (event) => event.submitter?.name !== "preview" && hold(null));
+on("change", ".yard", () => hold(null));
+document.addEventListener("updated", showHeld);
+showHeld();

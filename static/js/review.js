@@ -1,0 +1,29 @@
+// Steps through a review in place, by its links and by the arrow keys.
+import { $, explain, fetchPage, on, show, toast } from "./page.js";
+
+let steps = Promise.resolve();
+
+// The link is looked up when its turn comes, so that quick presses each take a step.
+function step(findLink) {
+  steps = steps
+    .then(async () => {
+      const url = findLink()?.href;
+      if (!url) return;
+      show(await fetchPage(url));
+      history.replaceState(null, "", url);
+    })
+    .catch((error) => toast(explain(error)));
+}
+
+on("click", "a[data-step]", (event, link) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  step(() => link);
+  if (!link.dataset.step) $("#target").scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("keydown", (event) => {
+  // Inside the grid, the arrow keys move between cells.
+  if (event.defaultPrevented || event.altKey || event.metaKey || !event.key.startsWith("Arrow")) return;
+  step(() => $(`a[data-step="${event.key}"]`));
+});

@@ -1,0 +1,78 @@
+"""Line charts as SVG, for the pages and for the benchmark."""
+
+from collections.abc import Sequence
+from html import escape
+from math import ceil, floor, log10
+
+Point = tuple[float, float]
+
+WIDTH, HEIGHT = 480, 280
+LEFT, RIGHT, TOP, BOTTOM = 52, 464, 40, 232
+# Okabe and Ito's colours for colour-blind readers; the dashes tell the lines apart in grey.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
+DASHES = ("none", "7 4", "2 4", "10 3 2 3", "1 7")
+MOST_DOTS = 30
+
+
+def line_chart(
+    title: str,
+    lines: Sequence[tuple[str, Sequence[Point]]],
+    x_label: str,
+    y_label: str,
+    *,
+    y_top: float = 0,
+    paper: bool = False,
+) -> str:
+    """Both axes start at 0. With `paper` it has its own background, to stand as a file."""
+    points = [point for _, line in lines for point in line]
+    x_ticks = _ticks(max(x for x, _ in points))
+    y_ticks = _ticks(max(y_top, *(y for _, y in points)))
+
+    def across(x: float) -> float:
+        return round(LEFT + (RIGHT - LEFT) * x / x_ticks[-1], 1)
+
+    def up(y: float) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * y / y_ticks[-1], 1)
+
+    parts = [f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>'] if paper else []
+    for y in y_ticks:
+        parts.append(f'<path d="M{LEFT} {up(y)}H{RIGHT}" stroke="currentColor" opacity=".2"/>')
+        parts.append(_text(LEFT - 8, up(y) + 5, str(y), "end"))
+    parts += [_text(across(x), BOTTOM + 19, str(x)) for x in x_ticks]
+    parts.append(_text((LEFT + RIGHT) / 2, HEIGHT - 8, x_label))
+    parts.append(f'<g transform="rotate(-90)">{_text(-(TOP + BOTTOM) / 2, 14, y_label)}</g>')
+    for number, (name, line) in enumerate(lines):
+        style = number % len(COLOURS)
+        key = 8 + number * WIDTH // len(lines)
+        path = "L".join(f"{across(x)} {up(y)}" for x, y in line)
+        parts.append(
+            f'<g class="line-{style}" color="{COLOURS[style]}" fill="currentColor">'
+            f'<path d="M{key} 14h24M{path}" fill="none" stroke="currentColor" stroke-width="2.5" '
+            f'stroke-linejoin="round" stroke-dasharray="{DASHES[style]}"/>'
+        )
+        if len(lines) == 1 and len(line) <= MOST_DOTS:
+            parts += [f'<circle cx="{across(x)}" cy="{up(y)}" r="4"/>' for x, y in line]
+        parts.append("</g>" + _text(key + 29, 19, name, "start"))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {WIDTH} {HEIGHT}" '
+        f'role="img" aria-label="{escape(title)}" font-family="sans-serif" font-size="14">'
+        f"{''.join(parts)}</svg>"
+    )
+
+
+def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
+    return (
+        f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="currentColor">{escape(words)}</text>'
+    )
+
+
+def _ticks(top: float) -> range:
+    """Round whole numbers from 0 to `top` or just beyond.
+
+    >>> list(_ticks(17))
+    [0, 5, 10, 15, 20]
+    """
+    rough = max(1, top / 6)
+    unit = 10 ** floor(log10(rough))
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
+    return range(0, max(1, ceil(top / step)) * step + 1, step)

@@ -1,0 +1,10 @@
+"""Finds the data folders: inside the package when installed, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+TEMPLATES = _HOME / "templates"
+STATIC = _HOME / "static"
+SAMPLE_GAMES = _HOME / "games"

@@ -1,0 +1,80 @@
+"""The operator's settings. Each is a flag, a BATTLESHIP_* variable and a key of `create_app`."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from limits import parse_many
+from platformdirs import user_data_dir
+
+
+class SettingError(ValueError):
+    pass
+
+
+def _whole(least: int, most: int = 10**9) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.strip().isdecimal() or not least <= int(text) <= most:
+            raise ValueError(f"a whole number from {least} to {most:,}")
+        return int(text)
+
+    return parse
+
+
+def _rate(text: str) -> str:
+    try:
+        parse_many(text)
+    except ValueError:
+        raise ValueError("a rate such as 600/minute") from None
+    return text
+
+
+def _folder(text: str) -> Path:
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on ~nobody)
+
+
+class Setting(NamedTuple):
+    name: str
+    default: str
+    parse: Callable[[str], Any]
+    meaning: str
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.lower().replace("_", "-")
+
+    @property
+    def variable(self) -> str:
+        return f"BATTLESHIP_{self.name}"
+
+
+DATA_DIR = Setting(
+    "DATA_DIR", user_data_dir("battleship", False), _folder, "folder of the database and the key"
+)
+SETTINGS = (
+    Setting("HOST", "127.0.0.1", str, "address to listen on; 0.0.0.0 for all"),
+    Setting("PORT", "8000", _whole(0, 65535), "port to listen on; 0 for any free one"),
+    DATA_DIR,
+    Setting("PROXIES", "0", _whole(0, 9), "reverse proxies whose X-Forwarded headers to trust"),
+    Setting("MAX_REQUEST_KB", "512", _whole(1), "largest request, in KB"),
+    Setting("MAX_GAMES", "100", _whole(1), "games in progress for one player"),
+    Setting("NEW_GAME_RATE", "600/minute;10000/day", _rate, "new games from one address"),
+    Setting("COSTLY_RATE", "2400/minute", _rate, "costly pages for one address"),
+)
+
+
+def load_settings(given: Mapping[str, Any]) -> dict[str, Any]:
+    """What is given wins over the environment, and that over the default."""
+    settings = {}
+    for setting in SETTINGS:
+        value = given.get(setting.name)
+        if value is None:
+            value = os.environ.get(setting.variable) or setting.default
+        try:
+            settings[setting.name] = setting.parse(str(value))
+        except ValueError as wanted:
+            raise SettingError(
+                f"{setting.flag} ({setting.variable}) must be {wanted}, not {value!r}"
+            ) from None
+    return settings

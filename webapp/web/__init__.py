@@ -1,0 +1,1 @@
+"""The Flask app: a blueprint for each feature. No other package imports Flask."""

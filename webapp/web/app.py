@@ -1,0 +1,52 @@
+"""Puts the site together."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+from jinja2 import StrictUndefined
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp import folders
+from webapp.settings import load_settings
+from webapp.storage.folder import open_folder
+from webapp.web import errors, logs, responses, throttle, wording
+from webapp.web.pages import adviser, games, history, home, invitations, reviews, setup, validator
+from webapp.web.sessions import DatabaseSessions
+
+PAGES = (home, setup, games, invitations, validator, reviews, history, adviser)
+
+
+def build_app(config: Mapping[str, Any]) -> Flask:
+    settings = load_settings(config)
+    database, key = open_folder(settings["DATA_DIR"])
+    app = Flask(
+        "webapp",
+        template_folder=folders.TEMPLATES,
+        static_folder=folders.STATIC,
+        static_url_path=f"/static/{responses.static_version()}",
+    )
+    app.config.update(
+        SECRET_KEY=key,
+        MAX_CONTENT_LENGTH=settings["MAX_REQUEST_KB"] * 1024,
+        MAX_FORM_MEMORY_SIZE=settings["MAX_REQUEST_KB"] * 1024,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        SESSION_COOKIE_NAME="battleship",
+        # A tab left open overnight must still fire. A token is bound to its session anyway.
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.config.update({**config, **settings})
+    app.session_interface = DatabaseSessions(database)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    if proxies := settings["PROXIES"]:
+        app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
+            app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
+        )
+    CSRFProtect(app)
+    for part in (logs, errors, responses, throttle, wording):
+        part.install(app)
+    for page in PAGES:
+        app.register_blueprint(page.blueprint)
+    return app

@@ -1,0 +1,117 @@
+"""What each cell of a grid shows. The board macro turns this into HTML."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webapp.play.advice import Advice
+from webapp.play.scene import last_turn
+from webapp.rules.budget import Budget
+from webapp.rules.cells import ROW_LETTERS, Cell, Layout, Placement
+from webapp.rules.deduction import proven_wrecks
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Outcome
+from webapp.rules.view import View
+from webapp.web.wording import percent
+
+HEAT_SHADES = 6
+OUTLINE_WORK = 100_000
+
+
+class Hull(NamedTuple):
+    """A ship's picture, drawn from its first cell."""
+
+    number: int
+    name: str
+    size: int
+    direction: str
+    condition: str  # "afloat", "sunk" or "revealed"
+
+
+@dataclass(slots=True)
+class Square:
+    name: str
+    state: str
+    says: str  # What a screen reader adds to the name.
+    looks: str = ""  # CSS classes.
+    text: str = ""
+    hull: Hull | None = None
+    open: bool = False  # It is a button.
+
+
+class Board:
+    def __init__(self, width: int, height: int, state: str, *, is_open: bool = False) -> None:
+        self.row_names: list[str] = list(ROW_LETTERS[:height])
+        self.rows = [
+            [Square(f"{row}{col}", state, state, open=is_open) for col in range(1, width + 1)]
+            for row in self.row_names
+        ]
+
+    def __getitem__(self, cell: Cell) -> Square:
+        return self.rows[cell.row][cell.col]
+
+    def mark(self, cell: Cell, state: str, says: str = "") -> None:
+        square = self[cell]
+        square.state, square.says, square.open = state, says or state, False
+
+    def flag(self, cell: Cell, look: str, says: str) -> None:
+        square = self[cell]
+        square.looks += f" {look}"
+        square.says += f", {says}"
+
+    def add_shots(self, view: View) -> None:
+        for cell, outcome, ship in view.shots:
+            named = "" if ship is None else f"{outcome}, {view.rules.ships[ship].name}"
+            self.mark(cell, outcome.value, named)
+
+    def add_ship(self, rules: Rules, ship: int, placement: Placement, condition: str) -> None:
+        name = rules.ships[ship].name
+        self[placement.start].hull = Hull(
+            ship, name, placement.size, placement.direction, condition
+        )
+        for cell in placement.cells:
+            damaged = self[cell].state in (Outcome.HIT, Outcome.SUNK)
+            state = "sunk" if condition == "sunk" else "hit" if damaged else "ship"
+            self.mark(cell, state, f"{state}, {name}")
+
+    def add_latest(self, view: View) -> None:
+        for shot in last_turn(view):
+            self.flag(shot.cell, "latest", "latest shot")
+
+    def add_heat(self, advice: Advice) -> None:
+        """Shades are relative to the best cell; the text gives the chance itself."""
+        best = advice.chance(advice.best) or 1
+        for squares, chances in zip(self.rows, advice.heat, strict=True):
+            for square, chance in zip(squares, chances, strict=True):
+                if square.state == "unknown":
+                    square.text = percent(chance)
+                    square.says += f", {square.text}%"
+                    square.looks += f" heat-{round(chance / best * (HEAT_SHADES - 1))}"
+        self.flag(advice.best, "suggested", "likeliest")
+
+
+def target_board(view: View, *, is_open: bool = False, revealed: Layout | None = None) -> Board:
+    rules = view.rules
+    board = Board(rules.width, rules.height, "water" if revealed else "unknown", is_open=is_open)
+    board.add_shots(view)
+    for cell in rules.grid.cells(view.cleared):
+        board.mark(cell, "water")
+        board[cell].looks = "cleared"
+    known = dict(enumerate(revealed)) if revealed else proven_wrecks(view, Budget(OUTLINE_WORK))
+    for ship, placement in known.items():
+        board.add_ship(rules, ship, placement, "sunk" if ship in view.wrecks else "revealed")
+    for ship in view.wrecks.keys() - known.keys():
+        for cell in rules.grid.cells(view.named[ship]):
+            board[cell].looks = "unproven" if board[cell].state == "sunk" else ""
+    board.add_latest(view)
+    return board
+
+
+def fleet_board(placed: Mapping[int, Placement], incoming: View) -> Board:
+    rules = incoming.rules
+    board = Board(rules.width, rules.height, "water")
+    board.add_shots(incoming)
+    for ship, placement in placed.items():
+        board.add_ship(rules, ship, placement, "sunk" if ship in incoming.wrecks else "afloat")
+    board.add_latest(incoming)
+    return board

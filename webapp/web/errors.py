@@ -1,0 +1,76 @@
+"""The site's own error pages: what happened, and a way back."""
+
+from flask import Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from webapp.storage.errors import (
+    DamagedRecordError,
+    NotFoundError,
+    TooManyGamesError,
+    UnavailableError,
+)
+
+EXPLANATIONS = {
+    404: (
+        "Nothing here",
+        "There is no such page. If it was a game, it belongs to another browser or was removed.",
+    ),
+    405: (
+        "Nothing to show here",
+        "This address only takes a form. Start again from the home page.",
+    ),
+    429: ("Too fast", "Too many requests came from your address. Wait a minute and try again."),
+    500: ("Something went wrong", "The fault is ours. Your games are as they were."),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _bad_token)
+    app.register_error_handler(NotFoundError, lambda _: refusal(404, *EXPLANATIONS[404]))
+    app.register_error_handler(TooManyGamesError, _too_many_games)
+    app.register_error_handler(DamagedRecordError, _damaged)
+    app.register_error_handler(UnavailableError, _unavailable)
+
+
+def refusal(status: int, title: str, message: str) -> tuple[str, int]:
+    return render_template("error.html", title=title, message=message), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    title, message = EXPLANATIONS.get(status, (error.name, error.description or ""))
+    if status == 413:
+        limit = current_app.config["MAX_REQUEST_KB"]
+        title = "Too large"
+        message = f"The site takes up to {limit} KB at once, and a game file is at most 64 KB."
+    headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+    return *refusal(status, title, message), headers
+
+
+def _bad_token(_error: CSRFError) -> ResponseReturnValue:
+    return refusal(
+        400,
+        "That form could not be accepted",
+        "It did not come from this browser's copy of the site, so nothing was changed. "
+        "Allow cookies, go back, reload the page and try again.",
+    )
+
+
+def _too_many_games(error: TooManyGamesError) -> ResponseReturnValue:
+    message = f"You have {error} games in progress. Finish or discard one on the home page first."
+    return refusal(429, "Too many games", message)
+
+
+def _damaged(error: DamagedRecordError) -> ResponseReturnValue:
+    current_app.logger.error("Damaged record at %s: %s", request.path, error)
+    message = "Its record cannot be read. Your other games are not affected."
+    return refusal(410, "This game is damaged", message)
+
+
+def _unavailable(error: UnavailableError) -> ResponseReturnValue:
+    current_app.logger.error("The database is unavailable: %s", error)
+    message = "The server cannot reach its records just now. Nothing is lost; try again shortly."
+    return *refusal(503, "Back in a moment", message), {"Retry-After": "5"}

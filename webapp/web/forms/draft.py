@@ -1,0 +1,129 @@
+"""A setup in the making, as the form's plain fields, and the buttons that edit it."""
+
+from collections.abc import Mapping
+from random import Random
+
+from flask import request
+from werkzeug.datastructures import MultiDict
+
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Layout, Placement, format_cell
+from webapp.rules.errors import NoLayoutFoundError, NoRoomError
+from webapp.rules.placing import random_layout
+from webapp.rules.ruleset import CLASSIC, MAX_SHIPS, PRESETS, Rules
+from webapp.rules.view import View
+from webapp.web.boards import Board, fleet_board
+from webapp.web.forms.setup import SetupForm
+from webapp.web.throttle import count_costly
+
+Fields = dict[str, str]
+
+OPTIONS = ("no_touch", "shoot_again", "name_hits")
+ROW_PARTS = ("title", "size", "omit", "start", "direction")
+# One row more than a fleet may have, so that too many is refused and not cut short.
+ROW_NUMBERS = range(MAX_SHIPS + 1)
+KNOWN_FIELDS = {
+    *("mode", "level", "player", "width", "height", *OPTIONS),
+    *(f"ships-{row}-{part}" for row in ROW_NUMBERS for part in ROW_PARTS),
+}
+PREVIEW_WORK = 150_000
+
+
+def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
+    """The same choices and placements, under these rules."""
+    kept = ["mode", "level", "player"]
+    changed = {"width": str(rules.width), "height": str(rules.height)}
+    changed |= {option: "y" for option in OPTIONS if getattr(rules, option)}
+    for row, (name, size) in enumerate(rules.ships):
+        kept += [f"ships-{row}-start", f"ships-{row}-direction"]
+        changed |= {f"ships-{row}-title": name, f"ships-{row}-size": str(size)}
+    return {name: fields[name] for name in kept if name in fields} | changed
+
+
+def cleared(fields: Mapping[str, str]) -> Fields:
+    """With no ship placed."""
+    return {
+        name: value for name, value in fields.items() if not name.endswith(("-start", "-direction"))
+    }
+
+
+def with_preset(fields: Fields, name: str | None) -> Fields:
+    return with_rules(cleared(fields), PRESETS[name]) if name in PRESETS else fields
+
+
+def posted_fields() -> Fields:
+    """What was sent, after the buttons that only edit it."""
+    form = request.form
+    fields = with_preset({n: form[n] for n in form if n in KNOWN_FIELDS}, form.get("preset"))
+    if "clear" in form or "shuffle" in form:
+        fields = cleared(fields)
+    return _with_another_ship(fields) if "add" in form else fields
+
+
+def _with_another_ship(fields: Fields) -> Fields:
+    """In a new row or, when there are no more, in one that is left out."""
+    rows = [row for row in range(MAX_SHIPS) if f"ships-{row}-size" not in fields]
+    rows += [row for row in range(MAX_SHIPS) if f"ships-{row}-omit" in fields]
+    if not rows:
+        return fields
+    prefix = f"ships-{rows[0]}-"
+    others = {name: value for name, value in fields.items() if not name.startswith(prefix)}
+    return others | {f"{prefix}title": f"Ship {rows[0] + 1}", f"{prefix}size": "2"}
+
+
+def _completed(fields: Fields) -> Fields:
+    """A script may send only the fields that it cares about; the rest are the classic game's."""
+    defaults = {"mode": "computer", "level": "medium"} | with_rules({}, CLASSIC)
+    if "ships-0-size" in fields:
+        defaults = {name: value for name, value in defaults.items() if "-" not in name}
+    fields = defaults | fields
+    rows = [row for row in ROW_NUMBERS if f"ships-{row}-size" in fields]
+    return {f"ships-{row}-direction": "across" for row in rows} | fields
+
+
+class Draft:
+    """The form, judged: its rules and placed ships, as far as they are legal."""
+
+    def __init__(self, fields: Fields) -> None:
+        self.fields = _completed(fields)
+        # The CSRF token was checked before the view was called.
+        self.form = SetupForm(MultiDict(self.fields), meta={"csrf": False})
+        self.form.validate()
+        self.rules = self.form.read_rules()
+        self.placed = self.form.read_placements(self.rules) if self.rules else {}
+
+    @property
+    def board(self) -> Board | None:
+        return fleet_board(self.placed, View(self.rules)) if self.rules else None
+
+    def layout(self, rng: Random, budget: Budget) -> Layout | None:
+        """The placed ships, and the rest at random. If None, the form says why."""
+        if self.rules is None or self.form.faulty:
+            return None
+        try:
+            return random_layout(self.rules, rng, self.placed, budget)
+        except (NoRoomError, NoLayoutFoundError) as error:
+            self.form.form_errors.append(str(error))
+            return None
+
+    def previewed(self, rng: Random) -> "Draft":
+        """Warns of a dead end before Start does, and fills in ships if a button asked."""
+        count_costly()
+        if "shuffle" in request.form or "fill" in request.form:
+            layout = self.layout(rng, Budget())
+            return Draft(self.fields | self._spelled(layout)) if layout else self
+        if self.rules:
+            try:
+                random_layout(self.rules, rng, self.placed, Budget(PREVIEW_WORK))
+            except NoRoomError as error:
+                self.form.form_errors.append(str(error))
+            except NoLayoutFoundError:
+                pass  # Start searches for longer.
+        return self
+
+    def _spelled(self, layout: tuple[Placement, ...]) -> Fields:
+        fields = {}
+        for row, placement in zip(self.form.fleet, layout, strict=True):
+            fields[row.start.name] = format_cell(placement.start)
+            fields[row.direction.name] = placement.direction
+        return fields

@@ -1,0 +1,50 @@
+"""Fields that several forms use."""
+
+import unicodedata
+from typing import Any
+
+from wtforms import Field, IntegerField, StringField, ValidationError
+from wtforms.form import BaseForm
+
+from webapp.rules.cells import Cell, parse_cell
+from webapp.rules.errors import MalformedCellError
+
+# These would turn the text around a name back to front.
+DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+def plain_name(text: str | None) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", text or "").split())
+    return "".join(
+        character
+        for character in spaced
+        if unicodedata.category(character) != "Cc" and character not in DIRECTION_OVERRIDES
+    )
+
+
+class WholeNumberField(IntegerField):
+    """One message for every fault, and no overflow on a number of 400 digits."""
+
+    def __init__(self, label: str, most: int, **options: Any) -> None:
+        super().__init__(label, render_kw={"min": 1, "max": most}, **options)
+        self.most = most
+
+    def pre_validate(self, _form: BaseForm) -> None:
+        if self.data is None or not 1 <= self.data <= self.most:
+            self.errors = []
+            raise ValidationError(f"{self.label.text} must be a number from 1 to {self.most}.")
+
+
+class CellField(StringField):
+    cell: Cell | None = None
+
+    def pre_validate(self, _form: BaseForm) -> None:
+        if self.data and self.data.strip():
+            try:
+                self.cell = parse_cell(self.data)
+            except MalformedCellError as error:
+                raise ValidationError(str(error)) from None
+
+
+def complain(field: Field, message: str) -> None:
+    field.errors = [*field.errors, message]

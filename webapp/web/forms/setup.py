@@ -1,0 +1,89 @@
+"""The setup form: the rules, and where each ship goes. The rules package judges both."""
+
+from flask_wtf import FlaskForm
+from wtforms import (
+    BooleanField,
+    FieldList,
+    Form,
+    FormField,
+    RadioField,
+    SelectField,
+    StringField,
+)
+from wtforms.validators import Length
+
+from webapp.rules.cells import Direction, Placement
+from webapp.rules.errors import RuleError
+from webapp.rules.layouts import layout_faults
+from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, fleet_faults
+from webapp.web.forms.fields import CellField, WholeNumberField, complain, plain_name
+from webapp.web.wording import LEVEL_NAMES, MODE_NAMES
+
+MAX_NAME = 24
+SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
+
+
+class ShipForm(Form):
+    # Not `name`, which the row itself has as an attribute.
+    title = StringField("Name", [SHORT_NAME], filters=[plain_name])
+    size = WholeNumberField("Size", MAX_SHIP_SIZE)
+    omit = BooleanField("Leave out")
+    start = CellField("Start")
+    direction = SelectField("Direction", choices=[(way, way.capitalize()) for way in Direction])
+
+
+class SetupForm(FlaskForm):
+    mode = RadioField("Opponent", choices=list(MODE_NAMES.items()))
+    level = RadioField("Level", choices=list(LEVEL_NAMES.items()))
+    player = StringField("Your name", [SHORT_NAME], filters=[plain_name])
+    width = WholeNumberField("Width", MAX_LETTERED_SIDE)
+    height = WholeNumberField("Height", MAX_LETTERED_SIDE)
+    no_touch = BooleanField("Ships may not touch, even at corners")
+    shoot_again = BooleanField("A hit earns another shot")
+    name_hits = BooleanField("Every hit names its ship")
+    ships = FieldList(FormField(ShipForm))
+
+    @property
+    def fleet(self) -> list[ShipForm]:
+        """The rows of the ships that are in play."""
+        return [row.form for row in self.ships if not row.form.omit.data]
+
+    def read_rules(self) -> Rules | None:
+        """After `validate`. None if they are faulty; each fault is then beside its field."""
+        for row in self.ships:
+            if row.form.omit.data:
+                for field in row.form:
+                    field.errors = []
+        fleet = self.fleet
+        if self.width.errors or self.height.errors or any(row.size.errors for row in fleet):
+            return None
+        ships = tuple(Ship(row.title.data or "", row.size.data or 0) for row in fleet)
+        for number, fault in fleet_faults(ships).items():
+            complain(fleet[number].title, fault)
+        if any(row.title.errors for row in fleet):
+            return None
+        options = self.no_touch.data, self.shoot_again.data, self.name_hits.data
+        try:
+            return Rules(self.width.data or 0, self.height.data or 0, ships, *options)
+        except RuleError as error:
+            self.form_errors.append(str(error))
+            return None
+
+    def read_placements(self, rules: Rules) -> dict[int, Placement]:
+        """The ships that are placed by hand, and legally."""
+        fleet = self.fleet
+        placed = {
+            number: Placement(row.start.cell, Direction(row.direction.data), rules.sizes[number])
+            for number, row in enumerate(fleet)
+            if row.start.cell and not row.direction.errors
+        }
+        for number, fault in layout_faults(rules, placed).items():
+            complain(fleet[number].start, fault)
+            del placed[number]
+        return placed
+
+    @property
+    def faulty(self) -> bool:
+        fields = [field for field in self if field is not self.ships]
+        fields += [field for row in self.fleet for field in row]
+        return bool(self.form_errors) or any(field.errors for field in fields)

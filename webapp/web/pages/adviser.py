@@ -1,0 +1,104 @@
+"""Advice for a game that is played somewhere else."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play.advice import advise
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Layout, format_cell, parse_cell
+from webapp.rules.deduction import believe
+from webapp.rules.errors import RuleError
+from webapp.rules.ruleset import CLASSIC, Rules
+from webapp.rules.shots import Outcome, Shot
+from webapp.rules.view import View
+from webapp.storage.errors import DamagedRecordError
+from webapp.storage.records import format_view, parse_view
+from webapp.web.boards import target_board
+from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules
+from webapp.web.forms.play import AnswerForm
+from webapp.web.pages.setup import fill_in
+from webapp.web.responses import see_other
+from webapp.web.sessions import session
+from webapp.web.throttle import count_costly, count_new_game
+
+blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
+
+STALE = "That page was out of date, so nothing was changed. These are the answers so far."
+
+
+def _load() -> View:
+    try:
+        return parse_view(session["adviser"])
+    except (KeyError, DamagedRecordError):
+        return View(CLASSIC)
+
+
+def _store(view: View) -> ResponseReturnValue:
+    if "adviser" not in session:
+        count_new_game()
+    session["adviser"] = format_view(view)
+    return see_other(".show")
+
+
+def _answers(view: View) -> dict[str, tuple[Outcome, int | None]]:
+    """What a shot can be answered with now, by the value of its button."""
+    named_hits = view.afloat if view.rules.name_hits else [None]
+    answers: list[tuple[Outcome, int | None]] = [(Outcome.MISS, None)]
+    answers += [(Outcome.HIT, ship) for ship in named_hits]
+    answers += [(Outcome.SUNK, ship) for ship in view.afloat]
+    return {how if ship is None else f"{how}-{ship}": (how, ship) for how, ship in answers}
+
+
+def _page(view: View, budget: Budget, cell: str = "", notice: str = "") -> str:
+    board = target_board(view, is_open=not view.all_sunk)
+    advice = None if view.all_sunk else advise(view, budget)
+    if advice:
+        board.add_heat(advice)
+        cell = cell or format_cell(advice.best)
+    for square in (square for row in board.rows for square in row if square.name == cell):
+        square.looks += " chosen"
+    return render_template(
+        "adviser/show.html",
+        view=view,
+        board=board,
+        advice=advice,
+        cell=cell,
+        answers=_answers(view),
+        notice=notice,
+    )
+
+
+@blueprint.get("")
+def show() -> str:
+    count_costly()
+    return _page(_load(), Budget(), request.args.get("cell", ""))
+
+
+@blueprint.post("")
+def answer() -> ResponseReturnValue:
+    count_costly()
+    view, form, budget = _load(), AnswerForm(), Budget()
+    cell = form.cell.data or ""
+    if form.version.data != len(view.shots):
+        return _page(view, budget, cell, STALE), 409
+    if "undo" in request.form:
+        return _store(View(view.rules).after(*view.shots[:-1]))
+    given = _answers(view).get(form.answer.data or "")
+    if given is None:
+        return _page(view, budget, cell, "Choose one of the answers."), 422
+    try:
+        return _store(believe(view, Shot(parse_cell(cell), *given), budget))
+    except RuleError as error:
+        return _page(view, budget, cell, str(error)), 422
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    def start(_draft: Draft, rules: Rules, _layout: Layout, _budget: Budget) -> ResponseReturnValue:
+        return _store(View(rules))
+
+    if request.method == "POST":
+        fields = posted_fields()
+    else:
+        fields = with_preset(with_rules({}, _load().rules), request.args.get("preset"))
+    return fill_in(fields, start, "adviser/new.html")

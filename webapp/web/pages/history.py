@@ -1,0 +1,73 @@
+"""The player's finished games and records."""
+
+from contextlib import suppress
+from math import ceil
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from webapp.charts import line_chart
+from webapp.play.review import review_and_cache
+from webapp.storage.errors import DamagedRecordError, NotFoundError
+from webapp.storage.history import Entry
+from webapp.web.responses import see_other
+from webapp.web.sessions import session
+from webapp.web.throttle import count_costly
+from webapp.web.wording import LEVEL_NAMES, MODE_NAMES
+
+blueprint = Blueprint("history", __name__, url_prefix="/history")
+
+PAGE_SIZE = 20
+CHARTED_GAMES = 50
+# Accuracy needs a review. A visit works out this many, so that none takes long.
+REVIEWS_PER_VISIT = 3
+
+
+@blueprint.get("")
+def index() -> str:
+    history = session.history
+    counted = history.latest(CHARTED_GAMES, counted_only=True)
+    if unreviewed := [entry for entry in counted if entry.accuracy is None and entry.moves]:
+        _review_some(unreviewed)
+        counted = history.latest(CHARTED_GAMES, counted_only=True)
+    trend = [entry for entry in reversed(counted) if entry.accuracy is not None]
+    pages = max(1, ceil(history.count() / PAGE_SIZE))
+    page = min(max(request.args.get("page", 1, type=int), 1), pages)
+    opponents = LEVEL_NAMES | MODE_NAMES
+    return render_template(
+        "history/index.html",
+        entries=history.latest(PAGE_SIZE, (page - 1) * PAGE_SIZE),
+        page=page,
+        pages=pages,
+        tallies=sorted(history.tallies(), key=lambda tally: list(opponents).index(tally.opponent)),
+        opponents=opponents,
+        trend=trend,
+        chart=_chart(trend) if trend else None,
+        pending=len(counted) - len(trend),
+    )
+
+
+@blueprint.post("/delete")
+def delete() -> ResponseReturnValue:
+    session.history.delete()
+    return see_other(".index")
+
+
+def _review_some(entries: list[Entry]) -> None:
+    count_costly()
+    done = 0
+    for entry in entries:
+        with suppress(DamagedRecordError, NotFoundError):
+            saved = session.games.load(entry.id)
+            review_and_cache(session.history, saved, saved.side)
+            done += 1
+        if done == REVIEWS_PER_VISIT:
+            return
+
+
+def _chart(trend: list[Entry]) -> Markup:
+    points = [(number, entry.accuracy or 0) for number, entry in enumerate(trend, 1)]
+    lines = [("Accuracy", points)]
+    svg = line_chart("Accuracy over time", lines, "Games, oldest first", "Percent", y_top=100)
+    return Markup(svg)  # noqa: S704

@@ -1,0 +1,65 @@
+"""The home page, the instructions and the health check."""
+
+import time
+from functools import cache
+from random import Random
+
+from flask import Blueprint, Response, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.play.scene import scene_of
+from webapp.play.starting import new_game
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Direction, Placement, parse_cell
+from webapp.rules.game import Game
+from webapp.rules.placing import random_layout
+from webapp.rules.ruleset import CLASSIC, CLASSIC_FLEET, Rules
+from webapp.storage.records import Mode
+from webapp.web.boards import Board, fleet_board
+from webapp.web.pages.games import begin, last_level
+from webapp.web.sessions import session
+from webapp.web.throttle import count_new_game
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def index() -> str:
+    games = {
+        game_id: saved and scene_of(saved, time.time())
+        for game_id, saved in session.games.in_progress().items()
+    }
+    return render_template("home/index.html", games=games, level=last_level(), picture=_picture())
+
+
+@blueprint.post("/")
+def start() -> ResponseReturnValue:
+    count_new_game()
+    rng = Random()
+    layout = random_layout(CLASSIC, rng)
+    return begin(new_game(Mode.COMPUTER, last_level(), CLASSIC, layout, rng, Budget()))
+
+
+@blueprint.get("/how-to-play")
+def how_to_play() -> str:
+    return render_template("home/how_to_play.html")
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    session.player.database.check()
+    return Response("ok\n", mimetype="text/plain")
+
+
+@cache
+def _picture() -> Board:
+    """A small battle, for the front page."""
+    rules = Rules(7, 6, CLASSIC_FLEET)
+    where = [("A2", "across"), ("C7", "down"), ("C1", "down"), ("F3", "across"), ("C4", "down")]
+    layout = tuple(
+        Placement(parse_cell(start), Direction(way), size)
+        for (start, way), size in zip(where, rules.sizes, strict=True)
+    )
+    shots = map(parse_cell, "E2 B6 C4 C3 D4 E5 B1 A4 A5".split())  # noqa: SIM905
+    game = Game.start(rules, (None, layout)).replay(shots)
+    return fleet_board(dict(enumerate(layout)), game.views[0])

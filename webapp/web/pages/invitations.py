@@ -1,0 +1,48 @@
+"""The page behind an invitation link. Opening it takes no seat: chat apps fetch links too."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play.starting import place_fleet
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Layout
+from webapp.rules.ruleset import Rules
+from webapp.storage.errors import NotFoundError, StaleError
+from webapp.web.errors import refusal
+from webapp.web.forms.draft import Draft
+from webapp.web.pages.games import to_game
+from webapp.web.pages.setup import fill_in, fleet_fields
+from webapp.web.sessions import session
+
+blueprint = Blueprint("invitations", __name__)
+
+GUEST = 1
+
+
+@blueprint.route("/join/<secret>", methods=["GET", "POST"])
+def join(secret: str) -> ResponseReturnValue:
+    try:
+        saved = session.games.invited_to(secret)
+    except NotFoundError:
+        message = "It was cancelled, it expired, or the link is cut short. Ask for a new one."
+        return refusal(404, "No such invitation", message)
+    seated = session.games.version(saved.id) is not None
+    if not saved.record.unplaced:
+        if seated:
+            return to_game(saved.id)
+        return refusal(409, "This game already has two players", "Someone else joined first.")
+    if seated:
+        message = "You cannot take both seats. Send this link to your friend."
+        page, _ = refusal(409, "This is your own invitation", message)
+        return page, 409 if request.method == "POST" else 200
+
+    def start(draft: Draft, _rules: Rules, layout: Layout, _budget: Budget) -> ResponseReturnValue:
+        record = place_fleet(saved.record, GUEST, layout, draft.form.player.data or "")
+        try:
+            session.games.join(saved, record)
+        except StaleError:  # Joined or cancelled meanwhile: a second look says which.
+            return join(secret)
+        return to_game(saved.id)
+
+    fields = fleet_fields(saved.record.game.rules, "")
+    return fill_in(fields, start, "invitations/join.html", host=saved.record.names[0])

@@ -1,0 +1,90 @@
+"""The review of a finished game, and its read-only link."""
+
+from itertools import accumulate
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from webapp.charts import line_chart
+from webapp.play.review import cached_review, review_and_cache
+from webapp.play.scene import side_name
+from webapp.rules.game import SIDES
+from webapp.rules.shots import Outcome
+from webapp.rules.view import View
+from webapp.storage.games import Saved
+from webapp.storage.records import Mode, Record
+from webapp.web.boards import target_board
+from webapp.web.responses import see_other
+from webapp.web.sessions import session
+from webapp.web.throttle import count_costly
+
+blueprint = Blueprint("reviews", __name__)
+
+
+@blueprint.get("/games/<game_id>/review")
+def review(game_id: str) -> ResponseReturnValue:
+    saved = session.games.load(game_id)
+    link = saved.share and url_for(".shared", secret=saved.share, _external=True)
+    return _page(saved, game_id=game_id, share_link=link)
+
+
+@blueprint.get("/shared/<secret>")
+def shared(secret: str) -> ResponseReturnValue:
+    return _page(session.games.shared_as(secret), game_id=None, share_link=None)
+
+
+@blueprint.post("/games/<game_id>/share")
+def share(game_id: str) -> ResponseReturnValue:
+    saved = session.games.load(game_id)
+    if not saved.record.over:
+        abort(404)
+    session.history.set_shared(saved, "stop" not in request.form)
+    return see_other(".review", game_id=game_id, _anchor="sharing")
+
+
+def _page(saved: Saved, **context: object) -> str:
+    record = saved.record
+    if not record.over:
+        abort(404)
+    sides = SIDES[:1] if record.mode is Mode.SOLO else SIDES
+    side = request.args.get("side", saved.side, type=int)
+    if side not in sides:
+        abort(404)
+    review = cached_review(session.history, saved, side)
+    if review is None:
+        count_costly()
+        review = review_and_cache(session.history, saved, side)
+
+    shots = record.game.views[side].shots
+    step = board = None
+    if shots:
+        number = min(max(request.args.get("step", 1, type=int), 1), len(shots))
+        step = review.steps[number - 1]
+        board = target_board(View(record.game.rules).after(*shots[: number - 1]))
+        board.add_heat(review.advice(number))
+        board.flag(step.shot.cell, "chosen", "chosen")
+    race = {each: _hits_so_far(record.game.views[each]) for each in sides}
+    return render_template(
+        "reviews/review.html",
+        review=review,
+        rules=record.game.rules,
+        side=side,
+        names={each: side_name(record, each) for each in sides},
+        winner=record.winner,
+        step=step,
+        board=board,
+        race=race,
+        chart=_race_chart(record, race),
+        **context,
+    )
+
+
+def _hits_so_far(view: View) -> list[int]:
+    return list(accumulate((shot.outcome is not Outcome.MISS for shot in view.shots), initial=0))
+
+
+def _race_chart(record: Record, race: dict[int, list[int]]) -> Markup:
+    lines = [(side_name(record, side), list(enumerate(hits))) for side, hits in race.items()]
+    total = sum(record.game.rules.sizes)
+    return Markup(line_chart("Hits after each shot", lines, "Shots", "Hits", y_top=total))  # noqa: S704

@@ -1,0 +1,69 @@
+"""What every response gets: security headers, caching and compression."""
+
+import gzip
+import hashlib
+
+from flask import Flask, Response, redirect, request, url_for
+from werkzeug import Response as BaseResponse
+
+from webapp import folders
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    # Not no-referrer: under HTTPS, Flask-WTF checks where a form came from.
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+}
+YEAR_SECONDS = 365 * 24 * 60 * 60
+SMALLEST_COMPRESSED = 400
+
+
+def install(app: Flask) -> None:
+    app.after_request(_finish)
+
+
+def see_other(endpoint: str, **values: object) -> BaseResponse:
+    return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def download(text: str, name: str) -> Response:
+    disposition = f'attachment; filename="{name}"'
+    return Response(text, mimetype="text/plain", headers={"Content-Disposition": disposition})
+
+
+def static_version() -> str:
+    """Part of every static file's address, so that they can be cached for good."""
+    digest = hashlib.sha256()
+    for path in sorted(folders.STATIC.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = f"max-age={YEAR_SECONDS}"
+    static = request.endpoint == "static" and response.status_code < 400
+    response.headers["Cache-Control"] = (
+        f"public, max-age={YEAR_SECONDS}, immutable" if static else "no-store"
+    )
+    if response.status_code == 200 and (response.content_length or 0) >= SMALLEST_COMPRESSED:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            _compress(response, level=9 if static else 3)
+    return response
+
+
+def _compress(response: Response, level: int) -> None:
+    response.direct_passthrough = False
+    response.set_data(gzip.compress(response.get_data(), level, mtime=0))
+    response.content_encoding = "gzip"
+    if tag := response.get_etag()[0]:
+        response.set_etag(tag, weak=True)

@@ -1,0 +1,90 @@
+"""Flask's `session`, kept in the database. The cookie holds a random id and nothing else."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterator
+from typing import Any, cast
+
+import flask
+from flask import Flask, Request, Response
+from flask.sessions import SessionInterface, SessionMixin
+
+from webapp.storage.database import Database
+from webapp.storage.games import Games
+from webapp.storage.history import History
+from webapp.storage.players import Player
+from webapp.storage.purging import Purger
+
+COOKIE_BYTES = 32
+COOKIE_SHAPE = re.compile(r"[A-Za-z0-9_-]{43}")
+CSRF_KEY = "csrf_token"
+
+
+def _hashed(purpose: str, cookie: str) -> str:
+    return hashlib.sha256(f"{purpose} {cookie}".encode()).hexdigest()[:32]
+
+
+class Session(SessionMixin):
+    """Values are read when asked for and committed when set; `games` and `history` likewise."""
+
+    def __init__(self, cookie: str | None, database: Database, max_games: int) -> None:
+        self.new = cookie is None
+        self.cookie = cookie or secrets.token_urlsafe(COOKIE_BYTES)
+        self.gave_token = False
+        self.player = Player(database, _hashed("player", self.cookie))
+        self.games = Games(self.player, max_games)
+        self.history = History(self.player)
+
+    def __getitem__(self, name: str) -> Any:
+        if name == CSRF_KEY:
+            # Derived, not stored, so that showing a form writes nothing.
+            self.gave_token = True
+            return _hashed("csrf", self.cookie)
+        return self.player.recall(name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.player.remember(name, value)
+
+    def __delitem__(self, name: str) -> None:
+        self.player.forget(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.player.names())
+
+    def __len__(self) -> int:
+        return len(self.player.names())
+
+
+# Flask's own proxy, under the type that it has in this app.
+session = cast(Session, flask.session)
+
+
+class DatabaseSessions(SessionInterface):
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.purger = Purger(database)
+
+    def open_session(self, app: Flask, request: Request) -> Session:
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        known = cookie if COOKIE_SHAPE.fullmatch(cookie) else None
+        return Session(known, self.database, app.config["MAX_GAMES"])
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if not isinstance(session, Session):
+            return
+        request = flask.request
+        # A form posted from another site comes without the cookie, and must not replace it.
+        first_form = session.new and session.gave_token and request.method == "GET"
+        if first_form or session.player.renewed:
+            response.set_cookie(
+                self.get_cookie_name(app),
+                session.cookie,
+                max_age=app.permanent_session_lifetime,
+                path=request.script_root or "/",
+                secure=request.is_secure,
+                httponly=True,
+                samesite="Lax",
+            )
+        if session.player.renewed:
+            self.purger.run_if_due()
