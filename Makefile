@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+# Flags for the server go in ARGS: make run ARGS="--port 8080"
+run: .venv/installed
+	$(BIN)/battleship serve $(ARGS)
+
+test: .venv/installed-for-tests
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-for-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/installed: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	touch $@
+
+.venv/installed-for-tests: .venv/installed
+	$(BIN)/pip install --quiet --requirement requirements.txt
+	touch $@
+
+.venv/installed-for-lint: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[lint]'
+	touch $@

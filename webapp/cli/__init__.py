@@ -1,0 +1,1 @@
+"""The commands: battleship, battleserver and battleplayer. Each is a `main(argv) -> int`."""

@@ -1,0 +1,47 @@
+"""The flags that describe a board. battleserver obeys them; battleplayer reads its server's."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+
+from webapp.cli.common import CommandError
+from webapp.cli.files import read_game_file
+from webapp.rules.cells import Cell, Layout
+from webapp.rules.gamefile.decoding import UnreadableError
+from webapp.rules.ruleset import CLASSIC_FLEET, Rules, Ship
+
+MAX_SIDE = 1000
+DEFAULT_SIZE = (10, 10)
+SHIPS = tuple(Ship(name.lower(), size) for name, size in CLASSIC_FLEET)
+
+
+def board_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*[,x×]\s*([0-9]{1,9})\s*", text)
+    if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
+        raise ArgumentTypeError(f"{text!r} is not a size: give W,H, each from 1 to {MAX_SIDE}")
+    return int(found[1]), int(found[2])
+
+
+def add_board_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--size", type=board_size, metavar="W,H", help=f"default 10,10; up to {MAX_SIDE} a side")
+    for name, size in SHIPS:
+        add(f"--{name}", metavar="X,Y,h|X,Y,v|r", help=f"place the {name} ({size} cells)")
+    add("--random", action="store_true", help="place at random every ship that is not named")
+    add("--file", metavar="GAMEFILE", help="the board of a game file, in place of the flags above")
+
+
+def spell(cell: Cell) -> str:
+    return f"{cell.col + 1},{cell.row + 1}"
+
+
+def board_of_file(name: str) -> tuple[Rules, Layout]:
+    if name == "-":
+        raise CommandError("--file needs a file's name: standard input is for the shots")
+    try:
+        report = read_game_file(name)
+    except UnreadableError as error:
+        raise CommandError(f"{name}: {error}") from None
+    if report.game is None:
+        problems = "; ".join(f"line {each.line}: {each.message}" for each in report.problems[:3])
+        raise CommandError(f"{name} cannot be played: {problems}")
+    return report.game

@@ -1,0 +1,1 @@
+"""The parts of battleplayer: the server's command, its process, its replies, and the match."""

@@ -1,0 +1,108 @@
+"""What the robot believes about a fleet that may not be the one it was told of."""
+
+from random import Random
+
+from webapp.bots.strategies import STRATEGIES, Strategy
+from webapp.cli.board_flags import SHIPS, spell
+from webapp.cli.common import CommandError
+from webapp.cli.robot.server import FAILED
+from webapp.rules.budget import Budget, BudgetSpentError
+from webapp.rules.cells import Cell
+from webapp.rules.deduction import is_possible, wreckage
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Outcome, Shot
+from webapp.rules.view import View
+
+CHECK_WORK = 20_000
+
+
+class Knowledge:
+    """Trusts the expected fleet until the answers rule it out, then the classic one, then none.
+
+    With none, it still wins: it finishes off what it hits until the server says so.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.view = View(rules)
+        self.trusted = True
+        self._fallbacks = [] if rules.ships == SHIPS else [Rules(rules.width, rules.height, SHIPS)]
+        self._answers: list[tuple[Cell, Outcome, str | None]] = []
+        self._cells_of: dict[str, list[Cell]] = {}
+        self._sunk: set[str] = set()
+        self.names = [ship.name for ship in (*rules.ships, *SHIPS)]
+
+    @property
+    def all_sunk(self) -> bool:
+        return self.trusted and self.view.all_sunk
+
+    @property
+    def may_be_over(self) -> bool:
+        """The last shot sank a ship, and nothing shows that another is afloat."""
+        if not self._answers or self._answers[-1][1] is not Outcome.SUNK:
+            return False
+        if not self.trusted:
+            return self._sunk >= self._cells_of.keys()
+        # A ship of one cell sinks at its first hit; any other would have been damaged by now.
+        sizes = [self.view.rules.sizes[ship] for ship in self.view.afloat]
+        return sizes != [1] and wreckage(self.view) == self.view.hit
+
+    def choose(self, strategy: Strategy, rng: Random) -> Cell:
+        if not self.view.worth_firing:
+            raise _contradiction("every cell has been fired at, and it has announced no win")
+        if not self.trusted and strategy not in (STRATEGIES["sweep"], STRATEGIES["random"]):
+            strategy = STRATEGIES["hunt"]
+        return strategy(self.view, rng, Budget())
+
+    def learn(self, cell: Cell, outcome: Outcome, name: str | None) -> None:
+        if name:
+            self._check(cell, outcome, name)
+        self._answers.append((cell, outcome, name))
+        if not self.trusted:
+            self.view = self.view.after(_unnamed(cell, outcome))
+        elif view := _extended(self.view, self._answers[-1:]):
+            self.view = view
+        else:
+            self.doubt()
+
+    def doubt(self) -> None:
+        """The fleet is not the one believed: move on to the next guess."""
+        while self._fallbacks:
+            view = _extended(View(self._fallbacks.pop()), self._answers)
+            if view and not view.all_sunk:
+                self.view = view
+                return
+        self.trusted = False
+        shots = [_unnamed(cell, outcome) for cell, outcome, _ in self._answers]
+        self.view = View(self.view.rules).after(*shots)
+
+    def _check(self, cell: Cell, outcome: Outcome, name: str) -> None:
+        """No fleet, expected or not, has a ship that is hit after sinking, or that bends."""
+        if name in self._sunk:
+            raise _contradiction(f"{name} was sunk, and then hit again at {spell(cell)}")
+        cells = self._cells_of.setdefault(name, [])
+        cells.append(cell)
+        if all(len(set(axis)) > 1 for axis in zip(*cells, strict=True)):
+            raise _contradiction(f"the hits on {name} are not in one line")
+        if outcome is Outcome.SUNK:
+            self._sunk.add(name)
+
+
+def _contradiction(how: str) -> CommandError:
+    return CommandError(f"the server contradicts itself: {how}", FAILED)
+
+
+def _unnamed(cell: Cell, outcome: Outcome) -> Shot:
+    return Shot(cell, Outcome.MISS if outcome is Outcome.MISS else Outcome.HIT)
+
+
+def _extended(view: View, answers: list[tuple[Cell, Outcome, str | None]]) -> View | None:
+    """None if this fleet cannot have given these answers."""
+    numbers = {ship.name: number for number, ship in enumerate(view.rules.ships)}
+    for cell, outcome, name in answers:
+        if (name is None and outcome is Outcome.SUNK) or (name is not None and name not in numbers):
+            return None
+        view = view.after(Shot(cell, outcome, numbers.get(name or "")))
+    try:
+        return view if is_possible(view, Budget(CHECK_WORK)) else None
+    except BudgetSpentError:
+        return view

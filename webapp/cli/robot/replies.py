@@ -1,0 +1,45 @@
+"""Understands a server's replies, in the many ways that people have worded them."""
+
+import re
+from typing import NamedTuple
+
+from webapp.rules.shots import Outcome
+
+WIN = re.compile(
+    r"\byou(?:'ve| have)? w[io]n\b|\bgame over\b|\ball (?:\w+ ){0,2}ships (?:\w+ ){0,2}sunk\b"
+)
+REFUSAL = re.compile(r"\b(?:error|invalid|illegal|out of (?:range|bounds)|off the board|already)\b")
+# In this order: "hit and sunk" is a sinking, and "no hit" is a miss.
+OUTCOMES = (
+    (Outcome.SUNK, re.compile(r"\b(?:sunk|sank|sunken|destroyed)\b")),
+    (Outcome.MISS, re.compile(r"\b(?:miss|missed|no hit|not a hit)\b")),
+    (Outcome.HIT, re.compile(r"\bhit\b")),
+)
+# A running score, such as "ships sunk: 2", is not an answer.
+SCORE = re.compile(
+    r"\b(?:hits?|sunk|miss(?:es|ed)?)\s*[:=]\s*\d+\b(?!\s*[, ]\s*\d)|\b\d+ (?:ships? )?sunk\b"
+)
+FILLER = frozenset(("my", "the", "your", "an", "ship", "enemy"))
+
+
+class Reply(NamedTuple):
+    outcome: Outcome | None
+    name: str | None
+    won: bool
+    refused: bool
+
+
+def read_reply(line: str, names: list[str]) -> Reply:
+    """`names` are the ships expected. The word after a plain "hit" or "sunk" is taken too.
+
+    >>> read_reply("Good job! Hit carrier.", ["carrier"])[:2]
+    (<Outcome.HIT: 'hit'>, 'carrier')
+    """
+    text = SCORE.sub("", line.lower())
+    outcome = next((outcome for outcome, words in OUTCOMES if words.search(text)), None)
+    name = None
+    if outcome in (Outcome.HIT, Outcome.SUNK):
+        known = [word for word in re.findall(r"\w+", text) if word in names and len(word) > 1]
+        bare = re.fullmatch(r"(?:hit|sunk) (\w+)[.!]?", text)
+        name = known[0] if known else bare[1] if bare and bare[1] not in FILLER else None
+    return Reply(outcome, name, bool(WIN.search(text)), bool(REFUSAL.search(text)))
