@@ -17,7 +17,8 @@ export function on(type, selector, handler) {
 }
 
 let toastTimer;
-export function toast(message, { stay = false } = {}) {
+export function toast(message, { stay = false, unseen = false } = {}) {
+  $("#toast").classList.toggle("unseen", unseen);
   $("#toast").textContent = message;
   clearTimeout(toastTimer);
   if (message && !stay) toastTimer = setTimeout(toast, TOAST_MS, "");

@@ -79,7 +79,7 @@ async function put(ship) {
   $("select", ship.row).value = ship.down ? "down" : "across";
   hold(ship.number, false);
   await preview();
-  toast(`${ship.name} at ${start}, ${$("select", ship.row).value}.`);
+  toast(`${ship.name} at ${start}, ${$("select", ship.row).value}.`, { unseen: true });
 }
 
 // Turns on its first cell if it can, and otherwise moves to the nearest place with room.
@@ -115,7 +115,7 @@ function chooseByKey(cell) {
   if (moving) return put(heldBy(ships()[held], cell));
   if (!there) return choose(cell);
   hold(there.number);
-  toast(`${there.name} picked up.`);
+  toast(`${there.name} picked up.`, { unseen: true });
   focusCell(cellsOf(there)[0]);
 }
 

@@ -61,6 +61,10 @@ def read_header(file: Tidied) -> Header:
             _report_mismatch(letters, sizes, header)
     for letter, size in zip(letters, values, strict=True):
         _declare(letter, size, header)
+    if capitals := [letter for name, letter in header.where.items() if letter.text != name]:
+        spelled = " ".join(letter.text for letter in capitals)
+        message = f"ships' letters must be lower case: write {spelled.lower()}, not {spelled}"
+        header.problems.append(at(capitals[0], message))
     return header
 
 
@@ -105,9 +109,6 @@ def _declare(letter: Item, size: int | None, header: Header) -> None:
         header.excused |= {name, letter.text}
     else:
         header.sizes[name], header.where[name] = size, letter
-        if name != letter.text:
-            message = f"ship {letter.text} must be lower case, as in {name}"
-            header.problems.append(at(letter, message))
         return
     header.unnamed += 1
     header.problems.append(at(letter, message))

@@ -93,7 +93,7 @@ def _plain_characters(raw: str, number: int, file: Tidied) -> Line:
     for column, character in enumerate(raw, 1):
         item = Item(character, number, column)
         if character == "…":
-            file.note(item, "… in place of three dots")
+            file.note(item, "an ellipsis in place of three dots")
             line += [item._replace(text=EMPTY)] * 3
         elif character == END_OF_FILE or unicodedata.category(character) == "Cf":
             file.note(item, "invisible characters")
@@ -240,6 +240,6 @@ def _dots_for_dashes(file: Tidied) -> None:
     cells = [cell for row in file.rows for cell in row]
     text = _text(cells)
     if DASH in text and EMPTY not in text:
-        file.note(cells[text.index(DASH)], "- in place of . for water")
+        file.note(cells[text.index(DASH)], "dashes in place of dots for water")
         for row in file.rows:
             row[:] = [cell._replace(text=EMPTY) if cell.text == DASH else cell for cell in row]

@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+
+from tests.support.boards import all_cells, drawn, every_layout, true_chances
+from webapp.play.review import work_out
+from webapp.rules.cells import parse_cell
+from webapp.rules.game import Game
+from webapp.rules.view import View
+from webapp.storage.records import Level, Mode, Record
+
+
+def review_of(rules, layout, cells):
+    game = Game.start(rules, (None, layout))
+    for cell in cells:
+        if game.winner is None:
+            game = game.replay([cell])
+    return work_out(Record(Mode.SOLO, Level.EASY, 1, game), 0), game.views[0].shots
+
+
+def test_a_game_worked_out_by_hand():
+    # aa has three places on 4×1. A1 is in one of them, and A2 in two. Then A3 is certain.
+    review, _ = review_of(*drawn(".aa."), map(parse_cell, ["A1", "A2", "A4", "A3"]))
+    assert [step.chance for step in review.steps] == pytest.approx([1 / 3, 1 / 2, 0, 1], abs=1e-5)
+    assert review.accuracy == pytest.approx(100 * (11 / 6) / (11 / 3), abs=0.01)
+    assert review.luck == pytest.approx(2 - 11 / 6, abs=1e-4)
+    assert [step.number for step in review.hopeless] == [3]
+    assert [step.number for step in review.costliest] == [3, 2, 1]
+    assert review.admiral_shots in (2, 3)
+
+
+@pytest.mark.parametrize("options", [{}, {"no_touch": True}, {"name_hits": True}])
+def test_the_figures_match_brute_force(options):
+    rules, layout = drawn("aaa.. ....b c...b .....", **options)
+    layouts = every_layout(rules)
+    review, shots = review_of(rules, layout, Random(4).sample(all_cells(rules), 20))
+    truths = [true_chances(View(rules).after(*shots[:n]), layouts) for n in range(len(shots))]
+    taken = [truth[shot.cell] for truth, shot in zip(truths, shots, strict=True)]
+    on_offer = sum(max(truth.values()) for truth in truths)
+    assert review.accuracy == pytest.approx(100 * sum(taken) / on_offer, abs=0.01)
+    assert review.luck == pytest.approx(6 - sum(taken), abs=0.001)
+    assert [step.number - 1 for step in review.hopeless] == [
+        n for n, p in enumerate(taken) if not p
+    ]

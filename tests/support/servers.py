@@ -1,0 +1,117 @@
+"""Real servers on loopback, and a small HTTP client that plays against them."""
+
+import gzip
+import http.client
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from os import environ, killpg
+from pathlib import Path
+from signal import SIGKILL
+from urllib.parse import urlencode
+
+ROOT = Path(__file__).resolve().parents[2]
+BATTLESHIP = [
+    sys.executable,
+    "-c",
+    "from webapp.cli.battleship import main; raise SystemExit(main())",
+]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def server_command(kind, port, workers=2):
+    if kind == "serve":
+        return [*BATTLESHIP, "serve", f"--port={port}"]
+    options = [f"--bind=127.0.0.1:{port}", f"--workers={workers}", "--log-level=warning"]
+    return [sys.executable, "-m", "gunicorn", *options, "webapp:create_app()"]
+
+
+@contextmanager
+def running(folder, kind="serve", port=None, workers=2, **settings):
+    """Yields the process and its port. On the way out it is killed, with its workers."""
+    port = port or free_port()
+    variables = {f"BATTLESHIP_{name}": str(value) for name, value in settings.items()}
+    process = subprocess.Popen(
+        server_command(kind, port, workers),
+        cwd=ROOT,
+        env=environ | variables | {"BATTLESHIP_DATA_DIR": str(folder)},
+        stdout=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    try:
+        _wait_for(process, port)
+        yield process, port
+    finally:
+        with suppress(ProcessLookupError):
+            killpg(process.pid, SIGKILL)
+        process.wait()
+
+
+def _wait_for(process, port):
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError, http.client.HTTPException), Client(port) as client:
+            if client.request("/healthz")[0] == 200:
+                return
+        time.sleep(0.05)
+    raise RuntimeError("the server did not start")
+
+
+class Client:
+    """One player. It reads pages with patterns: a parser would cost more than the server does."""
+
+    def __init__(self, port, cookie=""):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        self.cookie = cookie
+        self.url = self.page = ""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def request(self, url, fields=None):
+        headers = {"Cookie": self.cookie, "Accept-Encoding": "gzip"}
+        if fields is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        body = None if fields is None else urlencode(fields).encode()
+        self.connection.request("GET" if fields is None else "POST", url, body, headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        if response.getheader("Content-Encoding") == "gzip":
+            content = gzip.decompress(content)
+        self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        return response.status, response.getheader("Location"), content.decode()
+
+    def open(self, url):
+        status, _, self.page = self.request(url)
+        assert status == 200, f"{status} from GET {url}"
+        self.url = url
+
+    def hidden(self, name):
+        found = re.search(f'name="{name}" value="([^"]*)"', self.page)
+        return found[1] if found else ""
+
+    def form(self, **fields):
+        return {name: self.hidden(name) for name in ("csrf_token", "version")} | fields
+
+    def post(self, **fields):
+        """Returns where the answer points."""
+        status, location, _ = self.request(self.url, self.form(**fields))
+        assert status == 303, f"{status} from POST {self.url}"
+        return location
+
+    def start(self, level):
+        self.open("/new")
+        self.open(self.post(start="", level=level))
+
+    def open_cells(self):
+        return re.findall(r'<button name="cell" value="(\w+)"', self.page)
