@@ -17,7 +17,6 @@ SECURITY_HEADERS = {
     "X-Frame-Options": "DENY",
     # Not no-referrer: under HTTPS, Flask-WTF checks where a form came from.
     "Referrer-Policy": "same-origin",
-    "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
@@ -50,6 +49,8 @@ def _finish(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = f"max-age={YEAR_SECONDS}"
+        # Over plain HTTP, browsers ignore this one and log an error.
+        response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
     static = request.endpoint == "static" and response.status_code < 400
     response.headers["Cache-Control"] = (
         f"public, max-age={YEAR_SECONDS}, immutable" if static else "no-store"

@@ -1,9 +1,10 @@
 """Fields that several forms use."""
 
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
-from wtforms import Field, IntegerField, StringField, ValidationError
+from wtforms import Field, IntegerField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
 
 from webapp.rules.cells import Cell, parse_cell
@@ -25,8 +26,8 @@ def plain_name(text: str | None) -> str:
 class WholeNumberField(IntegerField):
     """One message for every fault, and no overflow on a number of 400 digits."""
 
-    def __init__(self, label: str, most: int, **options: Any) -> None:
-        super().__init__(label, render_kw={"min": 1, "max": most}, **options)
+    def __init__(self, label: str, most: int, **more: Any) -> None:
+        super().__init__(label, render_kw={"min": 1, "max": most}, **more)
         self.most = most
 
     def pre_validate(self, _form: BaseForm) -> None:
@@ -44,6 +45,10 @@ class CellField(StringField):
                 self.cell = parse_cell(self.data)
             except MalformedCellError as error:
                 raise ValidationError(str(error)) from None
+
+
+def options(labels: Mapping[str, str]) -> list[SelectChoice]:
+    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 def complain(field: Field, message: str) -> None:

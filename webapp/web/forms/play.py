@@ -11,6 +11,7 @@ from wtforms import (
     TextAreaField,
 )
 
+from webapp.web.forms.fields import options
 from webapp.web.wording import LEVEL_NAMES
 
 
@@ -35,10 +36,9 @@ class PlayFileForm(FlaskForm):
     text = StringField(default="")
     mode = RadioField(
         "Play it",
-        choices=[
-            ("computer", "As my fleet, against the computer"),
-            ("solo", "As the target, solo"),
-        ],
+        choices=options(
+            {"computer": "As my fleet, against the computer", "solo": "As the target, solo"}
+        ),
         default="computer",
     )
-    level = SelectField("Level", choices=list(LEVEL_NAMES.items()), default="medium")
+    level = SelectField("Level", choices=options(LEVEL_NAMES), default="medium")

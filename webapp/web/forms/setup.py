@@ -16,7 +16,7 @@ from webapp.rules.cells import Direction, Placement
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import layout_faults
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, fleet_faults
-from webapp.web.forms.fields import CellField, WholeNumberField, complain, plain_name
+from webapp.web.forms.fields import CellField, WholeNumberField, complain, options, plain_name
 from webapp.web.wording import LEVEL_NAMES, MODE_NAMES
 
 MAX_NAME = 24
@@ -29,12 +29,14 @@ class ShipForm(Form):
     size = WholeNumberField("Size", MAX_SHIP_SIZE)
     omit = BooleanField("Leave out")
     start = CellField("Start")
-    direction = SelectField("Direction", choices=[(way, way.capitalize()) for way in Direction])
+    direction = SelectField(
+        "Direction", choices=options({way: way.capitalize() for way in Direction})
+    )
 
 
 class SetupForm(FlaskForm):
-    mode = RadioField("Opponent", choices=list(MODE_NAMES.items()))
-    level = RadioField("Level", choices=list(LEVEL_NAMES.items()))
+    mode = RadioField("Opponent", choices=options(MODE_NAMES))
+    level = RadioField("Level", choices=options(LEVEL_NAMES))
     player = StringField("Your name", [SHORT_NAME], filters=[plain_name])
     width = WholeNumberField("Width", MAX_LETTERED_SIDE)
     height = WholeNumberField("Height", MAX_LETTERED_SIDE)
@@ -62,9 +64,9 @@ class SetupForm(FlaskForm):
             complain(fleet[number].title, fault)
         if any(row.title.errors for row in fleet):
             return None
-        options = self.no_touch.data, self.shoot_again.data, self.name_hits.data
+        chosen = self.no_touch.data, self.shoot_again.data, self.name_hits.data
         try:
-            return Rules(self.width.data or 0, self.height.data or 0, ships, *options)
+            return Rules(self.width.data or 0, self.height.data or 0, ships, *chosen)
         except RuleError as error:
             self.form_errors.append(str(error))
             return None

@@ -1,0 +1,170 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, cell, move, start, status
+
+
+def assert_over(page):
+    assert status(page) in ("won", "lost")
+    expect(page.locator("#review")).to_be_visible()
+
+
+def test_a_whole_game_by_mouse_never_reloads_or_scrolls(window):
+    page = window(**DESKTOP)
+    start(page)
+    page.evaluate("window.sameDocument = true; scrollTo(0, 40)")
+    while status(page) == "your-turn":
+        with move(page):
+            page.locator("#target button").first.click()
+    assert_over(page)
+    assert page.evaluate("[window.sameDocument, scrollY]") == [True, 40]
+
+
+def test_a_whole_game_by_touch_keeps_the_grid_and_the_result_in_sight(window):
+    page = window(**PHONE)
+    start(page)
+    grid = page.locator("#target").bounding_box()
+    while status(page) == "your-turn":
+        assert page.locator("#target").bounding_box() == grid
+        with move(page):
+            page.locator("#target button").last.tap()
+    assert_over(page)
+    for part in ("#target", ".log"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
+    assert page.evaluate("""() => [...document.querySelectorAll("#target td")].every(cell => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return cell.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })""")
+
+
+def test_a_whole_game_by_keyboard(window):
+    page = window("/new?preset=quick")
+    while page.evaluate("document.activeElement.name") != "start":
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#target [tabindex='0']")
+    page.wait_for_load_state("networkidle")
+    while not page.locator("#target :focus").count():
+        page.keyboard.press("Tab")
+    for shot in range(36):
+        with move(page):
+            page.keyboard.press("Enter")
+        if status(page) != "your-turn":
+            break
+        name = f"{'ABCDEF'[shot // 6]}{shot % 6 + 1}"
+        expect(cell(page, name)).to_be_focused()
+        expect(page.locator("[aria-live]")).to_contain_text(f"You: {name}")
+        expect(page.locator("[aria-live]")).to_contain_text("Computer:")
+        for key in ["ArrowRight"] if shot % 6 < 5 else ["Home", "ArrowDown"]:
+            page.keyboard.press(key)
+    assert_over(page)
+
+
+def test_a_whole_game_with_javascript_off(window):
+    page = window("/new?preset=quick", java_script_enabled=False)
+    page.fill("#ships-0-start", "b2")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#fleet [data-state=ship]")).to_have_count(3)
+    expect(page.get_by_role("button", name="Rotate")).to_be_hidden()
+    start(page)
+    while status(page) == "your-turn":
+        with move(page):
+            page.locator("#target button").first.click()
+    assert_over(page)
+
+
+def test_each_grid_is_one_tab_stop_and_a_shot_can_be_typed(window):
+    page = window()
+    start(page)
+    page.locator("#target button").first.focus()
+    with move(page):
+        page.keyboard.type("b7\n")
+    page.keyboard.press("Tab")
+    expect(page.locator("#typed")).to_be_focused()
+    with move(page):
+        page.keyboard.type("C 10\n")
+    expect(page.locator("#target td:not([data-state=unknown])")).to_have_count(2)
+    expect(page.locator(".board [tabindex='0']")).to_have_count(2)
+    assert cell(page, "C10").get_attribute("aria-label").startswith("C10, ")
+
+
+def test_fast_clicks_on_a_slow_network_are_neither_lost_nor_doubled(window):
+    page = window()
+    start(page)
+    held = []
+    page.route("**/games/*", lambda route: route.continue_() if held else held.append(route))
+    for name in ("A1", "A2", "A3", "A4"):
+        cell(page, name).dblclick()
+    expect(page.locator("[data-pending]")).to_have_count(4)
+    held[0].continue_()
+    expect(page.locator(".game-head")).to_contain_text("4 moves")
+    expect(page.locator("[data-pending]")).to_have_count(0)
+
+
+def test_when_the_network_drops_the_page_says_so_and_recovers(window, complaints):
+    page = window()
+    start(page)
+    page.context.set_offline(True)
+    cell(page, "A1").click()
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    expect(page.locator("#toast")).to_contain_text("Not fired: A1")
+
+    # This time the shot lands, and only its answer is lost.
+    page.route("**/games/*", lambda route: (route.fetch(), route.abort()), times=1)
+    cell(page, "B2").click()
+    expect(page.locator(".game-head")).to_contain_text("1 move")
+    expect(page.locator("#toast")).to_have_text("Connected again. The board is up to date.")
+    complaints[:] = [each for each in complaints if "net::ERR" not in each]
+
+
+def test_the_largest_board_stays_usable_on_a_phone(window):
+    page = window("/new", **PHONE)
+    page.click("summary")
+    page.fill("#width", "26")
+    page.fill("#height", "26")
+    start(page)
+    with move(page):
+        cell(page, "Z26").tap()
+    assert cell(page, "Z26").bounding_box()["width"] >= 24
+    expect(page.locator("#target th", has_text="Z")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_reply_is_shown_after_the_shot_unless_motion_is_reduced(window):
+    page = window()
+    start(page)
+    with move(page):
+        cell(page, "A1").click()
+    style = "grid => getComputedStyle(grid.querySelector('.latest'), '::after')"
+    delays = [
+        page.locator(grid).evaluate(f"{style}.animationDelay") for grid in ("#target", "#fleet")
+    ]
+    assert delays == ["0s", "0.35s"]
+    page.emulate_media(reduced_motion="reduce")
+    assert page.locator("#fleet").evaluate(f"{style}.animationName") == "none"
+
+
+def test_a_review_steps_by_the_arrow_keys(window):
+    page = window()
+    start(page)
+    for name in ("A1", "B2", "C3"):
+        with move(page):
+            cell(page, name).click()
+    page.get_by_text("Resign", exact=True).click()
+    page.get_by_text("Yes, resign").click()
+    page.click("#review")
+    page.wait_for_load_state("networkidle")
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.wait_for_url("**step=2")
+    expect(page.locator(".log")).to_contain_text("Shot 2 of 3")
+
+
+def test_the_adviser_updates_in_place(window):
+    page = window("/adviser")
+    cell(page, "J10").click()
+    expect(page.locator("#cell")).to_have_value("J10")
+    page.get_by_role("button", name="Hit", exact=True).click()
+    expect(cell(page, "J10")).to_have_attribute("data-state", "hit")
+    expect(page.locator("#cell")).to_have_value(page.locator("#suggestion").inner_text())

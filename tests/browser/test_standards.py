@@ -1,0 +1,78 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.browser import DESKTOP, PHONE, cell, move, start
+
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def tour(page):
+    """Visits every kind of page, and yields its name."""
+
+    def press(label):
+        page.get_by_text(label, exact=True).click()
+
+    page.goto("/new?preset=russian")
+    page.click("summary")
+    page.fill("#ships-0-start", "A1")
+    page.fill("#ships-1-start", "B1")
+    press("Fill in")
+    page.wait_for_selector("[aria-invalid=true]")
+    yield "setup"
+    page.goto("/new?preset=classic")
+    page.check("[value=hard]")
+    start(page)
+    for name in ("A1", "E5", "F6"):
+        with move(page):
+            cell(page, name).click()
+    yield "game"
+    with move(page):
+        press("Hint")
+    yield "hint"
+    press("Resign")
+    press("Yes, resign")
+    page.wait_for_selector("#review")
+    yield "end"
+    page.click("#review")
+    press("Make a read-only link")
+    page.wait_for_selector("#share")
+    yield "review"
+    for mode in ("hotseat", "friend"):
+        page.goto(f"/new?mode={mode}")
+        page.click("[name=start]")
+        page.wait_for_selector("[data-game]")
+        yield mode
+    invitation = page.get_attribute("#invite", "href")
+    samples = ("/validate?sample=game1.txt", "/validate?sample=bad-stray.txt")
+    for url in ("/", "/history", "/how-to-play", "/adviser", "/adviser/new", *samples, invitation):
+        page.goto(url)
+        yield url
+    page.context.clear_cookies()
+    page.goto(invitation)
+    yield "join"
+
+
+@pytest.mark.parametrize(
+    ("theme", "device"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"]
+)
+def test_every_page_passes_axe_and_never_scrolls_sideways(window, theme, device):
+    page, axe = window(color_scheme=theme, reduced_motion="reduce", **device), Axe()
+    for name in tour(page):
+        page.wait_for_load_state()
+        found = axe.run(page, options={"runOnly": WCAG_22_AA}).response["violations"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], name
+        assert (
+            page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+        ), name
+
+
+def test_the_first_load_of_a_game_is_at_most_60_kb(window):
+    page = window()
+    start(page)
+    network, sizes = page.context.new_cdp_session(page), []
+    network.send("Network.enable")
+    network.send("Network.clearBrowserCache")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    page.reload(wait_until="networkidle")
+    print(f"{sum(sizes):,} bytes in {len(sizes)} requests")
+    assert 10_000 < sum(sizes) <= 60_000
