@@ -108,4 +108,4 @@ def test_the_minimum_cover_matches_brute_force(seed):
         if covers := [cells for cells in sets if all(cells & place for place in dominoes)]:
             break
     expected = {cell for cover in covers for cell in bits(cover)}
-    assert set(in_minimum_cover(grid, dominoes).nonzero()[0]) == expected
+    assert set(in_minimum_cover(grid, free).nonzero()[0]) == expected

@@ -28,6 +28,7 @@ class Atlas:
         self.nowhere = len(self.places)
         self.covers = np.array([flags(grid, place) for place in [*self.places, 0]])
         self.cells = self.covers.astype(np.float32)
+        self.places_on = np.ascontiguousarray(self.cells.T)  # BLAS is far quicker with a copy.
         self.length = self.covers.sum(axis=1)
         self.is_kind = (self.length[:, None] == np.array(sizes)).astype(np.float32)
         self.kind = self.is_kind.argmax(axis=1)

@@ -67,7 +67,7 @@ def _by_explaining(view: View, budget: Budget, table_entries: int) -> Chances | 
 def _rough_chance(view: View) -> Floats:
     damaged, unfound = estimate(view)
     damaged = np.minimum(damaged, 1)
-    return np.asarray(damaged + (1 - damaged) * sum(unfound.values()))
+    return np.asarray(damaged + (1 - damaged) * unfound)
 
 
 def _by_counting(view: View) -> Chances:

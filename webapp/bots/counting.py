@@ -1,106 +1,106 @@
 """Counting where each ship fits, as if the ships were independent. Cheap on any board."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from webapp.bots.arrays import Floats, flags
 from webapp.rules.deduction import wreckage
-from webapp.rules.grid import starts
+from webapp.rules.grid import bits, starts
 from webapp.rules.view import View
 
 # How much likelier a place is for each hit that it explains.
 HIT_PULL = 30.0
 
 
-class _Line(NamedTuple):
-    """The places of one size and direction, by their start cells."""
+class _Places:
+    """The places that point one way, as [group of like ships, start cell]."""
 
-    size: int
-    step: int
-    weights: Floats
-    hits: Floats
+    def __init__(self, view: View, groups: list[tuple[int, int]], step: int, live: int) -> None:
+        grid = view.rules.grid
+        self.step = step
+        self.sizes = np.array([size for size, _ in groups])
+        # [offset, group]: whether a ship reaches this far from its start
+        self.reaches = (np.arange(self.sizes.max())[:, None] < self.sizes).astype(float)
+        room = (view.worth_firing | live) & ~sum(view.named.values())
+        found = [self._starts(view, room | own & live, size, own) for size, own in groups]
+        self.fits = np.array([flags(grid, mask) for mask in found])
+        self.hits = self.along(flags(grid, live).astype(float)) if live else np.zeros((1, 1))
+
+    def _starts(self, view: View, room: int, size: int, own: int) -> int:
+        step = self.step
+        if step not in view.rules.grid.steps(size):
+            return 0
+        found = starts(room, size, step) & ~starts(view.hit, size, step)
+        if view.rules.no_touch:
+            found &= ~(view.hit << step | view.hit >> (size * step))
+        for cell in bits(own):
+            found &= sum(1 << cell >> (offset * step) for offset in range(size))
+        return found
+
+    def pulled(self, pull: float) -> Floats:
+        """Each place, times `pull` for every hit that it would explain."""
+        powers = pull ** np.arange(len(self.reaches) + 1)
+        return np.asarray(self.fits * powers[self.hits.astype(np.intp)])
+
+    def along(self, values: Floats) -> Floats:
+        """For each place, the sum of the cells' values under it."""
+        shifted = np.zeros((len(self.reaches), len(values)))
+        for offset, row in enumerate(shifted):
+            rest = values[offset * self.step :]
+            row[: len(rest)] = rest
+        return np.asarray(self.reaches.T @ shifted)
+
+    def spread(self, values: Floats) -> Floats:
+        """For each cell, the sum of the values of the places that cover it."""
+        total = np.zeros(values.shape[1])
+        for offset, row in enumerate(self.reaches @ values):
+            rest = total[offset * self.step :]
+            rest += row[: len(rest)]
+        return total
 
 
-def _along(values: Floats, size: int, step: int) -> Floats:
-    """For each start cell, the sum of the values under the ship."""
-    total = values.copy()
-    for offset in range(step, size * step, step):
-        total[:-offset] += values[offset:]
-    return total
-
-
-def _spread(values: Floats, size: int, step: int) -> Floats:
-    """For each cell, the sum of the values of the places that cover it."""
-    return _along(values[::-1], size, step)[::-1]
-
-
-def _lines(view: View, live: int) -> Iterator[_Line]:
-    rules, grid = view.rules, view.rules.grid
+def _survey(view: View) -> tuple[list[_Places], Floats, int]:
+    """The places across and down, the ships in each group, and the hits to be explained."""
+    live = view.hit & ~wreckage(view)
     # A ship that was named at a hit is looked for there alone; the others go by size.
-    groups = Counter((rules.sizes[ship], view.named.get(ship, 0)) for ship in view.afloat)
-    all_named = sum(view.named.values())
-    room = view.worth_firing | live
-    live_map = flags(grid, live).astype(np.float64)
-    for (size, own), ships in groups.items():
-        for step in grid.steps(size):
-            found = starts(room & ~(all_named & ~own), size, step) & ~starts(view.hit, size, step)
-            if rules.no_touch:
-                found &= ~(view.hit << step | view.hit >> (size * step))
-            for cell in grid.cells(own):
-                found &= sum(grid.bit(cell) >> (along * step) for along in range(size))
-            if found:
-                hits = _along(live_map, size, step) if live else live_map
-                yield _Line(size, step, flags(grid, found) * float(ships), hits)
+    groups = Counter((view.rules.sizes[ship], view.named.get(ship, 0)) for ship in view.afloat)
+    ways = [_Places(view, list(groups), step, live) for step in (1, view.rules.grid.stride)]
+    return ways, np.array(list(groups.values()), float)[:, None], live
 
 
 def placement_counts(view: View) -> Floats:
     """How many places cover each cell, with those through unexplained hits counting most."""
-    grid = view.rules.grid
-    live = view.hit & ~wreckage(view)
-    counts = np.zeros(grid.stride * grid.height)
-    for size, step, weights, hits in _lines(view, live):
-        counts += _spread(weights * HIT_PULL**hits if live else weights, size, step)
-    return counts
+    ways, ships, _ = _survey(view)
+    return np.asarray(sum(way.spread(way.pulled(HIT_PULL) * ships) for way in ways))
 
 
 class Estimate(NamedTuple):
     damaged: Floats  # The chance that a ship already hit covers each cell.
-    unfound: dict[int, Floats]  # By size: the same for ships not yet hit.
+    unfound: Floats  # The same for the ships not yet hit, each times its size's worth.
 
 
-def estimate(view: View) -> Estimate:
+def estimate(view: View, worth: Mapping[int, float] | None = None) -> Estimate:
     """Rough hit chances: each unexplained hit is shared among the places through it."""
     grid = view.rules.grid
-    live = view.hit & ~wreckage(view)
-    lines = list(_lines(view, live))
-    nothing = np.zeros(grid.stride * grid.height)
-    ships = Counter(view.rules.sizes[ship] for ship in view.afloat)
-    places = dict.fromkeys(ships, 1e-9)
-    for line in lines:
-        places[line.size] += float(line.weights.sum()) / ships[line.size]
-
-    damaged = nothing.copy()
-    found = dict.fromkeys(ships, 0.0)
+    ways, ships, live = _survey(view)
+    each_place = ships / (sum(way.fits.sum(axis=1, keepdims=True) for way in ways) + 1e-9)
+    damaged = np.zeros(grid.stride * grid.height)
+    found = np.zeros_like(ships)
     if live:
         # A further hit on one place spares the need for another ship, which is this rare.
-        pull = view.worth_firing.bit_count() / sum(ships.elements())
-        pull = max(2.0, pull * 2)
-        through = [
-            (line, np.where(line.hits > 0, line.weights * pull**line.hits, 0) / places[line.size])
-            for line in lines
-        ]
-        rivals = sum((_spread(pulled, *line[:2]) for line, pulled in through), nothing)
-        rivals *= flags(grid, live)
-        for line, pulled in through:
-            share = pulled * line.hits / (_along(rivals, line.size, line.step) + 1e-300)
-            damaged += _spread(share, line.size, line.step)
-            found[line.size] += float(share.sum())
-
-    unfound: dict[int, Floats] = {size: nothing.copy() for size in ships}
-    for size, step, weights, hits in lines:
-        still_hidden = max(1 - found[size] / ships[size], 1e-3)
-        unfound[size] += _spread(weights * (hits == 0), size, step) * (still_hidden / places[size])
-    return Estimate(damaged, unfound)
+        afloat = sum(view.rules.sizes[ship] for ship in view.afloat)
+        pull = max(2.0, 2 * view.worth_firing.bit_count() / afloat)
+        through = [way.pulled(pull) * (way.hits > 0) * each_place for way in ways]
+        rivals = sum(map(_Places.spread, ways, through), damaged) * flags(grid, live)
+        for way, pulled in zip(ways, through, strict=True):
+            share = pulled * way.hits / (way.along(rivals) + 1e-300)
+            damaged += way.spread(share)
+            found += share.sum(axis=1, keepdims=True)
+    each_place *= np.maximum(1 - found / ships, 1e-3)
+    if worth:
+        each_place *= [[worth.get(size, 1.0)] for size in ways[0].sizes.tolist()]
+    unfound = sum(way.spread((way.fits & (way.hits == 0)) * each_place) for way in ways)
+    return Estimate(damaged, np.asarray(unfound))

@@ -1,47 +1,48 @@
 """The fewest shots that are sure to find the smallest ship."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from webapp.bots.arrays import Flags
-from webapp.rules.grid import Grid, lowest
+from webapp.bots.arrays import Flags, flags
+from webapp.rules.grid import Grid, bits
 
 
-def in_minimum_cover(grid: Grid, dominoes: Iterable[int]) -> Flags:
-    """The cells that are in some smallest set of shots that meets every two-cell place.
+def in_minimum_cover(grid: Grid, cells: int) -> Flags:
+    """Those of `cells` that are in some smallest set of shots that meets every pair of them.
 
-    The places are the edges of a bipartite graph on the cells. By König's theorem, a cell is
-    in such a set exactly when no maximum matching can leave it out.
+    Side-by-side pairs are the edges of a bipartite graph. By König's theorem, a cell is in
+    such a set exactly when no maximum matching can leave it out.
     """
-    neighbours: dict[int, list[int]] = {}
-    for place in dominoes:
-        one, other = lowest(place), place.bit_length() - 1
-        neighbours.setdefault(one, []).append(other)
-        neighbours.setdefault(other, []).append(one)
+    members = set(bits(cells))
+    steps = (-grid.stride, -1, 1, grid.stride)
+    neighbours = {
+        cell: [cell + step for step in steps if cell + step in members] for cell in members
+    }
     partner: dict[int, int] = {}
+    seen: set[int] = set()
 
-    def match(cell: int, seen: set[int]) -> bool:
-        for near in sorted(neighbours[cell], key=partner.__contains__):
+    def match(cell: int) -> bool:
+        for near in neighbours[cell]:
+            if near not in partner:
+                partner[cell], partner[near] = near, cell
+                return True
+        for near in neighbours[cell]:
             if near not in seen:
                 seen.add(near)
-                if near not in partner or match(partner[near], seen):
+                if match(partner[near]):
                     partner[cell], partner[near] = near, cell
                     return True
         return False
 
-    for cell in neighbours:
-        if cell not in partner:
-            match(cell, set())
-    needed = np.zeros(grid.stride * grid.height, np.bool_)
-    needed[list(partner)] = True
-    spare = [cell for cell in neighbours if cell not in partner]
+    for cell in members:
+        if cell not in partner and match(cell):
+            seen.clear()
+    spare = [cell for cell in members if cell not in partner]
+    needed = set(partner)
     for cell in spare:  # A spare cell can take over a neighbour, which frees its partner.
-        for near in neighbours[cell]:
-            if needed[partner[near]]:
-                needed[partner[near]] = False
-                spare.append(partner[near])
-    return needed
+        freed = needed.intersection(partner[near] for near in neighbours[cell])
+        needed -= freed
+        spare += freed
+    return flags(grid, sum(1 << cell for cell in needed))
 
 
 def on_best_lattice(grid: Grid, possible: Flags, size: int) -> Flags:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import compress
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -70,15 +72,18 @@ class _Group(NamedTuple):
     rules: Rules
     liking: Floats
     per_layout: Floats  # [habit]: the prior chance of each layout that it allows
+    reach: list[int]  # By habit: the cells that it ever uses.
 
 
 def guess(view: View, atlas: Atlas, budget: Budget) -> Guess | None:
     """Average over the habits, each weighted by how well it predicts the shots (Bayes' rule)."""
     weights, beliefs = [], []
-    for rules, liking, per_layout in _groups(view.rules, atlas):
-        belief = _belief(replace(view, rules=rules), atlas, liking, budget)
+    for rules, liking, per_layout, reach in _groups(view.rules, atlas):
+        # Most habits are soon ruled out by a hit on a cell that they never use.
+        alive = np.flatnonzero([not view.hit & ~cells for cells in reach])
+        belief = _belief(replace(view, rules=rules), atlas, liking[:, alive], budget)
         if belief is not None:
-            weights.append(belief.layouts * per_layout)
+            weights.append(belief.layouts * per_layout[alive])
             beliefs.append(belief)
     if not any(weight.any() for weight in weights):
         return None
@@ -110,5 +115,6 @@ def _groups(rules: Rules, atlas: Atlas) -> list[_Group]:
         if prior is not None:
             shares = np.array([habit.share for habit in habits])
             per_layout = np.where(prior.layouts > 0, shares / np.maximum(prior.layouts, 1), 0)
-            groups.append(_Group(spaced, liking, per_layout))
+            reach = [reduce(or_, compress(atlas.places, column), 0) for column in liking.T]
+            groups.append(_Group(spaced, liking, per_layout, reach))
     return groups

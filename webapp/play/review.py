@@ -92,7 +92,7 @@ def work_out(record: Record, side: int) -> Review:
     view, budget = View(game.rules), Budget(STEPS_WORK)
     for number, shot in enumerate(game.views[side].shots, 1):
         advice = advise(view, budget)
-        doubtful = advice.method is not Method.EXACT and 0 < advice.chance(shot.cell) < SUSPECT
+        doubtful = advice.method is Method.CLOSE and 0 < advice.chance(shot.cell) < SUSPECT
         if doubtful and shot.outcome is Outcome.MISS and not could_hit(view, shot.cell, budget):
             advice.heat[shot.cell.row][shot.cell.col] = 0
         best = advice.best
