@@ -1,0 +1,53 @@
+"""How far the estimated hit chances are from the true ones: python -m tests.load.chance_errors
+
+The truth is the exact method, which the tests hold to brute force, given a far larger table.
+Positions that are too much even for that are left out.
+"""
+
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+from webapp.bots.chances import Method, hit_chances
+from webapp.bots.strategies import STRATEGIES
+from webapp.rules.budget import Budget
+from webapp.rules.game import Game
+from webapp.rules.placing import random_layout
+from webapp.rules.ruleset import CLASSIC, Rules
+
+GAMES = 20
+LARGE_TABLE = 60_000_000
+BOARDS = {
+    "10×10": CLASSIC,
+    "10×10, no touching": replace(CLASSIC, no_touch=True),
+    "10×10, hits named": replace(CLASSIC, name_hits=True),
+    "6×6": Rules(6, 6),
+}
+
+
+def views(rules, strategy):
+    for seed in range(GAMES):
+        rng = Random(seed)
+        game = Game.start(rules, (None, random_layout(rules, rng)))
+        while game.winner is None:
+            yield game.views[0]
+            game = game.fire(0, STRATEGIES[strategy](game.views[0], rng, Budget()))
+
+
+def main():
+    print("board | shots by | method | positions | error of the worst cell: mean | largest")
+    for name, rules in BOARDS.items():
+        for strategy in ("hunt", "random"):
+            errors = {Method.CLOSE: [], Method.ROUGH: []}
+            for view in views(rules, strategy):
+                truth = hit_chances(view, Budget(10**9), LARGE_TABLE)
+                for chances in (hit_chances(view, Budget()), hit_chances(view, Budget(0))):
+                    if truth.method is Method.EXACT and chances.method in errors:
+                        errors[chances.method].append(100 * abs(chances.cells - truth.cells).max())
+            for method, found in errors.items():
+                figures = f"{len(found)} | {fmean(found or [0]):.1f} | {max(found, default=0):.1f}"
+                print(f"{name} | {strategy} | {method} | {figures}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
