@@ -68,7 +68,7 @@ on("submit", "[data-typed]", (event, form) => {
 
 // A letter typed on the grid starts a typed shot.
 let cameFromGrid = false;
-on("keydown", "#target, body:not(:has(:focus))", (event) => {
+on("keydown", "#target", (event) => {
   if (!/^[a-z]$/i.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
   cameFromGrid = true;
   $("#typed")?.focus();

@@ -36,7 +36,7 @@ def test_two_browsers_play_a_whole_game_and_a_rematch(window, site):
 
     host.get_by_role("button", name="Rematch").click()
     host.click("[name=start]")
-    guest.get_by_role("button", name="Accept the rematch").click()
+    guest.get_by_role("button", name="Join the rematch").click()
     guest.click("[name=start]")
     expect(guest).to_have_title("Your turn · Battleship")
     expect(host).to_have_title("Waiting for Bob · Battleship")

@@ -42,7 +42,7 @@ while any(ships.values()):
         if quirk == "wordy":
             print(f"Good job! Hit {name}." if ships[name] else f"You sank my {name.title()}!")
         elif ships[name]:
-            print("hit" if quirk == "bare-hit" else f"hit {name}")
+            print({"bare-hit": "hit", "hit-again": "Hit again!"}.get(quirk, f"hit {name}"))
         elif quirk != "win-for-sunk" or any(ships.values()):
             print(f"hit {name}\nsunk {name}" if quirk == "two-lines" else f"sunk {name}")
 if quirk == "late-win":

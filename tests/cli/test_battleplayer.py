@@ -19,7 +19,7 @@ def player(capsys, monkeypatch, tmp_path):
     def run(command, *flags):
         status = main([*([f"--server-command={command}"] if command else []), *flags])
         out, error = capsys.readouterr()
-        if Path("pid").exists():
+        if Path("pid").exists() and os.name == "posix":
             with pytest.raises(ProcessLookupError):
                 os.kill(int(Path("pid").read_text()), 0)
         return status, out.splitlines(), error
@@ -90,6 +90,7 @@ def test_a_file_that_exists_wins_over_our_server(player):
         "larger-fleet",
         "smaller-fleet",
         "strange-fleet",
+        "hit-again",
         "zero-based",
     ],
 )

@@ -77,12 +77,13 @@ def test_a_faulty_board_is_one_line_and_exit_2(server, flags, words):
     assert words in error
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_the_prompt_is_flushed_into_a_pipe_and_ctrl_c_ends_it_quietly():
     command = [sys.executable, ROOT / "battleserver.py", "--random"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
         command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
-    ) as process:  # noqa: PLW1509
+    ) as process:
         assert process.stdout.read(2) == b"> "
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read().strip()) == (130, b"")

@@ -66,7 +66,7 @@ def test_what_stops_the_server_starting_is_one_clear_line(battleship, tmp_path, 
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setenv("BATTLESHIP_PORT", str(taken.getsockname()[1]))
         for flags, words in [
-            (["--data-dir", tmp_path], "Address already in use"),
+            (["--data-dir", tmp_path], "cannot listen on 127.0.0.1"),
             (["--port=0", "--data-dir", tmp_path / "file" / "data"], "cannot use the data folder"),
             (["--port=http"], "--port (BATTLESHIP_PORT) must be a whole number"),
             (["--costly-rate=often"], "must be a rate"),
@@ -75,7 +75,7 @@ def test_what_stops_the_server_starting_is_one_clear_line(battleship, tmp_path, 
             assert (status, error.count("\n"), words in error) == (2, 1, True)
 
 
-@pytest.mark.parametrize("kind", ["serve", "gunicorn"])
+@pytest.mark.parametrize("kind", ["serve"] if sys.platform == "win32" else ["serve", "gunicorn"])
 def test_a_game_survives_a_kill_and_a_backup_taken_while_running_restores_it(
     battleship, tmp_path, kind
 ):

@@ -37,7 +37,7 @@ def percentile(times, percent):
 
 
 def shoot(player, level, rng):
-    """The milliseconds of one shot: the POST with the computer's reply, and the GET of the board."""
+    """In milliseconds: the POST with the computer's reply, then the GET of the board."""
     if not player.open_cells():
         player.start(level)
     cell = rng.choice(player.open_cells())
@@ -85,9 +85,8 @@ def crowd(folder, options, players=200, pause=2.0):
             times = [each for batch in pool.map(play, range(players)) for each in batch]
         rate = len(times) / (time.monotonic() - begun)
         print(f"{len(times)} shots, {rate:.0f} a second; errors: {dict(errors) or 'none'}")
-        print(
-            f"median {statistics.median(times):.1f} ms, 95th percentile {percentile(times, 95):.1f} ms"
-        )
+        median = statistics.median(times)
+        print(f"median {median:.1f} ms, 95th percentile {percentile(times, 95):.1f} ms")
         print(f"largest server process: {peak_megabytes(process):.0f} MB")
 
 

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import stat
 import time
@@ -69,7 +70,7 @@ def test_workers_that_start_together_agree_on_a_key_that_only_the_owner_can_read
     with ThreadPoolExecutor(8) as pool:
         keys = {key for _, key in pool.map(open_folder, [tmp_path / "new"] * 8)}
     assert [len(key) for key in keys] == [64]
-    for name in ("secret.key", FILE_NAME):
+    for name in ("secret.key", FILE_NAME) if os.name == "posix" else ():
         assert stat.S_IMODE((tmp_path / "new" / name).stat().st_mode) == 0o600
 
 

@@ -2,15 +2,15 @@
 
 import gzip
 import http.client
+import os
 import re
+import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from os import environ, killpg
 from pathlib import Path
-from signal import SIGKILL
 from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -41,7 +41,7 @@ def running(folder, kind="serve", port=None, workers=2, **settings):
     process = subprocess.Popen(
         server_command(kind, port, workers),
         cwd=ROOT,
-        env=environ | variables | {"BATTLESHIP_DATA_DIR": str(folder)},
+        env=os.environ | variables | {"BATTLESHIP_DATA_DIR": str(folder)},
         stdout=subprocess.DEVNULL,
         start_new_session=True,
     )
@@ -49,8 +49,10 @@ def running(folder, kind="serve", port=None, workers=2, **settings):
         _wait_for(process, port)
         yield process, port
     finally:
-        with suppress(ProcessLookupError):
-            killpg(process.pid, SIGKILL)
+        with suppress(OSError):
+            if sys.platform != "win32":
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
         process.wait()
 
 

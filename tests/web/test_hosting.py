@@ -72,7 +72,7 @@ def test_games_in_progress_are_limited(make_app):
 
 def test_rates_are_limited_by_address_and_apart_from_each_other(make_app):
     app = make_app(NEW_GAME_RATE="2/hour", COSTLY_RATE="1/hour", PROXIES=1)
-    assert [Visitor(app).start().code for _ in range(3)] == [200, 200, 429]
+    assert [Visitor(app).start(url="/").code for _ in range(3)] == [200, 200, 429]
     ann = Visitor(app)
     assert [ann.get("/adviser").code for _ in range(2)] == [200, 429]
     assert ann.get("/adviser", headers={"X-Forwarded-For": "192.0.2.8"}).code == 200

@@ -108,12 +108,20 @@ def test_friends_take_turns_across_a_restart_and_a_rematch_swaps_the_first_shot(
     assert (host.status, guest.reload().status) == ("won", "lost")
     waiting = host.press("Rematch").press("[name=start]")
     assert waiting.status == "waiting"
-    guest = guest.reload().press("Accept the rematch").press("[name=start]")
+    guest = guest.reload().press("Join the rematch").press("[name=start]")
     assert (guest.url, guest.status, waiting.reload().status) == (
         waiting.url,
         "your-turn",
         "waiting",
     )
+
+
+def test_a_rematch_that_was_cancelled_can_be_offered_again(friends):
+    host, guest = friends
+    host.press("Yes, resign").press("Rematch").press("[name=start]").press("Cancel the rematch")
+    assert "A rematch is waiting" not in guest.reload().text(".log")
+    guest.reload().press("Rematch")
+    assert "A rematch is waiting" in host.reload().text(".log")
 
 
 def test_the_poll_answers_304_until_something_happens(friends):

@@ -17,6 +17,7 @@ from webapp.rules.deduction import could_hit
 from webapp.rules.game import other
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
+from webapp.storage.errors import UnavailableError
 from webapp.storage.games import Saved
 from webapp.storage.history import History
 from webapp.storage.records import Record
@@ -125,5 +126,6 @@ def review_and_cache(history: History, saved: Saved, side: int) -> Review:
     review = work_out(saved.record, side)
     head = json.dumps([review.admiral_shots, [step[2:] for step in review.steps]])
     figures = zlib.compress("\n".join([head, *review.heat_maps]).encode(), 1)
-    history.cache_review(saved, side, METHOD, figures, review.accuracy)
+    with suppress(UnavailableError):  # On a full disk it can still be shown.
+        history.cache_review(saved, side, METHOD, figures, review.accuracy)
     return review

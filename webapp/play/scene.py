@@ -42,7 +42,6 @@ class Scene:
     assisted: bool
     hint_shown: bool
     invitation: str | None  # While it is unanswered.
-    rematch: str | None
     can_discard: bool
     can_close: bool
 
@@ -81,7 +80,6 @@ def scene_of(saved: Saved, now: float) -> Scene:
         assisted=record.hint_at is not None,
         hint_shown=record.hint_at == len(game.shots) and not record.over,
         invitation=saved.invitation if record.unplaced else None,
-        rematch=record.rematch,
         can_discard=can_discard(record),
         can_close=opponent_is_gone(saved, now),
     )

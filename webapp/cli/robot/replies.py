@@ -19,7 +19,7 @@ OUTCOMES = (
 SCORE = re.compile(
     r"\b(?:hits?|sunk|miss(?:es|ed)?)\s*[:=]\s*\d+\b(?!\s*[, ]\s*\d)|\b\d+ (?:ships? )?sunk\b"
 )
-FILLER = frozenset(("my", "the", "your", "an", "ship", "enemy"))
+FILLER = frozenset(("again", "it", "one", "ship"))
 
 
 class Reply(NamedTuple):
@@ -30,7 +30,7 @@ class Reply(NamedTuple):
 
 
 def read_reply(line: str, names: list[str]) -> Reply:
-    """`names` are the ships expected. The word after a plain "hit" or "sunk" is taken too.
+    """`names` are the ships expected. The word after a plain "sunk" is taken too.
 
     >>> read_reply("Good job! Hit carrier.", ["carrier"])[:2]
     (<Outcome.HIT: 'hit'>, 'carrier')
@@ -40,6 +40,9 @@ def read_reply(line: str, names: list[str]) -> Reply:
     name = None
     if outcome in (Outcome.HIT, Outcome.SUNK):
         known = [word for word in re.findall(r"\w+", text) if word in names and len(word) > 1]
-        bare = re.fullmatch(r"(?:hit|sunk) (\w+)[.!]?", text)
-        name = known[0] if known else bare[1] if bare and bare[1] not in FILLER else None
+        bare = re.fullmatch(r"(hit|sunk) (\w+)[.!]?", text)
+        if known:
+            name = known[0]
+        elif bare and (bare[2] in names or (bare[1] == "sunk" and bare[2] not in FILLER)):
+            name = bare[2]
     return Reply(outcome, name, bool(WIN.search(text)), bool(REFUSAL.search(text)))

@@ -7,14 +7,13 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 
 from webapp.rules.budget import Budget
-from webapp.rules.cells import Layout, Placement, format_cell
+from webapp.rules.cells import Layout, format_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, MAX_SHIPS, PRESETS, Rules
 from webapp.rules.view import View
 from webapp.web.boards import Board, fleet_board
 from webapp.web.forms.setup import SetupForm
-from webapp.web.throttle import count_costly
 
 Fields = dict[str, str]
 
@@ -108,7 +107,6 @@ class Draft:
 
     def previewed(self, rng: Random) -> "Draft":
         """Warns of a dead end before Start does, and fills in ships if a button asked."""
-        count_costly()
         if "shuffle" in request.form or "fill" in request.form:
             layout = self.layout(rng, Budget())
             return Draft(self.fields | self._spelled(layout)) if layout else self
@@ -121,7 +119,7 @@ class Draft:
                 pass  # Start searches for longer.
         return self
 
-    def _spelled(self, layout: tuple[Placement, ...]) -> Fields:
+    def _spelled(self, layout: Layout) -> Fields:
         fields = {}
         for row, placement in zip(self.form.fleet, layout, strict=True):
             fields[row.start.name] = format_cell(placement.start)

@@ -52,13 +52,13 @@ def _page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnVa
     scene = scene_of(saved, time.time())
     if scene.must_place:
         return see_other("setup.place", game_id=saved.id)
+    context = {"scene": scene, "notice": notice, "rematch_offered": _offered_rematch(saved)}
     if scene.status is Status.HANDOVER:
-        return render_template("games/handover.html", scene=scene, notice=notice), status
+        return render_template("games/handover.html", **context), status
     fleet = scene.fleet and fleet_board(dict(enumerate(scene.fleet)), scene.incoming)
     if not scene.begun:
         link = scene.invitation and invitation_link(scene.invitation)
-        context = {"scene": scene, "notice": notice, "fleet": fleet, "link": link}
-        return render_template("games/waiting.html", **context), status
+        return render_template("games/waiting.html", fleet=fleet, link=link, **context), status
     is_open = scene.status is Status.YOUR_TURN
     target = target_board(scene.target, is_open=is_open, revealed=scene.revealed)
     advice = None
@@ -66,9 +66,7 @@ def _page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnVa
         count_costly()
         advice = advise(scene.target, Budget())
         target.add_heat(advice)
-    page = render_template(
-        "games/show.html", scene=scene, notice=notice, target=target, fleet=fleet, advice=advice
-    )
+    page = render_template("games/show.html", target=target, fleet=fleet, advice=advice, **context)
     return page, status
 
 

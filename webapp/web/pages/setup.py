@@ -18,7 +18,7 @@ from webapp.storage.records import Level, Mode
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset, with_rules
 from webapp.web.pages.games import begin, last_level, to_game
 from webapp.web.sessions import session
-from webapp.web.throttle import count_new_game
+from webapp.web.throttle import count_costly, count_new_game
 
 blueprint = Blueprint("setup", __name__)
 
@@ -42,6 +42,8 @@ def fill_in(
     **context: object,
 ) -> ResponseReturnValue:
     """Every page with the setup form: start if that was asked and all is well, or show it."""
+    if request.method == "POST":
+        count_costly()
     draft, status = Draft(fields), 200
     if "start" in request.form:
         budget = Budget()
