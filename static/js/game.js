@@ -12,8 +12,7 @@ const markPending = () => queue.forEach((name) => cellNamed(name)?.setAttribute(
 
 function update(page) {
   if (!$("[data-game]", page)) return location.assign(game().game);
-  // A slow answer to an older request must not take the page back in time.
-  if (Number($("[data-game]", page).dataset.version) >= Number(game().version)) show(page);
+  show(page);
   markPending();
 }
 
@@ -83,10 +82,13 @@ async function poll() {
     await new Promise((resolve) => setTimeout((wake = resolve), document.hidden ? HIDDEN_POLL_MS : POLL_MS));
     if (queue.length || !game().poll) continue;
     try {
-      const headers = { "If-None-Match": `"${game().version}"` };
+      const { version } = game();
+      const headers = { "If-None-Match": `"${version}"` };
       const { status } = await fetch(game().poll, { headers, signal: AbortSignal.timeout(HIDDEN_POLL_MS) });
       if (status === 404) return location.assign(game().game);
-      if (status !== 304) update(await fetchPage(game().game));
+      const page = status !== 304 && (await fetchPage(game().game));
+      // A slow answer must not undo a shot that was fired meanwhile.
+      if (page && game().version === version) update(page);
       if (offline) toast("Connected again.");
       offline = false;
     } catch {

@@ -7,7 +7,7 @@ from typing import Any
 from webapp.cli.common import printable
 from webapp.cli.files import read_game_file
 from webapp.rules.gamefile.decoding import UnreadableError
-from webapp.rules.gamefile.tidying import Remark
+from webapp.rules.gamefile.lines import Remark
 
 STATUSES = {"valid": 0, "invalid": 1, "unreadable": 2}
 

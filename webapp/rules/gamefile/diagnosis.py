@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webapp.rules.battleship_functions import EMPTY
 from webapp.rules.cells import Cell, Direction, Placement
 from webapp.rules.gamefile.header import LETTERS, Header
-from webapp.rules.gamefile.tidying import DASH, Line, Remark, usual_width
+from webapp.rules.gamefile.lines import DASH, Line, Remark, usual_width
 from webapp.rules.gamefile.wording import MAX_LISTED, at, counted, positions, quoted
 
 MAX_ODD_SYMBOLS = 12
@@ -16,8 +16,10 @@ def ragged_rows(rows: list[Line]) -> Iterator[Remark]:
     width = usual_width(rows)
     ragged = [row for row in rows if len(row) != width]
     expected = f"but the grid is {counted(width, 'cell')} wide"
+    if not any(cell.text == EMPTY for row in rows for cell in row):
+        expected += " (water is written as . and not left blank)"
     if len(ragged) > MAX_LISTED:
-        message = f"{len(ragged)} rows have another length, {expected}; this is the first"
+        message = f"{len(ragged)} rows, of which this is the first, have another length, {expected}"
         yield at(ragged[0][0], message, [cell for row in ragged for cell in row])
         return
     for row in ragged:

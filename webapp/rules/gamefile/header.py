@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 
 from webapp.rules.battleship_functions import MAX_SHIP_SIZE, MIN_SHIP_SIZE
-from webapp.rules.gamefile.tidying import Item, Line, Remark, Tidied
+from webapp.rules.gamefile.lines import Item, Line, Remark, Tidied
 from webapp.rules.gamefile.wording import at, counted, quoted
 
 LETTERS = frozenset(ascii_lowercase)
@@ -29,15 +29,15 @@ class Header:
 def read_header(file: Tidied) -> Header:
     header = Header()
     letters, sizes = file.letters, file.sizes
-    if not letters:
-        first = sizes or (file.rows[0] if file.rows else [Item("", 1, 1)])
-        missing = (
-            "the ships' letters" if sizes else "the ships' letters, then a line of their sizes"
-        )
+    has_sizes = any(size.text.isdecimal() for size in sizes)
+    is_prose = not has_sizes and all(len(word.text) > 1 for word in letters) and bool(sizes)
+    if not letters or is_prose:
+        first = letters or sizes or (file.rows[0] if file.rows else [Item("", 1, 1)])
+        missing = "the ships' letters" + ("" if has_sizes else ", then a line of their sizes")
         header.problems.append(at(first[0], f"the file must start with a line of {missing}"))
         header.unnamed = len(LETTERS)
         return header
-    if sizes and _all_numbers(letters) and not any(size.text.isdecimal() for size in sizes):
+    if sizes and _all_numbers(letters) and not has_sizes:
         header.problems.append(at(letters[0], "the letters must come first, then the sizes"))
         letters, sizes = sizes, letters
     if len(letters) == 1 and len(sizes) > 1:

@@ -8,7 +8,8 @@ from webapp.rules.cells import Cell, Layout
 from webapp.rules.gamefile.decoding import check_is_text, decode
 from webapp.rules.gamefile.diagnosis import Diagnosis, ragged_rows
 from webapp.rules.gamefile.header import Header, read_header
-from webapp.rules.gamefile.tidying import Item, Line, Remark, tidy, usual_width
+from webapp.rules.gamefile.lines import Item, Line, Remark, usual_width
+from webapp.rules.gamefile.tidying import tidy
 from webapp.rules.gamefile.wording import at, counted
 from webapp.rules.ruleset import Rules, Ship
 

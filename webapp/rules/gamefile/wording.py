@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webapp.rules.gamefile.tidying import Item, Remark
+from webapp.rules.gamefile.lines import Item, Remark
 
 MAX_QUOTED = 20
 MAX_LISTED = 4
