@@ -30,7 +30,7 @@ def test_the_review_gives_the_figures_and_steps_through_the_shots(finished):
     summary = page.one("[data-accuracy]")
     assert (summary["data-accuracy"], summary["data-luck"]) == ("50.0", "0.17")
     assert [cell.text for cell in page.all("#target td")] == ["33", "67", "67", "33"]
-    assert "It had a 33% chance. The best on offer was 67%, at A2." in page.text(".log")
+    assert "Its chance was 33%. The best on offer was 67%, at A2." in page.text(".log")
     page = page.follow("[data-step=ArrowRight]")
     assert (page.cells("target", "miss"), page.one(".chosen")["data-cell"]) == (["A1"], "A2")
     assert "hit with number 2, 4." in page.text("details")

@@ -62,6 +62,8 @@ def test_what_is_not_a_text_file_is_refused(ann, text, words):
 def test_pasted_text_stays_text(ann):
     text = '</textarea><img src=x> "b"\n3 2\n<i>'
     page = validate(ann, text)
+    assert page.text("td.lettered") == "< i >"
+    assert ">&lt;</td>" in page.response.text
     assert (page.all("img, i"), page.form("Validate")[1]["text"]) == ([], text)
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import StrEnum
+from itertools import product, starmap
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -45,12 +46,18 @@ def format_cell(cell: Cell) -> str:
     return f"{ROW_LETTERS[cell.row]}{cell.col + 1}"
 
 
+# Loading a game reads every one of its shots, so the plain spellings are looked up.
+_BY_NAME = {format_cell(cell): cell for cell in starmap(Cell, product(range(26), repeat=2))}
+
+
 def parse_cell(text: str) -> Cell:
     """Read a cell as people type it. Whether it is on the board is another question.
 
     >>> parse_cell("B7") == parse_cell(" b 7") == Cell(row=1, col=6)
     True
     """
+    if text in _BY_NAME:
+        return _BY_NAME[text]
     plain = unicodedata.normalize("NFKC", text).strip().upper()
     found = re.fullmatch(r"([A-Z])[\s,-]*([0-9]{1,3})", plain)
     if not found:

@@ -63,15 +63,11 @@ def without_title(lines: list[Line], file: Tidied) -> list[Line]:
 def without_footer(lines: list[Line], file: Tidied) -> list[Line]:
     known = {EMPTY, DASH, *(letter.text.lower() for letter in file.letters)}
     width = len(unspaced(lines[0])) if lines else 0
-    above = "".join(map(text_of, lines[:width]))
+    used = known - {DASH} | set("".join(map(text_of, lines[:width])).lower())
 
     def is_prose(line: Line, rows_above: int) -> bool:
         text = text_of(unspaced(line)).lower()
-        if (
-            rows_above == width
-            and len(text) > 2
-            and not set(text) & {EMPTY, *above.lower(), *known - {DASH}}
-        ):
+        if rows_above == width and len(text) > 2 and used.isdisjoint(text):
             return True  # The grid is square already, and this has nothing in common with it.
         foreign = [character for character in text if character not in known]
         shaped_like_a_row = len(text) == width and len(line) == len(lines[0])
