@@ -50,9 +50,9 @@ def _in_half(half: int) -> Callable[[Grid, int], bool]:
 
 # Each share is a trade: a larger one finds that habit sooner and every other fleet later.
 HABITS = (
-    Habit(0.845, lambda _grid, _place: True),
-    Habit(0.09, lambda _grid, _place: True, apart=True),
-    Habit(0.03, lambda grid, place: not place & ~rim(grid)),
+    Habit(0.80, lambda _grid, _place: True),
+    Habit(0.13, lambda _grid, _place: True, apart=True),
+    Habit(0.035, lambda grid, place: not place & ~rim(grid)),
     Habit(0.005, lambda grid, place: place & rim(grid)),
     Habit(0.01, lambda grid, place: not place & rim(grid)),
     *(Habit(0.003, _in_half(half)) for half in range(4)),
