@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from webapp.rules.cells import Direction, Layout, Placement, format_cell, parse_cell
@@ -15,6 +16,7 @@ from webapp.rules.view import View
 from webapp.storage.errors import DamagedRecordError
 
 FORMAT = 1
+RECORDS_KEPT = 256
 
 
 class Mode(StrEnum):
@@ -96,11 +98,16 @@ def format_record(record: Record) -> str:
     )
 
 
+# A game's setup never changes, and a shot loads the very record that its page was drawn from.
+_start = lru_cache(RECORDS_KEPT)(Game.start)
+
+
+@lru_cache(RECORDS_KEPT)
 def parse_record(text: str) -> Record:
     with _reading(text) as (rules, data):
         ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
         sides = {name: _side(data[name]) for name in ("resigned", "absent", "holder")}
-        game = Game.start(rules, (ours, theirs), SIDES.index(data["first"]))
+        game = _start(rules, (ours, theirs), SIDES.index(data["first"]))
         host, guest = map(str, data["names"])
         return Record(
             Mode(data["mode"]),

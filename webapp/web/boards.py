@@ -1,8 +1,11 @@
 """What each cell of a grid shows. The board macro turns this into HTML."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
+
+from flask import Flask, get_template_attribute
+from markupsafe import Markup
 
 from webapp.play.advice import Advice
 from webapp.play.scene import last_turn
@@ -16,6 +19,7 @@ from webapp.web.wording import percent
 
 HEAT_SHADES = 6
 OUTLINE_WORK = 100_000
+SQUARES_KEPT = 10_000
 
 
 class Hull(NamedTuple):
@@ -28,8 +32,7 @@ class Hull(NamedTuple):
     condition: str  # "afloat", "sunk" or "revealed"
 
 
-@dataclass(slots=True)
-class Square:
+class Square(NamedTuple):
     name: str
     state: str
     says: str  # What a screen reader adds to the name.
@@ -39,25 +42,41 @@ class Square:
     open: bool = False  # It is a button.
 
 
+def install(app: Flask) -> None:
+    # Most cells look as they did on the last page, and drawing them afresh is slow.
+    @lru_cache(SQUARES_KEPT)
+    def draw(square: Square) -> str:
+        return str(get_template_attribute("macros/board.html", "square")(*square))
+
+    def squares(row: list[Square]) -> Markup:
+        return Markup("".join(map(draw, row)))  # noqa: S704 - the macro has escaped them
+
+    app.jinja_env.filters["squares"] = squares
+
+
+@lru_cache(maxsize=256)
+def _blank_row(letter: str, width: int, state: str, is_open: bool) -> tuple[Square, ...]:
+    return tuple(Square(f"{letter}{col + 1}", state, state, open=is_open) for col in range(width))
+
+
 class Board:
     def __init__(self, width: int, height: int, state: str, *, is_open: bool = False) -> None:
         self.row_names: list[str] = list(ROW_LETTERS[:height])
-        self.rows = [
-            [Square(f"{row}{col}", state, state, open=is_open) for col in range(1, width + 1)]
-            for row in self.row_names
-        ]
+        self.rows = [list(_blank_row(row, width, state, is_open)) for row in self.row_names]
 
     def __getitem__(self, cell: Cell) -> Square:
         return self.rows[cell.row][cell.col]
 
-    def mark(self, cell: Cell, state: str, says: str = "") -> None:
-        square = self[cell]
-        square.state, square.says, square.open = state, says or state, False
+    def __setitem__(self, cell: Cell, square: Square) -> None:
+        self.rows[cell.row][cell.col] = square
 
-    def flag(self, cell: Cell, look: str, says: str) -> None:
+    def mark(self, cell: Cell, state: str, says: str = "", looks: str = "", text: str = "") -> None:
+        self[cell] = Square(self[cell].name, state, says or state, looks, text)
+
+    def flag(self, cell: Cell, look: str, says: str = "") -> None:
         square = self[cell]
-        square.looks += f" {look}"
-        square.says += f", {says}"
+        says = f"{square.says}, {says}" if says else square.says
+        self[cell] = square._replace(looks=f"{square.looks} {look}", says=says)
 
     def add_shots(self, view: View) -> None:
         for cell, outcome, ship in view.shots:
@@ -66,13 +85,12 @@ class Board:
 
     def add_ship(self, rules: Rules, ship: int, placement: Placement, condition: str) -> None:
         name = rules.ships[ship].name
-        self[placement.start].hull = Hull(
-            ship, name, placement.size, placement.direction, condition
-        )
         for cell in placement.cells:
             damaged = self[cell].state in (Outcome.HIT, Outcome.SUNK)
             state = "sunk" if condition == "sunk" else "hit" if damaged else "ship"
             self.mark(cell, state, f"{state}, {name}")
+        hull = Hull(ship, name, placement.size, placement.direction, condition)
+        self[placement.start] = self[placement.start]._replace(hull=hull)
 
     def add_latest(self, view: View) -> None:
         for shot in last_turn(view):
@@ -81,12 +99,12 @@ class Board:
     def add_heat(self, advice: Advice) -> None:
         """Shades are relative to the best cell; the text gives the chance itself."""
         best = advice.chance(advice.best) or 1
-        for squares, chances in zip(self.rows, advice.heat, strict=True):
-            for square, chance in zip(squares, chances, strict=True):
-                if square.state == "unknown":
-                    square.text = percent(chance)
-                    square.says += f", {square.text}%"
-                    square.looks += f" heat-{round(chance / best * (HEAT_SHADES - 1))}"
+        for row, chances in enumerate(advice.heat):
+            for col, chance in enumerate(chances):
+                cell, text = Cell(row, col), percent(chance)
+                if self[cell].state == "unknown":
+                    self[cell] = self[cell]._replace(text=text)
+                    self.flag(cell, f"heat-{round(chance / best * (HEAT_SHADES - 1))}", f"{text}%")
         self.flag(advice.best, "suggested", "likeliest")
 
 
@@ -95,14 +113,14 @@ def target_board(view: View, *, is_open: bool = False, revealed: Layout | None =
     board = Board(rules.width, rules.height, "water" if revealed else "unknown", is_open=is_open)
     board.add_shots(view)
     for cell in rules.grid.cells(view.cleared):
-        board.mark(cell, "water")
-        board[cell].looks = "cleared"
+        board.mark(cell, "water", looks="cleared")
     known = dict(enumerate(revealed)) if revealed else proven_wrecks(view, Budget(OUTLINE_WORK))
     for ship, placement in known.items():
         board.add_ship(rules, ship, placement, "sunk" if ship in view.wrecks else "revealed")
     for ship in view.wrecks.keys() - known.keys():
         for cell in rules.grid.cells(view.named[ship]):
-            board[cell].looks = "unproven" if board[cell].state == "sunk" else ""
+            if board[cell].state == "sunk":
+                board.flag(cell, "unproven")
     board.add_latest(view)
     return board
 

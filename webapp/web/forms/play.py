@@ -18,6 +18,9 @@ from webapp.web.wording import LEVEL_NAMES
 class MoveForm(FlaskForm):
     """`version` is that of the game on the page, so a stale page changes nothing."""
 
+    class Meta:
+        csrf = False  # CSRFProtect has checked the token already; this field would sign a new one.
+
     version = IntegerField()
     cell = StringField(default="")
 

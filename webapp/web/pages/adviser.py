@@ -1,5 +1,7 @@
 """Advice for a game that is played somewhere else."""
 
+from contextlib import suppress
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -55,8 +57,9 @@ def _page(view: View, budget: Budget, cell: str = "", notice: str = "") -> str:
     if advice:
         board.add_heat(advice)
         cell = cell or format_cell(advice.best)
-    for square in (square for row in board.rows for square in row if square.name == cell):
-        square.looks += " chosen"
+    with suppress(RuleError):  # What was typed may be no cell at all.
+        if (chosen := parse_cell(cell)) in view.rules.grid:
+            board.flag(chosen, "chosen")
     return render_template(
         "adviser/show.html",
         view=view,

@@ -84,12 +84,16 @@ def refuse(error: Exception) -> ResponseReturnValue:
 
 
 def _act(
-    game_id: str, action: Callable[[Saved], Record], *, when_stale: bool = False
+    game_id: str,
+    action: Callable[[Saved], Record],
+    form: MoveForm | None = None,
+    *,
+    when_stale: bool = False,
 ) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     # On a shared device, a stale page may speak for the wrong player.
     lenient = when_stale and saved.record.mode is not Mode.HOTSEAT
-    if MoveForm().version.data != saved.version and not lenient:
+    if (form or MoveForm()).version.data != saved.version and not lenient:
         raise StaleError
     if (record := action(saved)) != saved.record:
         session.games.save(saved, record)
@@ -98,8 +102,9 @@ def _act(
 
 @blueprint.post("")
 def fire(game_id: str) -> ResponseReturnValue:
+    form = MoveForm()
     return _act(
-        game_id, lambda saved: turns.take_shot(saved, parse_cell(MoveForm().cell.data or ""))
+        game_id, lambda saved: turns.take_shot(saved, parse_cell(form.cell.data or "")), form
     )
 
 

@@ -123,11 +123,10 @@ def _board(report: Report) -> Board:
     for row, line in enumerate(report.rows):
         for col, item in enumerate(line):
             cell = Cell(row, col)
-            board.mark(
-                cell, "water" if item.text == EMPTY else "ship", item.text.replace(EMPTY, "water")
-            )
-            if item.text != EMPTY:
-                board[cell].text, board[cell].looks = item.text, "lettered"
+            if item.text == EMPTY:
+                board.mark(cell, "water")
+            else:
+                board.mark(cell, "ship", item.text, "lettered", item.text)
             if item in at_fault:
                 board.flag(cell, "fault", "at fault")
     return board
