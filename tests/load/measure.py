@@ -62,16 +62,19 @@ def latency(folder, options):
 
 
 def crowd(folder, options, players=200, pause=2.0):
+    """The players arrive over `options.arrival` seconds, and are then timed together."""
     errors = Counter()
 
     def play(number):
         rng, times = Random(number), []
         with Client(port) as player:
-            due = begun + pause * rng.random()
-            while due < begun + options.seconds:
+            due = begun + options.arrival * rng.random()
+            while due < begun + options.arrival + options.seconds:
                 time.sleep(max(0, due - time.monotonic()))
                 try:
-                    times.append(shoot(player, LEVELS[number % 4], rng))
+                    taken = shoot(player, LEVELS[number % 4], rng)
+                    if due >= begun + options.arrival:
+                        times.append(taken)
                 except (AssertionError, *NETWORK_ERRORS) as error:
                     errors[type(error).__name__] += 1
                     player.connection.close()
@@ -83,7 +86,7 @@ def crowd(folder, options, players=200, pause=2.0):
         begun = time.monotonic()
         with ThreadPoolExecutor(players) as pool:
             times = [each for batch in pool.map(play, range(players)) for each in batch]
-        rate = len(times) / (time.monotonic() - begun)
+        rate = len(times) / (time.monotonic() - begun - options.arrival)
         print(f"{len(times)} shots, {rate:.0f} a second; errors: {dict(errors) or 'none'}")
         median = statistics.median(times)
         print(f"median {median:.1f} ms, 95th percentile {percentile(times, 95):.1f} ms")
@@ -239,6 +242,7 @@ def main():
     parser.add_argument("run", choices=runs)
     parser.add_argument("--server", choices=("serve", "gunicorn"), default="serve")
     parser.add_argument("--seconds", type=int, default=60, help="for crowd and flat-out")
+    parser.add_argument("--arrival", type=int, default=10, help="for the same; not timed")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         runs[options.run](Path(folder), options)

@@ -57,6 +57,14 @@ def test_forwarded_headers_are_trusted_only_when_configured(make_app):
     assert "localhost" not in page
 
 
+def test_a_page_has_the_links_of_its_own_path_prefix(make_app):
+    client = make_app(PROXIES=1).test_client()
+    for prefix in ("", "/play", ""):
+        page = client.get("/", headers={"X-Forwarded-Prefix": prefix}).text
+        assert f'href="{prefix}/history"' in page
+        assert f'src="{prefix}/static/' in page
+
+
 def test_a_request_that_is_too_large_is_refused(ann):
     page = ann.get("/validate").press("Validate", text="." * 600_000)
     assert (page.code, page.text("h1")) == (413, "Too large")

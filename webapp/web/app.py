@@ -12,7 +12,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp import folders
 from webapp.settings import load_settings
 from webapp.storage.folder import open_folder
-from webapp.web import boards, errors, logs, responses, throttle, wording
+from webapp.web import errors, fragments, logs, responses, throttle, wording
 from webapp.web.pages import adviser, games, history, home, invitations, reviews, setup, validator
 from webapp.web.sessions import DatabaseSessions
 
@@ -45,7 +45,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
         )
     CSRFProtect(app)
-    for part in (logs, errors, responses, throttle, wording, boards):
+    for part in (logs, errors, responses, throttle, wording, fragments):
         part.install(app)
     for page in PAGES:
         app.register_blueprint(page.blueprint)

@@ -4,9 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from flask import Flask, get_template_attribute
-from markupsafe import Markup
-
 from webapp.play.advice import Advice
 from webapp.play.scene import last_turn
 from webapp.rules.budget import Budget
@@ -19,7 +16,6 @@ from webapp.web.wording import percent
 
 HEAT_SHADES = 6
 OUTLINE_WORK = 100_000
-SQUARES_KEPT = 10_000
 
 
 class Hull(NamedTuple):
@@ -40,18 +36,6 @@ class Square(NamedTuple):
     text: str = ""
     hull: Hull | None = None
     open: bool = False  # It is a button.
-
-
-def install(app: Flask) -> None:
-    # Most cells look as they did on the last page, and drawing them afresh is slow.
-    @lru_cache(SQUARES_KEPT)
-    def draw(square: Square) -> str:
-        return str(get_template_attribute("macros/board.html", "square")(*square))
-
-    def squares(row: list[Square]) -> Markup:
-        return Markup("".join(map(draw, row)))  # noqa: S704 - the macro has escaped them
-
-    app.jinja_env.filters["squares"] = squares
 
 
 @lru_cache(maxsize=256)

@@ -1,14 +1,12 @@
 """Rate limits, by client address. A view calls these just before the work that they guard."""
 
-from flask import Flask, current_app, g
+from flask import Flask, current_app
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 
 
 def install(app: Flask) -> None:
     limiter = Limiter(get_remote_address, app=app, storage_uri="memory://")
-    # Otherwise every request, each shot included, pays for a search for limits that it lacks.
-    limiter.request_filter(lambda: "counted" not in g)
 
     # Flask-Limiter tells limits apart by the name of the function that they decorate.
     @limiter.shared_limit(app.config["NEW_GAME_RATE"], scope="new game")
@@ -23,13 +21,8 @@ def install(app: Flask) -> None:
 
 
 def count_new_game() -> None:
-    _count("new game")
+    current_app.extensions["counters"]["new game"]()
 
 
 def count_costly() -> None:
-    _count("costly")
-
-
-def _count(limit: str) -> None:
-    g.counted = True
-    current_app.extensions["counters"][limit]()
+    current_app.extensions["counters"]["costly"]()
