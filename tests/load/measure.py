@@ -198,16 +198,20 @@ HARD_CASES = [
     (26, 26, [*range(1, 11), *[10] * 16], "shoot_again name_hits"),
     (26, 26, [10] * 26, "no_touch shoot_again"),
     (26, 26, [1] * 26, ""),
+    # Alone, the random shots go on to the last cell, which makes for the longest reviews.
+    (26, 26, [10] * 26, "solo name_hits"),
+    (26, 26, [*range(1, 11), *[10] * 16], "solo name_hits"),
 ]
 
 
 def hard_cases(folder, options):
-    """The slowest answer in a whole game against the admiral, on the worst setups we know."""
+    """The slowest answer in a whole game of random shots, on the worst setups we know."""
     print("board  ships  start   shot   hint review  (ms)")
     with running(folder, options.server) as (process, port), Client(port) as player:
         for width, height, sizes, rules in HARD_CASES:
             fields = {"start": "", "level": "admiral", "width": width, "height": height}
             fields |= dict.fromkeys(rules.split(), "y")
+            fields["mode"] = "solo" if fields.pop("solo", None) else "computer"
             for row, size in enumerate(sizes):
                 fields |= {f"ships-{row}-title": f"Ship {row}", f"ships-{row}-size": size}
             times = "".join(f"{each:7.0f}" for each in _slowest(player, fields))
@@ -229,7 +233,8 @@ def _slowest(player, fields):
             player.request(f"{game}/hint", player.form())
             hints.append(timed(player.open, game))
         shots.append(shoot(player, "admiral", rng))
-    reviews = [timed(player.open, f"{game}/review?side={side}") for side in (0, 1)]
+    sides = (0,) if fields["mode"] == "solo" else (0, 1)
+    reviews = [timed(player.open, f"{game}/review?side={side}") for side in sides]
     return [start, max(shots), max(hints), max(reviews)]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from webapp.bots.arrays import Floats, flags
 from webapp.rules.deduction import wreckage
-from webapp.rules.grid import bits, starts
+from webapp.rules.grid import bits, run, starts
 from webapp.rules.view import View
 
 # How much likelier a place is for each hit that it explains.
@@ -37,7 +37,7 @@ class _Places:
         if view.rules.no_touch:
             found &= ~(view.hit << step | view.hit >> (size * step))
         for cell in bits(own):
-            found &= sum(1 << cell >> (offset * step) for offset in range(size))
+            found &= run(size, step) << cell >> (size - 1) * step
         return found
 
     def pulled(self, pull: float) -> Floats:

@@ -90,7 +90,9 @@ class Review:
 def work_out(record: Record, side: int) -> Review:
     game = record.game
     steps, heat_maps = [], []
-    view, budget = View(game.rules), Budget(STEPS_WORK)
+    # The rough estimates of a long game on a large board leave no time for anything better.
+    rough_work = len(game.views[side].shots) * game.rules.width * game.rules.height
+    view, budget = View(game.rules), Budget(STEPS_WORK - rough_work)
     for number, shot in enumerate(game.views[side].shots, 1):
         advice = advise(view, budget)
         doubtful = advice.method is Method.CLOSE and 0 < advice.chance(shot.cell) < SUSPECT
@@ -103,7 +105,8 @@ def work_out(record: Record, side: int) -> Review:
         heat_maps.append(json.dumps(advice.heat, separators=(",", ":")))
         view = view.after(shot)
     layout, rng = game.layout(other(side)) or (), Random(f"{record.seed} review")
-    needed = shots_to_sink(STRATEGIES["admiral"], game.rules, layout, rng, Budget(ADMIRAL_WORK))
+    budget = Budget(ADMIRAL_WORK - rough_work)
+    needed = shots_to_sink(STRATEGIES["admiral"], game.rules, layout, rng, budget)
     return Review(steps, heat_maps, needed)
 
 

@@ -58,8 +58,10 @@ def _common(places: Sequence[int]) -> int:
 
 def wreckage(view: View) -> int:
     """Hits that surely belong to sunk ships. Any other hit may be on a ship still afloat."""
-    if view.hit.bit_count() == sum(view.rules.sizes[ship] for ship in view.wrecks):
-        return view.hit
+    sunk_cells = sum(view.rules.sizes[ship] for ship in view.wrecks)
+    for cells in (view.hit, sum(view.named[ship] for ship in view.wrecks)):
+        if cells.bit_count() == sunk_cells:
+            return cells
     candidates = named_places(view)
     return reduce(or_, (_common(candidates[ship]) for ship in view.wrecks), 0)
 
