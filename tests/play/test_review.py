@@ -3,9 +3,13 @@ from random import Random
 import pytest
 
 from tests.support.boards import all_cells, drawn, every_layout, true_chances
+from webapp.play.advice import advise
 from webapp.play.review import work_out
+from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.game import Game
+from webapp.rules.placing import random_layout
+from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 from webapp.storage.records import Level, Mode, Record
 
@@ -42,3 +46,16 @@ def test_the_figures_match_brute_force(options):
     assert [step.number - 1 for step in review.hopeless] == [
         n for n, p in enumerate(taken) if not p
     ]
+
+
+def test_a_rough_review_stays_near_the_hints_and_gives_no_chance_to_a_cell_fired_at():
+    rules = Rules(16, 16)
+    cells = Random(1).sample(all_cells(rules), 80)
+    review, shots = review_of(rules, random_layout(rules, Random(1)), cells)
+    assert review.rough
+    for step in review.steps:
+        before = shots[: step.number - 1]
+        hint = advise(View(rules).after(*before), Budget())
+        assert step.chance == pytest.approx(hint.chance(step.shot.cell), abs=0.05)
+        shown = review.advice(step.number)
+        assert not any(shown.chance(shot.cell) for shot in before)

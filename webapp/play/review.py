@@ -28,6 +28,8 @@ STEPS_WORK = 650_000
 ADMIRAL_WORK = 250_000
 # A miss with an estimate below this may have had no chance at all, which is worth proving.
 SUSPECT = 0.02
+# A miss with less chance than this barely moves the other cells' chances.
+LONG_SHOT = 0.1
 # Less than this rounds to no percentage points.
 NOTICEABLE = 0.005
 
@@ -89,12 +91,14 @@ class Review:
 
 def work_out(record: Record, side: int) -> Review:
     game = record.game
-    steps, heat_maps = [], []
+    steps: list[Step] = []
+    heat_maps = []
     # The rough estimates of a long game on a large board leave no time for anything better.
     rough_work = len(game.views[side].shots) * game.rules.width * game.rules.height
     view, budget = View(game.rules), Budget(STEPS_WORK - rough_work)
     for number, shot in enumerate(game.views[side].shots, 1):
-        advice = advise(view, budget)
+        if not steps or _changes_the_chances(steps[-1]):
+            advice = advise(view, budget)
         doubtful = advice.method is Method.CLOSE and 0 < advice.chance(shot.cell) < SUSPECT
         if doubtful and shot.outcome is Outcome.MISS and not could_hit(view, shot.cell, budget):
             advice.heat[shot.cell.row][shot.cell.col] = 0
@@ -103,11 +107,18 @@ def work_out(record: Record, side: int) -> Review:
             Step(number, shot, advice.chance(shot.cell), best, advice.chance(best), advice.method)
         )
         heat_maps.append(json.dumps(advice.heat, separators=(",", ":")))
+        advice.heat[shot.cell.row][shot.cell.col] = 0
         view = view.after(shot)
     layout, rng = game.layout(other(side)) or (), Random(f"{record.seed} review")
     budget = Budget(ADMIRAL_WORK - rough_work)
     needed = shots_to_sink(STRATEGIES["admiral"], game.rules, layout, rng, budget)
     return Review(steps, heat_maps, needed)
+
+
+def _changes_the_chances(step: Step) -> bool:
+    """A hopeless shot does not. To save time, nor does every other long shot on a rough map."""
+    long_shot = step.method is Method.ROUGH and step.chance < LONG_SHOT and step.number % 2 == 1
+    return step.shot.outcome is not Outcome.MISS or not (step.chance == 0 or long_shot)
 
 
 def cached_review(history: History, saved: Saved, side: int) -> Review | None:
