@@ -85,8 +85,7 @@ class Draft:
 
     def __init__(self, fields: Fields) -> None:
         self.fields = _completed(fields)
-        # The CSRF token was checked before the view was called.
-        self.form = SetupForm(MultiDict(self.fields), meta={"csrf": False})
+        self.form = SetupForm(MultiDict(self.fields))
         self.form.validate()
         self.rules = self.form.read_rules()
         self.placed = self.form.read_placements(self.rules) if self.rules else {}

@@ -1,9 +1,10 @@
-"""Fields that several forms use."""
+"""What several forms use: their base class, and fields."""
 
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from flask_wtf import FlaskForm
 from wtforms import Field, IntegerField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
 
@@ -12,6 +13,12 @@ from webapp.rules.errors import MalformedCellError
 
 # These would turn the text around a name back to front.
 DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+class SiteForm(FlaskForm):
+    class Meta:
+        # CSRFProtect checks every POST before its view runs; the `tokens` macro draws the token.
+        csrf = False
 
 
 def plain_name(text: str | None) -> str:

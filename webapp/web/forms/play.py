@@ -1,6 +1,5 @@
-"""The small forms: a shot, an answer for the adviser, and a game file."""
+"""The small forms: a move, an answer for the adviser, and a game file."""
 
-from flask_wtf import FlaskForm
 from wtforms import (
     BooleanField,
     IntegerField,
@@ -11,31 +10,28 @@ from wtforms import (
     TextAreaField,
 )
 
-from webapp.web.forms.fields import options
+from webapp.web.forms.fields import SiteForm, options
 from webapp.web.wording import LEVEL_NAMES
 
 
-class MoveForm(FlaskForm):
+class MoveForm(SiteForm):
     """`version` is that of the game on the page, so a stale page changes nothing."""
 
-    class Meta:
-        csrf = False  # CSRFProtect has checked the token already; this field would sign a new one.
-
     version = IntegerField()
-    cell = StringField(default="")
 
 
 class AnswerForm(MoveForm):
+    cell = StringField(default="")
     answer = StringField(default="")
 
 
-class FileForm(FlaskForm):
+class FileForm(SiteForm):
     text = TextAreaField("Paste a game file", default="")
     files = MultipleFileField("Or upload files")
     strict = BooleanField("Strict: anything that needs tidying is a failure")
 
 
-class PlayFileForm(FlaskForm):
+class PlayFileForm(SiteForm):
     text = StringField(default="")
     mode = RadioField(
         "Play it",

@@ -1,6 +1,5 @@
 """The setup form: the rules, and where each ship goes. The rules package judges both."""
 
-from flask_wtf import FlaskForm
 from wtforms import (
     BooleanField,
     FieldList,
@@ -16,7 +15,14 @@ from webapp.rules.cells import Direction, Placement
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import layout_faults
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, fleet_faults
-from webapp.web.forms.fields import CellField, WholeNumberField, complain, options, plain_name
+from webapp.web.forms.fields import (
+    CellField,
+    SiteForm,
+    WholeNumberField,
+    complain,
+    options,
+    plain_name,
+)
 from webapp.web.wording import LEVEL_NAMES, MODE_NAMES
 
 MAX_NAME = 24
@@ -34,7 +40,7 @@ class ShipForm(Form):
     )
 
 
-class SetupForm(FlaskForm):
+class SetupForm(SiteForm):
     mode = RadioField("Opponent", choices=options(MODE_NAMES))
     level = RadioField("Level", choices=options(LEVEL_NAMES))
     player = StringField("Your name", [SHORT_NAME], filters=[plain_name])

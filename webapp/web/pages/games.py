@@ -84,16 +84,12 @@ def refuse(error: Exception) -> ResponseReturnValue:
 
 
 def _act(
-    game_id: str,
-    action: Callable[[Saved], Record],
-    form: MoveForm | None = None,
-    *,
-    when_stale: bool = False,
+    game_id: str, action: Callable[[Saved], Record], *, when_stale: bool = False
 ) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     # On a shared device, a stale page may speak for the wrong player.
     lenient = when_stale and saved.record.mode is not Mode.HOTSEAT
-    if (form or MoveForm()).version.data != saved.version and not lenient:
+    if MoveForm().version.data != saved.version and not lenient:
         raise StaleError
     if (record := action(saved)) != saved.record:
         session.games.save(saved, record)
@@ -102,10 +98,8 @@ def _act(
 
 @blueprint.post("")
 def fire(game_id: str) -> ResponseReturnValue:
-    form = MoveForm()
-    return _act(
-        game_id, lambda saved: turns.take_shot(saved, parse_cell(form.cell.data or "")), form
-    )
+    cell = request.form.get("cell", "")
+    return _act(game_id, lambda saved: turns.take_shot(saved, parse_cell(cell)))
 
 
 @blueprint.post("/resign")
