@@ -17,6 +17,7 @@ from statistics import fmean, median
 
 from webapp.cli.board_flags import board_size
 from webapp.cli.common import CommandError, Parser, positive, run
+from webapp.rules.gamefile.wording import counted
 
 # Spelled out, so that --help works before NumPy is installed.
 STRATEGY_NAMES = ("sweep", "random", "hunt", "density", "admiral")
@@ -75,7 +76,7 @@ def _play(options: Namespace) -> int:
             moves = play_match(server, command.rules, strategy, rng, say, options.zero_based)
         scores.append(moves)
         if not (options.quiet and options.games):
-            tqdm.write(f"board: you win in {moves} move{'s' * (moves != 1)}!")
+            tqdm.write(f"board: you win in {counted(moves, 'move')}!")
     if options.games:
         print(
             f"games: {len(scores)}, mean: {fmean(scores):.2f}, median: {median(scores):g}, "

@@ -4,6 +4,7 @@ Every item keeps its line and column in the original, so that messages point at 
 user sees.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -51,6 +52,12 @@ class Tidied:
 
 def text_of(line: Line) -> str:
     return "".join(item.text for item in line)
+
+
+def words_of(line: Line) -> Line:
+    """Each word as one item, placed at its first character."""
+    found = re.finditer(f"[^{SEPARATORS}]+", text_of(line))
+    return [line[word.start()]._replace(text=word[0]) for word in found]
 
 
 def unspaced(line: Line) -> Line:

@@ -3,14 +3,7 @@
 import re
 
 from webapp.rules.battleship_functions import EMPTY
-from webapp.rules.gamefile.lines import (
-    DASH,
-    SEPARATORS,
-    Line,
-    Tidied,
-    text_of,
-    unspaced,
-)
+from webapp.rules.gamefile.lines import DASH, Line, Tidied, text_of, unspaced, words_of
 
 FENCE = re.compile(r"^(?:`{3,}|~{3,}) *(?:\w{2,}$)?|`{3,}$")
 QUOTING = re.compile(r"^>[> ]*")
@@ -47,7 +40,7 @@ def without_title(lines: list[Line], file: Tidied) -> list[Line]:
         below = lines[number + 1]
         if _is_numbers(below) and _is_letters(line):
             break
-        if _is_letters(line) and any(word.isdecimal() for word in _split(below)):
+        if _is_letters(line) and any(word.isdecimal() for word, _, _ in words_of(below)):
             break
     else:
         # The letters are faulty, but the sizes still show where the content starts.
@@ -99,13 +92,9 @@ def is_grid_row(line: Line, letters: Line | None = None) -> bool:
     )
 
 
-def _split(line: Line) -> list[str]:
-    return re.findall(f"[^{SEPARATORS}]+", text_of(line))
-
-
 def _is_numbers(line: Line) -> bool:
-    return all(word.isdecimal() for word in _split(line))
+    return all(word.isdecimal() for word, _, _ in words_of(line))
 
 
 def _is_letters(line: Line) -> bool:
-    return all(len(word) == 1 and word.isalpha() for word in _split(line))
+    return all(len(word) == 1 and word.isalpha() for word, _, _ in words_of(line))

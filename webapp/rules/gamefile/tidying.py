@@ -14,6 +14,7 @@ from webapp.rules.gamefile.lines import (
     text_of,
     unspaced,
     usual_width,
+    words_of,
 )
 from webapp.rules.gamefile.surroundings import (
     is_grid_row,
@@ -89,11 +90,9 @@ def _trimmed(line: Line, file: Tidied) -> Line:
 
 
 def _words(line: Line, file: Tidied) -> Line:
-    text = text_of(line)
-    if odd := re.search(r"[\t,;]|  ", text):
+    if odd := re.search(r"[\t,;]|  ", text_of(line)):
         file.note(line[odd.start()], "tabs, commas, semicolons or extra spaces between items")
-    found = re.finditer(f"[^{SEPARATORS}]+", text)
-    return [line[word.start()]._replace(text=word[0]) for word in found]
+    return words_of(line)
 
 
 def _cells(lines: list[Line], file: Tidied) -> list[Line]:
