@@ -23,7 +23,7 @@ def choices(name, view):
 
 def play(name, rules, seed, budget=Budget):
     rng = Random(seed)
-    game = Game.start(rules, (None, random_layout(rules, rng)))
+    game = Game.solo(rules, random_layout(rules, rng))
     while game.winner is None:
         view = game.views[0]
         cell = STRATEGIES[name](view, rng, budget())
@@ -69,7 +69,7 @@ def test_a_line_of_hits_is_extended(name):
 def test_medium_finishes_ships_side_by_side_or_in_an_l_or_t(picture):
     rules, layout = drawn(picture)
     for seed in range(30):
-        game, rng = Game.start(rules, (None, layout)), Random(seed)
+        game, rng = Game.solo(rules, layout), Random(seed)
         while game.winner is None:
             view = game.views[0]
             damaged = any(view.hit & rules.grid.place(layout[ship]) for ship in view.afloat)
@@ -86,9 +86,7 @@ def test_the_admiral_follows_a_habit_that_the_shots_reveal():
     rules, layout = drawn(
         " ".join(["aaaaa.bbbb", *["." * 10] * 4, *["c........d"] * 3, "." * 10, "....ee...."])
     )
-    game = Game.start(rules, (None, layout)).replay(
-        cell for ship in layout[:4] for cell in ship.cells
-    )
+    game = Game.solo(rules, layout).replay(cell for ship in layout[:4] for cell in ship.cells)
     assert all(
         cell[0] in "AJ" or cell[1:] in ("1", "10") for cell in choices("admiral", game.views[0])
     )

@@ -28,7 +28,7 @@ BOARDS = {
 def views(rules, strategy):
     for seed in range(GAMES):
         rng = Random(seed)
-        game = Game.start(rules, (None, random_layout(rules, rng)))
+        game = Game.solo(rules, random_layout(rules, rng))
         while game.winner is None:
             yield game.views[0]
             game = game.fire(0, STRATEGIES[strategy](game.views[0], rng, Budget()))

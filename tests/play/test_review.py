@@ -15,7 +15,7 @@ from webapp.storage.records import Level, Mode, Record
 
 
 def review_of(rules, layout, cells):
-    game = Game.start(rules, (None, layout))
+    game = Game.solo(rules, layout)
     for cell in cells:
         if game.winner is None:
             game = game.replay([cell])

@@ -102,7 +102,7 @@ def test_a_game_through_these_functions_gives_the_webs_answers(rules, seed):
     letters, sizes = course.read_ship_data(file)
     cells, hits = grid(file.read()), [0] * len(sizes)
     target = [[course.UNKNOWN] * rules.width for _ in cells]
-    game, order = Game.start(rules, (None, layout)), all_cells(rules)
+    game, order = Game.solo(rules, layout), all_cells(rules)
     rng.shuffle(order)
     while game.winner is None:
         game = game.replay([order.pop()])

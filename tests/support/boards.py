@@ -30,7 +30,7 @@ def drawn(picture, **options):
 
 def view_after(picture, shots, **options):
     rules, layout = drawn(picture, **options)
-    return Game.start(rules, (None, layout)).replay(map(parse_cell, shots.split())).views[0]
+    return Game.solo(rules, layout).replay(map(parse_cell, shots.split())).views[0]
 
 
 def all_cells(rules):
@@ -96,7 +96,7 @@ def true_chances(view, layouts):
 def random_views(rules, seed):
     """The view before each shot of one game, fired at random."""
     rng = Random(seed)
-    game = Game.start(rules, (None, random_layout(rules, rng)))
+    game = Game.solo(rules, random_layout(rules, rng))
     for cell in rng.sample(all_cells(rules), rules.width * rules.height):
         if game.winner is not None:
             return

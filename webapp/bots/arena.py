@@ -28,7 +28,7 @@ def shots_to_sink(
     strategy: Strategy, rules: Rules, layout: Layout, rng: Random, budget: Budget | None = None
 ) -> int:
     """Without a budget for the whole game, each shot has its own."""
-    game = Game.start(rules, (None, layout))
+    game = Game.solo(rules, layout)
     while game.winner is None:
         game = game.fire(0, strategy(game.views[0], rng, budget or Budget()))
     return len(game.shots)

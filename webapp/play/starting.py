@@ -25,7 +25,7 @@ def new_game(
     """`layout` is the player's fleet, or in solo mode the hidden one."""
     layouts: tuple[Layout | None, Layout | None] = (layout, None)
     if mode is Mode.SOLO:
-        layouts = (None, layout)
+        layouts = ((), layout)
     elif mode is Mode.COMPUTER:
         layouts = (layout, _another(rules, layout, rng, budget, hidden=level is Level.ADMIRAL))
     names = (name if mode.two_people else "", "")

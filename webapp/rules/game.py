@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from webapp.rules.cells import Cell, Layout, format_cell
-from webapp.rules.errors import IllegalShotError
+from webapp.rules.errors import IllegalShotError, RuleError
 from webapp.rules.layouts import check_layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Fleet, Outcome, Shot
 from webapp.rules.view import View
 
 SIDES = (0, 1)
+# The layout of a side that only hunts. `None` is a fleet that is still to be placed.
+NO_SHIPS: Layout = ()
 
 
 def other(side: int) -> int:
@@ -44,7 +46,7 @@ class Game:
     """
 
     rules: Rules
-    fleets: tuple[Fleet | None, Fleet | None]  # In a solo game, side 0 has none.
+    fleets: tuple[Fleet | None, Fleet | None]  # None until it is placed.
     views: tuple[View, View]  # What each side knows of the other's fleet.
     first: int
     turn: int
@@ -57,8 +59,24 @@ class Game:
     ) -> Game:
         for layout in filter(None, layouts):
             check_layout(rules, layout)
-        ours, theirs = (Fleet(rules, layout) if layout else None for layout in layouts)
+        ours, theirs = (None if layout is None else Fleet(rules, layout) for layout in layouts)
         return cls(rules, (ours, theirs), (View(rules), View(rules)), first, first)
+
+    @classmethod
+    def solo(cls, rules: Rules, hidden: Layout) -> Game:
+        """Side 0 has no ships to be fired at, so the turn never leaves it."""
+        return cls.start(rules, (NO_SHIPS, hidden))
+
+    def with_fleet(self, side: int, layout: Layout) -> Game:
+        if side not in self.unplaced:
+            raise RuleError("That fleet has already been placed.")
+        layouts = (layout, self.layout(1)) if side == 0 else (self.layout(0), layout)
+        return Game.start(self.rules, layouts, self.first)
+
+    @property
+    def unplaced(self) -> list[int]:
+        """The sides that have yet to place a fleet."""
+        return [side for side in SIDES if self.fleets[side] is None]
 
     def layout(self, side: int) -> Layout | None:
         fleet = self.fleets[side]
@@ -86,7 +104,7 @@ class Game:
             target = self.fleets[other(turn)]
             if over:
                 raise IllegalShotError("The game is over.")
-            if target is None:
+            if target is None or not target.layout:
                 raise IllegalShotError("There is no fleet to fire at yet.")
             _check_target(rules, fired[turn], cell)
             shot = target.answer(cell, fired[turn])
@@ -95,7 +113,7 @@ class Game:
             fired[turn] |= rules.grid.bit(cell)
             over = not target.mask & ~fired[turn]
             earned_another = rules.shoot_again and shot.outcome is not Outcome.MISS
-            if not (over or earned_another or self.fleets[turn] is None):
+            if not (over or earned_another or self.layout(turn) == NO_SHIPS):
                 turn = other(turn)
         views = (self.views[0].after(*answers[0]), self.views[1].after(*answers[1]))
         return Game(rules, self.fleets, views, self.first, turn, self.shots + cells, fired_last)

@@ -106,6 +106,7 @@ _start = lru_cache(RECORDS_KEPT)(Game.start)
 def parse_record(text: str) -> Record:
     with _reading(text) as (rules, data):
         ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
+        ours = () if data["mode"] == Mode.SOLO else ours
         sides = {name: _side(data[name]) for name in ("resigned", "absent", "holder")}
         game = _start(rules, (ours, theirs), SIDES.index(data["first"]))
         host, guest = map(str, data["names"])
