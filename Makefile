@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint check
 
 # Flags for the server go in ARGS: make run ARGS="--port 8080"
 run: .venv/installed
@@ -9,6 +9,10 @@ run: .venv/installed
 
 test: .venv/installed-for-tests
 	$(BIN)/pytest $(ARGS)
+
+# For use before each commit: everything that needs no browser.
+check: lint .venv/installed-for-tests
+	$(BIN)/pytest --quiet --numprocesses=auto --ignore=tests/browser $(ARGS)
 
 lint: .venv/installed-for-lint
 	$(BIN)/ruff check .

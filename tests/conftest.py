@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.apps import seeded_app
+from tests.support.site import Visitor
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None
 )
@@ -15,3 +18,24 @@ def _no_settings_from_outside():
         for name in [name for name in os.environ if name.startswith("BATTLESHIP_")]:
             patch.delenv(name)
         yield
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    """Each call is a fresh start of the server on the same data folder."""
+    return lambda **config: seeded_app(tmp_path, **config)
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def ann(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def bob(app):
+    return Visitor(app)

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.servers import running
+from tests.support.servers import serving
 
 NO_CHROMIUM = "Chromium is not on PATH. On Debian: sudo apt-get install chromium"
 
@@ -20,9 +20,9 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
-@pytest.fixture(scope="package")
-def site(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("data")) as (_, port):
+@pytest.fixture
+def site(app):
+    with serving(app) as port:
         yield f"http://127.0.0.1:{port}"
 
 

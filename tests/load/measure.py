@@ -126,13 +126,16 @@ def _copy_games(path, count):
         (record,) = database.execute("SELECT record FROM games WHERE stage = 'over'").fetchone()
         now, players = time.time(), [os.urandom(16).hex() for _ in range(5000)]
         games = [(os.urandom(8).hex(), players[n % len(players)]) for n in range(count)]
-        database.executemany("INSERT INTO players VALUES (?, ?)", [(each, now) for each in players])
         database.executemany(
-            "INSERT INTO games VALUES (?, 50, ?, ?, 'over', NULL)",
+            "INSERT INTO players (id, seen) VALUES (?, ?)", [(each, now) for each in players]
+        )
+        database.executemany(
+            "INSERT INTO games (id, version, record, updated, stage) VALUES (?, 50, ?, ?, 'over')",
             [(game, record, now) for game, _ in games],
         )
         database.executemany(
-            "INSERT INTO seats VALUES (?, 0, ?, ?, 'hard', 'lost', 50, NULL, 50, NULL)",
+            "INSERT INTO seats (game, side, player, finished, mode, level, result, moves, accuracy)"
+            " VALUES (?, 0, ?, ?, 'computer', 'hard', 'lost', 50, 50)",
             [(game, player, now) for game, player in games],
         )
 

@@ -1,4 +1,5 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -8,10 +9,10 @@ from webapp.play.review import work_out
 from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.game import Game
+from webapp.rules.match import Match, Nobody, Person
 from webapp.rules.placing import random_layout
-from webapp.rules.ruleset import Rules
+from webapp.rules.ruleset import CLASSIC, Rules
 from webapp.rules.view import View
-from webapp.storage.records import Level, Mode, Record
 
 
 def review_of(rules, layout, cells):
@@ -19,7 +20,7 @@ def review_of(rules, layout, cells):
     for cell in cells:
         if game.winner is None:
             game = game.replay([cell])
-    return work_out(Record(Mode.SOLO, Level.EASY, 1, game), 0), game.views[0].shots
+    return work_out(Match(game, 1, "solo", (Person(), Nobody())), 0), game.views[0].shots
 
 
 def test_a_game_worked_out_by_hand():
@@ -59,3 +60,17 @@ def test_a_rough_review_stays_near_the_hints_and_gives_no_chance_to_a_cell_fired
         assert step.chance == pytest.approx(hint.chance(step.shot.cell), abs=0.05)
         shown = review.advice(step.number)
         assert not any(shown.chance(shot.cell) for shot in before)
+
+
+def test_the_admirals_score_is_that_of_a_strong_player():
+    layouts = [random_layout(CLASSIC, Random(seed)) for seed in range(5)]
+    scores = [review_of(CLASSIC, layout, [])[0].admiral_shots for layout in layouts]
+    assert fmean(scores) < 55  # Cell by cell takes about 88.
+
+
+def test_a_shot_that_could_not_have_hit_is_proven_so_where_the_estimate_has_doubts():
+    # These ships fit only on every other row and column, so never on B2.
+    rules, layout = drawn("aaa.b ..... c.d.e ..... f.g.h", no_touch=True)
+    assert advise(View(rules), Budget()).chance(parse_cell("B2")) > 0
+    review, _ = review_of(rules, layout, [parse_cell("B2")])
+    assert [step.number for step in review.hopeless] == [1]

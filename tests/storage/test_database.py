@@ -4,47 +4,18 @@ import stat
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.support.site import Visitor, sql
-from webapp import create_app
 from webapp.storage import schema
 from webapp.storage.database import FILE_NAME
 from webapp.storage.errors import UnavailableError
 from webapp.storage.folder import open_folder
 from webapp.storage.purging import DAY, purge
 
-# The browser that made release_1.sql. Never edit that file: users have databases like it.
-RELEASE_1_COOKIE = "release-1".ljust(43, "-")
 
-
-def release_1(folder):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
-        connection.executescript((Path(__file__).parent / "release_1.sql").read_text("utf-8"))
-    visitor = Visitor(create_app({"TESTING": True, "DATA_DIR": folder}))
-    visitor.client.set_cookie("battleship", RELEASE_1_COOKIE)
-    return visitor
-
-
-def test_a_database_of_release_1_opens_whole(tmp_path):
-    ann = release_1(tmp_path)
-    games = [ann.get(link["href"]) for link in ann.get("/").all(".games a")]
-    assert [game.status for game in games] == ["waiting", "handover", "waiting", "your-turn"]
-    assert games[0].all("#invite")
-    assert games[2].text("h1") == "Waiting for Bob"
-    assert games[3].cells("target", "miss", "hit", "sunk") == ["A1", "B2"]
-    assert "assisted" in games[3].text(".game-head")
-    assert ann.get("/history").follow("#finished th a").text("h1") == "You won in 4 moves"
-    ((share,),) = sql(ann.app, "SELECT share FROM seats WHERE share IS NOT NULL")
-    assert ann.get(f"/shared/{share}").one("[data-accuracy]")["data-accuracy"] == "50.0"
-    assert ann.get("/adviser").text(".answers") == "E5 hit"
-    assert ann.get("/new").one("[name=level][checked]")["value"] == "admiral"
-
-
-def test_a_new_migration_runs_once_and_a_failed_one_changes_nothing(tmp_path, request):
-    app = release_1(tmp_path).app
+def test_a_new_migration_runs_once_and_a_failed_one_changes_nothing(app, tmp_path, request):
     known = len(schema.MIGRATIONS)
     request.addfinalizer(schema.MIGRATIONS.pop)
     schema.MIGRATIONS.append(("CREATE TABLE medals (name TEXT)", "not SQL"))
@@ -74,9 +45,7 @@ def test_workers_that_start_together_agree_on_a_key_that_only_the_owner_can_read
         assert stat.S_IMODE((tmp_path / "new" / name).stat().st_mode) == 0o600
 
 
-def test_purging_keeps_to_its_schedule(tmp_path):
-    app = create_app({"TESTING": True, "DATA_DIR": tmp_path})
-    ann = Visitor(app)
+def test_purging_keeps_to_its_schedule(app, ann):
     games = [ann.start(), ann.start().fire("A1"), ann.start().press("Yes, resign")]
     Visitor(app).get("/adviser").press("Miss")
     for days, alive, players in [
@@ -93,8 +62,24 @@ def test_purging_keeps_to_its_schedule(tmp_path):
     assert sql(app, "SELECT count(*) FROM games") == [(0,)]
 
 
-def test_starting_a_game_carries_the_purge(tmp_path, monkeypatch):
-    ann = Visitor(create_app({"TESTING": True, "DATA_DIR": tmp_path}))
+def test_starting_a_game_carries_the_purge(ann, monkeypatch):
     abandoned, later = ann.start(), time.time() + 15 * DAY
     monkeypatch.setattr(time, "time", lambda: later)
     assert (ann.start().code, abandoned.reload().code) == (200, 404)
+
+
+def test_a_transaction_inside_another_fails_alone_and_is_committed_with_it(app):
+    database = app.session_interface.database
+
+    def add(name, *, fail=False):
+        with database.transaction():
+            database.change("INSERT INTO players (id, seen) VALUES (?, 0)", name)
+            if fail:
+                raise LookupError
+
+    with database.transaction():
+        add("kept")
+        with pytest.raises(LookupError):
+            add("undone", fail=True)
+        assert sql(app, "SELECT id FROM players") == []
+    assert sql(app, "SELECT id FROM players") == [("kept",)]

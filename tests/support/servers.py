@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import logging
 import os
 import re
 import signal
@@ -11,7 +12,10 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlencode
+
+from werkzeug.serving import make_server
 
 ROOT = Path(__file__).resolve().parents[2]
 BATTLESHIP = [
@@ -54,6 +58,18 @@ def running(folder, kind="serve", port=None, workers=2, **settings):
                 os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.wait()
+
+
+@contextmanager
+def serving(app):
+    """Serves an app of this process, such as a seeded one. Yields its port."""
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    try:
+        yield server.port
+    finally:
+        server.shutdown()
 
 
 def _wait_for(process, port):

@@ -1,5 +1,6 @@
 """A browser without JavaScript, over Flask's test client. It checks every page that it is sent."""
 
+import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -7,6 +8,7 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 
+from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 from webapp.storage.database import FILE_NAME
 
 
@@ -61,6 +63,11 @@ class Page:
 
     def text(self, selector="main"):
         return " ".join(" ".join(found.text for found in self.all(selector)).split())
+
+    def rows(self, table):
+        """The text of each cell, without the row of headings."""
+        rows = self.all(f"{table} tr")[1:]
+        return [[" ".join(cell.text.split()) for cell in row.select("th, td")] for row in rows]
 
     @property
     def status(self):
@@ -133,6 +140,24 @@ class Visitor:
         return twin
 
 
+def win(app, page, misses=0):
+    """Reads the enemy fleet from the database, as no player could."""
+    ((text,),) = sql(app, "SELECT record FROM games WHERE id = ?", page.url.split("/")[-1])
+    record = json.loads(text)
+    ships = [
+        format_cell(cell)
+        for (start, way), (_, size) in zip(record["layouts"][1], record["ships"], strict=True)
+        for cell in Placement(parse_cell(start), Direction(way), size).cells
+    ]
+    water = [cell for cell in page.cells("target", "unknown") if cell not in ships]
+    return page.fire_all(water[:misses] + ships)
+
+
 # A 3×3 board with only the destroyer.
 TINY = {"width": "3", "height": "3"} | {f"ships-{row}-omit": "y" for row in range(4)}
 IN_ROWS = {f"ships-{row}-start": f"{letter}1" for row, letter in enumerate("ABCDE")}
+IN_ROWS_CELLS = [
+    f"{row}{col + 1}"
+    for row, size in zip("ABCDE", (5, 4, 3, 3, 2), strict=True)
+    for col in range(size)
+]

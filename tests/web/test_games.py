@@ -1,6 +1,9 @@
 import pytest
 
-from tests.support.site import IN_ROWS, TINY
+from tests.support.site import IN_ROWS, IN_ROWS_CELLS, TINY, win
+from webapp.play.modes import MODES
+from webapp.play.modes.solo import Solo
+from webapp.web.wording import MODE_WORDS
 
 
 def play_to_the_end(page):
@@ -37,7 +40,7 @@ def test_a_solo_game_counts_moves_and_nobody_fires_back(ann):
 
 def test_the_player_does_not_place_the_fleet_of_a_solo_game(ann):
     end = ann.start(IN_ROWS, mode="solo").press("Yes, resign")
-    assert {"A1", "B1", "C1", "D1", "E1"} - set(end.cells("target", "ship"))
+    assert end.cells("target", "ship") != IN_ROWS_CELLS
 
 
 def test_a_sunk_ship_is_outlined_only_once_its_place_is_proven(ann):
@@ -102,3 +105,19 @@ def test_a_hint_shows_the_chances_for_one_move_and_marks_the_game(ann):
     page = page.fire("A1")
     assert not page.all(".suggested")
     assert "assisted" in page.text(".game-head")
+
+
+def test_a_new_mode_takes_a_class_a_line_in_the_table_and_its_words(app, ann, monkeypatch):
+    class Blind(Solo):
+        code = "blind"
+        can_hint = False
+
+    monkeypatch.setitem(MODES, "blind", Blind())
+    monkeypatch.setitem(
+        MODE_WORDS, "blind", MODE_WORDS["solo"]._replace(name="Blind", heading="Unaided")
+    )
+    page = ann.get("/new?mode=blind").press("[name=start]")
+    assert "Unaided" in page.text(".game-head") + ann.get("/").text(".games")
+    assert not page.all("[action$=hint]")
+    assert win(app, page).press("Rematch").status == "your-turn"
+    assert ann.get("/history").rows("#records")[0][:2] == ["Blind", "1"]

@@ -121,7 +121,10 @@ def test_a_full_disk_gives_a_503_and_corrupts_nothing(app, ann):
         "x'fffe'",
         "'[]'",
         "json_set(record, '$.shots', 'A1 B1 A1')",
-        "json_set(record, '$.format', 2)",
+        "json_set(record, '$.format', 99)",
+        "json_set(record, '$.mode', 'chess')",
+        "json_set(record, '$.seats[1].kind', 'cat')",
+        "json_set(record, '$.ending', json_object('kind', 'resigned', 'side', 2))",
         "json_set(record, '$.width', 2)",
     ],
 )

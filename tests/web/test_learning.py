@@ -1,28 +1,12 @@
-import json
-
 import pytest
 
-from tests.support.site import TINY, sql
+from tests.support.site import IN_ROWS, IN_ROWS_CELLS, TINY, sql, win
 from webapp.play import review
-from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 
 
 @pytest.fixture
 def finished(ann):
     return ann.hunt(".aa.").fire_all(["A1", "A2", "A4", "A3"])
-
-
-def win(app, page, misses=0):
-    """Reads the enemy fleet from the database, as no player could."""
-    ((text,),) = sql(app, "SELECT record FROM games WHERE id = ?", page.url.split("/")[-1])
-    record = json.loads(text)
-    ships = [
-        format_cell(cell)
-        for (start, way), (_, size) in zip(record["layouts"][1], record["ships"], strict=True)
-        for cell in Placement(parse_cell(start), Direction(way), size).cells
-    ]
-    water = [cell for cell in page.cells("target", "unknown") if cell not in ships]
-    return page.fire_all(water[:misses] + ships)
 
 
 def test_the_review_gives_the_figures_and_steps_through_the_shots(finished):
@@ -105,22 +89,20 @@ def test_the_history_is_paged_and_deleting_it_spares_games_in_progress(app, ann)
     assert (playing.reload().code, sql(app, "SELECT count(*) FROM games")) == (200, [(2,)])
 
 
-def test_the_adviser_follows_a_game_refuses_the_impossible_and_undoes_a_slip(ann):
-    page = ann.start(TINY, url="/adviser/new")
-    assert page.text("#suggestion") == "B2"
-    page = page.press("Hit", cell="a1")
-    refused = page.press("Sunk Destroyer", cell="C3")
-    assert "cannot sink at C3" in refused.text("[data-notice]")
-    assert (refused.one("#cell")["value"], refused.text(".answers")) == ("C3", "A1 hit")
-    slip = refused.press("Miss", cell="A2")
-    assert (slip.text("#suggestion"), slip.one("[data-cell=B1]").text) == ("B1", "100")
-    assert page.press("Miss", cell="B1").code == 409
-    end = slip.press("Undo the last answer").press("Sunk Destroyer", cell="A2")
-    assert "Every ship is sunk, in 2 shots" in end.text(".log")
-
-
-def test_the_adviser_asks_for_names_when_every_hit_has_one(ann):
-    page = ann.start(url="/adviser/new", name_hits="y").press("Hit Carrier", cell="A1")
-    assert "no Carrier could lie there" in page.press("Hit Carrier", cell="B2").text(
-        "[data-notice]"
-    )
+def test_a_loss_is_a_loss_and_a_game_on_one_device_counts_for_nobody(ann):
+    page = ann.start(level="admiral")
+    while page.status == "your-turn":
+        page = page.press("#target button")
+    shots = len(page.cells("target", "miss", "hit", "sunk"))
+    page = ann.start(IN_ROWS, mode="hotseat").press("I have the device")
+    page = page.press("[name=start]", IN_ROWS)
+    for cell in IN_ROWS_CELLS[:-1]:
+        for _ in range(2):
+            page = page.press("I have the device").fire(cell).press("Hand over")
+    assert page.press("I have the device").fire(IN_ROWS_CELLS[-1]).status == "won"
+    history = ann.get("/history")
+    assert history.rows("#records") == [["Admiral", "0", "1", "–", "–"]]
+    assert [row[1:3] for row in history.rows("#finished")] == [
+        ["Played", "17"],
+        ["Lost", str(shots)],
+    ]

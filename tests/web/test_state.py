@@ -3,11 +3,15 @@
 import json
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from tests.support.site import IN_ROWS, sql
+from tests.support.site import IN_ROWS, Visitor, sql
+from webapp import create_app
+from webapp.play import turns
+from webapp.storage.schema import MIGRATIONS
+from webapp.storage.upgrades import FORMAT
 
 ROWS_A_TO_E = [[f"{row}1", "across"] for row in "ABCDE"]
 ELSEWHERE = [["A1", "across"], ["D7", "across"], ["C1", "down"], ["B8", "across"], ["F5", "across"]]
@@ -112,6 +116,33 @@ def test_of_twenty_shots_at_once_one_counts_and_the_others_reveal_nothing(ann):
     assert all(answer.cells("target", "miss", "hit") == fired for answer in answers)
 
 
+def test_a_resignation_that_races_with_a_shot_still_resigns(ann, monkeypatch):
+    page, resign = ann.start(), turns.resign
+    with ThreadPoolExecutor(1) as pool:
+
+        def overtaken(*arguments):
+            wait([pool.submit(ann.twin().post, *page.form("[value=A1]"))], timeout=0.3)
+            return resign(*arguments)
+
+        monkeypatch.setattr(turns, "resign", overtaken)
+        end = page.press("Yes, resign")
+    assert (end.code, end.status, page.reload().status) == (200, "lost", "lost")
+
+
+def test_a_real_server_gives_each_game_its_own_seed_and_fleets(tmp_path):
+    for _restart in range(2):
+        ann = Visitor(create_app({"DATA_DIR": tmp_path}))
+        ann.start(url="/").press("Yes, resign").press("Rematch, new fleet")
+    records = [json.loads(text) for (text,) in sql(ann.app, "SELECT record FROM games")]
+    assert len({record["seed"] for record in records}) == 4
+    assert len({str(record["layouts"]) for record in records}) == 4
+
+
+def test_the_same_source_of_randomness_gives_the_same_game(make_app):
+    ends = [Visitor(make_app()).start().fire("A1").press("Yes, resign") for _ in range(2)]
+    assert ends[0].all(".board") == ends[1].all(".board")
+
+
 def test_another_browser_gets_a_404_with_a_way_back(ann, bob):
     page = ann.start()
     token = bob.get("/").one("[name=csrf_token]")["value"]
@@ -139,5 +170,5 @@ def test_looking_around_writes_nothing(app, ann):
 
 def test_the_schema_and_the_record_carry_a_version(app, ann):
     ann.start()
-    assert sql(app, "PRAGMA user_version") == [(1,)]
-    assert sql(app, "SELECT json_extract(record, '$.format') FROM games") == [(1,)]
+    assert sql(app, "PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert sql(app, "SELECT json_extract(record, '$.format') FROM games") == [(FORMAT,)]

@@ -1,7 +1,5 @@
 """How well one side shot, judged only on what it knew before each shot."""
 
-import json
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -15,12 +13,12 @@ from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
 from webapp.rules.deduction import could_hit
 from webapp.rules.game import other
+from webapp.rules.match import Match
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import UnavailableError
 from webapp.storage.games import Saved
-from webapp.storage.history import History
-from webapp.storage.records import Record
+from webapp.storage.reviews import Judgement, Reviews, StoredReview, pack_heat, unpack_heat
 
 # Raise this when the figures or their stored form change: cached reviews are then rebuilt.
 METHOD = 1
@@ -50,12 +48,11 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class Review:
     steps: list[Step]
-    # The heat map before each shot, as JSON: a page shows one, so only that one is parsed.
-    heat_maps: list[str]
+    heat_maps: list[str]  # Before each shot, packed.
     admiral_shots: int
 
     def advice(self, number: int) -> Advice:
-        return Advice(json.loads(self.heat_maps[number - 1]), self.steps[number - 1].method)
+        return Advice(unpack_heat(self.heat_maps[number - 1]), self.steps[number - 1].method)
 
     @property
     def hits(self) -> int:
@@ -89,8 +86,8 @@ class Review:
         return any(step.method is Method.ROUGH for step in self.steps)
 
 
-def work_out(record: Record, side: int) -> Review:
-    game = record.game
+def work_out(match: Match, side: int) -> Review:
+    game = match.game
     steps: list[Step] = []
     heat_maps = []
     # The rough estimates of a long game on a large board leave no time for anything better.
@@ -106,10 +103,10 @@ def work_out(record: Record, side: int) -> Review:
         steps.append(
             Step(number, shot, advice.chance(shot.cell), best, advice.chance(best), advice.method)
         )
-        heat_maps.append(json.dumps(advice.heat, separators=(",", ":")))
+        heat_maps.append(pack_heat(advice.heat))
         advice.heat[shot.cell.row][shot.cell.col] = 0
         view = view.after(shot)
-    layout, rng = game.layout(other(side)) or (), Random(f"{record.seed} review")
+    layout, rng = game.layout(other(side)) or (), Random(f"{match.seed} review")
     budget = Budget(ADMIRAL_WORK - rough_work)
     needed = shots_to_sink(STRATEGIES["admiral"], game.rules, layout, rng, budget)
     return Review(steps, heat_maps, needed)
@@ -121,25 +118,21 @@ def _changes_the_chances(step: Step) -> bool:
     return step.shot.outcome is not Outcome.MISS or not (step.chance == 0 or long_shot)
 
 
-def cached_review(history: History, saved: Saved, side: int) -> Review | None:
-    if (figures := history.cached_review(saved, side, METHOD)) is None:
+def cached_review(reviews: Reviews, saved: Saved, side: int) -> Review | None:
+    if (stored := reviews.load(saved.id, side, METHOD)) is None:
         return None
-    with suppress(zlib.error):  # A damaged one is simply worked out again.
-        head, *heat_maps = zlib.decompress(figures).decode().splitlines()
-        admiral_shots, rows = json.loads(head)
-        shots = saved.record.game.views[side].shots
-        steps = [
-            Step(number, shots[number - 1], chance, Cell(*best), best_chance, Method(method))
-            for number, (chance, best, best_chance, method) in enumerate(rows, 1)
-        ]
-        return Review(steps, heat_maps, admiral_shots)
-    return None
+    shots = saved.match.game.views[side].shots
+    steps = [
+        Step(number, shots[number - 1], chance, best, best_chance, Method(method))
+        for number, (chance, best, best_chance, method) in enumerate(stored.judgements, 1)
+    ]
+    return Review(steps, stored.heat_maps, stored.admiral_shots)
 
 
-def review_and_cache(history: History, saved: Saved, side: int) -> Review:
-    review = work_out(saved.record, side)
-    head = json.dumps([review.admiral_shots, [step[2:] for step in review.steps]])
-    figures = zlib.compress("\n".join([head, *review.heat_maps]).encode(), 1)
+def review_and_cache(reviews: Reviews, saved: Saved, side: int) -> Review:
+    review = work_out(saved.match, side)
+    judgements = [Judgement(*step[2:]) for step in review.steps]
+    stored = StoredReview(review.admiral_shots, judgements, review.heat_maps)
     with suppress(UnavailableError):  # On a full disk it can still be shown.
-        history.cache_review(saved, side, METHOD, figures, review.accuracy)
+        reviews.save(saved.id, side, METHOD, stored, review.accuracy)
     return review

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from webapp.play.turns import acting_side, can_discard, next_to_act, opponent_is_gone
+from webapp.play.modes import mode_of
 from webapp.rules.cells import Layout
 from webapp.rules.game import other
+from webapp.rules.match import Closed, Level, Match, Person
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.games import Saved
-from webapp.storage.records import Level, Mode, Record
 
 
 class Status(StrEnum):
@@ -25,8 +25,8 @@ class Status(StrEnum):
 class Scene:
     id: str
     version: int
-    mode: Mode
-    level: Level
+    mode: str  # Only for looking up its words: what it allows is asked below.
+    level: Level | None  # The computer's, if it plays.
     rules: Rules
     status: Status
     you: str  # During a hand-over, whoever is next.
@@ -42,6 +42,11 @@ class Scene:
     assisted: bool
     hint_shown: bool
     invitation: str | None  # While it is unanswered.
+    two_people: bool
+    shares_device: bool
+    remote: bool
+    can_hint: bool
+    can_keep_fleet: bool
     can_discard: bool
     can_close: bool
 
@@ -50,56 +55,61 @@ class Scene:
         return len(self.target.shots)
 
 
-def side_name(record: Record, side: int) -> str:
-    if record.mode.two_people:
-        return record.names[side] or f"Player {side + 1}"
-    return "Computer" if side else "Player"
+def side_name(match: Match, side: int) -> str:
+    seat = match.seats[side]
+    if not isinstance(seat, Person):
+        return "Computer"
+    return seat.name or (f"Player {side + 1}" if mode_of(match).two_people else "Player")
 
 
 def scene_of(saved: Saved, now: float) -> Scene:
-    record, game = saved.record, saved.record.game
-    acting = acting_side(saved)
-    side = next_to_act(record) if acting is None else acting
+    match, game, mode = saved.match, saved.match.game, mode_of(saved.match)
+    acting = mode.acting_side(match, saved.side)
+    side = match.next_to_act if acting is None else acting
+    hint_at = match.person(side).hint_at
     return Scene(
         id=saved.id,
         version=saved.version,
-        mode=record.mode,
-        level=record.level,
+        mode=match.mode,
+        level=match.level,
         rules=game.rules,
-        status=_status(record, acting),
-        you=side_name(record, side),
-        opponent=side_name(record, other(side)),
+        status=_status(match, acting),
+        you=side_name(match, side),
+        opponent=side_name(match, other(side)),
         target=game.views[side],
         incoming=game.views[other(side)],
-        fleet=None if acting is None else game.layout(side),
-        revealed=game.layout(other(side)) if record.over else None,
+        fleet=None if acting is None else game.layout(side) or None,
+        revealed=game.layout(other(side)) if match.over else None,
         you_fired_last=game.fired_last == side,
-        begun=not record.unplaced,
-        must_place=acting in record.unplaced,
-        ending=_ending(record),
-        assisted=record.hint_at is not None,
-        hint_shown=record.hint_at == len(game.shots) and not record.over,
-        invitation=saved.invitation if record.unplaced else None,
-        can_discard=can_discard(record),
-        can_close=opponent_is_gone(saved, now),
+        begun=not game.unplaced,
+        must_place=acting in game.unplaced,
+        ending=_ending(match),
+        assisted=hint_at is not None,
+        hint_shown=hint_at == len(game.shots) and not match.over,
+        invitation=saved.invitation if game.unplaced else None,
+        two_people=mode.two_people,
+        shares_device=mode.shares_device,
+        remote=mode.remote,
+        can_hint=mode.can_hint,
+        can_keep_fleet=mode.can_keep_fleet,
+        can_discard=mode.can_discard(match),
+        can_close=mode.can_close(match, saved.side, now - saved.updated),
     )
 
 
-def _status(record: Record, side: int | None) -> Status:
+def _status(match: Match, side: int | None) -> Status:
     if side is None:
         return Status.HANDOVER
-    if record.over:
-        return Status.WON if record.winner == side else Status.LOST
-    yours = side in record.unplaced if record.unplaced else record.game.turn == side
+    if match.over:
+        return Status.WON if match.winner == side else Status.LOST
+    yours = side in (match.game.unplaced or [match.game.turn])
     return Status.YOUR_TURN if yours else Status.WAITING
 
 
-def _ending(record: Record) -> str | None:
-    if not record.over:
-        return None
-    if record.absent is not None:
-        return "closed"
-    return "sunk" if record.resigned is None else "resigned"
+def _ending(match: Match) -> str | None:
+    if match.ending is None:
+        return "sunk" if match.over else None
+    return "closed" if isinstance(match.ending, Closed) else "resigned"
 
 
 def last_turn(view: View) -> tuple[Shot, ...]:

@@ -69,9 +69,24 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with _reporting_failure(), self._connection as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield
+        """All of it or none. Inside another transaction, it is committed with that one."""
+        with _reporting_failure():
+            connection = self._connection
+            if not connection.in_transaction:
+                with connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    yield
+                return
+            connection.execute("SAVEPOINT part")
+            try:
+                yield
+            except Exception:
+                if connection.in_transaction:  # A full disk has rolled everything back already.
+                    connection.execute("ROLLBACK TO part")
+                raise
+            finally:
+                if connection.in_transaction:
+                    connection.execute("RELEASE part")
 
     def check(self) -> None:
         self.row("SELECT 1 FROM games LIMIT 1")

@@ -2,13 +2,16 @@
 
 import secrets
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
-from webapp.rules.game import SIDES
+from webapp.rules.match import Match
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
 from webapp.storage.players import Player
-from webapp.storage.records import Mode, Record, format_record, parse_record
+from webapp.storage.records import format_match, parse_match
+from webapp.storage.summaries import Stage, Summary
 
 # As a blob, so that bytes that are not text spoil one record and not the query.
 SELECT_SEATED = (
@@ -23,18 +26,11 @@ class Saved:
 
     id: str
     version: int
-    record: Record
+    match: Match
     side: int
     updated: float
     invitation: str | None
     share: str | None
-
-    @classmethod
-    def from_row(cls, row: Any) -> "Saved":
-        if row is None:
-            raise NotFoundError
-        game_id, version, record, *rest = row
-        return cls(game_id, version, parse_record(record.decode(errors="replace")), *rest)
 
 
 def new_secret() -> str:
@@ -43,13 +39,21 @@ def new_secret() -> str:
 
 
 class Games:
-    def __init__(self, player: Player, max_games: int) -> None:
+    def __init__(self, player: Player, max_games: int, modes: Container[str]) -> None:
+        """A record whose mode is not among `modes` is damaged."""
         self._player = player
         self._database = player.database
         self._max_games = max_games
+        self._modes = modes
 
     def load(self, game_id: str) -> Saved:
         return self._one("id = ? AND player = ?", game_id, self._player.key)
+
+    @contextmanager
+    def locked(self, game_id: str) -> Iterator[Saved]:
+        """For a quick change that must not lose a race: nobody else writes until it is done."""
+        with self._database.transaction():
+            yield self.load(game_id)
 
     def invited_to(self, invitation: str) -> Saved:
         """The game behind a link, from any seat that is left in it."""
@@ -59,7 +63,17 @@ class Games:
         return self._one("share = ?", share)
 
     def _one(self, condition: str, *values: str) -> Saved:
-        return Saved.from_row(self._database.row(f"{SELECT_SEATED} WHERE {condition}", *values))
+        row = self._database.row(f"{SELECT_SEATED} WHERE {condition}", *values)
+        if row is None:
+            raise NotFoundError
+        return self._saved(row)
+
+    def _saved(self, row: Any) -> Saved:
+        game_id, version, record, *rest = row
+        match = parse_match(record)
+        if match.mode not in self._modes:
+            raise DamagedRecordError(f"unknown mode {match.mode!r}")
+        return Saved(game_id, version, match, *rest)
 
     def version(self, game_id: str) -> int | None:
         """Without reading the record. None unless the game is this player's."""
@@ -78,31 +92,36 @@ class Games:
             self._player.key,
         ):
             try:
-                games[row[0]] = Saved.from_row(row)
+                games[row[0]] = self._saved(row)
             except DamagedRecordError:
                 games[row[0]] = None
         return games
 
-    def create(self, record: Record) -> str:
+    def create(self, match: Match, *, invite: bool) -> str:
         with self._database.transaction():
-            game_id = self._insert(record, new_secret() if record.mode is Mode.FRIEND else None)
+            game_id = self._insert(match, new_secret() if invite else None)
             self._seat(game_id, 0)
         return game_id
 
-    def save(self, saved: Saved, record: Record) -> None:
+    def save(self, saved: Saved, summary: Summary) -> None:
         with self._database.transaction():
-            self._update(saved, record)
+            self._update(saved, summary)
 
-    def join(self, saved: Saved, record: Record) -> None:
+    def join(self, saved: Saved, summary: Summary) -> None:
         with self._database.transaction():
-            self._update(saved, record)
+            self._update(saved, summary)
             self._seat(saved.id, 1)
 
-    def rematch(self, saved: Saved, record: Record) -> str:
+    def offer_rematch(self, saved: Saved, match: Match) -> str:
         """A new game with the same two seats. Raises NotFoundError if the other is empty."""
         with self._database.transaction():
-            game_id = self._insert(record, None)
-            self._update(saved, replace(saved.record, rematch=game_id))
+            if not self._database.change(
+                "UPDATE games SET version = version + 1 WHERE id = ? AND version = ?",
+                saved.id,
+                saved.version,
+            ):
+                raise StaleError
+            game_id = self._insert(match, None)
             self._seat(game_id, saved.side)
             if not self._database.change(
                 "INSERT INTO seats (game, side, player) "
@@ -112,7 +131,19 @@ class Games:
                 saved.side,
             ):
                 raise NotFoundError
+            self._database.change(
+                "INSERT INTO rematches (offer, game) VALUES (?, ?)", game_id, saved.id
+            )
         return game_id
+
+    def offered_rematch(self, saved: Saved) -> str | None:
+        (offer,) = self._database.row(
+            "SELECT offer FROM rematches JOIN seats ON seats.game = offer "
+            "WHERE rematches.game = ? AND player = ?",
+            saved.id,
+            self._player.key,
+        ) or (None,)
+        return offer and str(offer)
 
     def discard(self, saved: Saved) -> None:
         if not self._database.change(
@@ -126,13 +157,15 @@ class Games:
             "DELETE FROM seats WHERE game = ? AND player = ?", game_id, self._player.key
         )
 
-    def _insert(self, record: Record, invitation: str | None) -> str:
+    def _insert(self, match: Match, invitation: str | None) -> str:
         game_id = secrets.token_hex(8)
         self._database.change(
-            "INSERT INTO games VALUES (?, 1, ?, ?, 'new', ?)",
+            "INSERT INTO games (id, version, record, updated, stage, invitation) "
+            "VALUES (?, 1, ?, ?, ?, ?)",
             game_id,
-            format_record(record),
+            format_match(match),
             time.time(),
+            Stage.NEW,
             invitation,
         )
         return game_id
@@ -149,34 +182,24 @@ class Games:
             "INSERT INTO seats (game, side, player) VALUES (?, ?, ?)", game_id, side, key
         )
 
-    def _update(self, saved: Saved, record: Record) -> None:
+    def _update(self, saved: Saved, summary: Summary) -> None:
         now = time.time()
         if not self._database.change(
             "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "
             "WHERE id = ? AND version = ?",
-            format_record(record),
+            format_match(summary.match),
             now,
-            "over" if record.over else "under way" if record.game.shots else "new",
+            summary.stage,
             saved.id,
             saved.version,
         ):
             raise StaleError
-        if record.over and not saved.record.over:
-            for side in SIDES:
-                self._database.change(
-                    "UPDATE seats SET finished = ?, opponent = ?, result = ?, moves = ?, "
-                    "set_aside = ? WHERE game = ? AND side = ?",
-                    now,
-                    record.level if record.mode is Mode.COMPUTER else record.mode,
-                    _result(record, side),
-                    len(record.game.views[side].shots),
-                    record.set_aside,
-                    saved.id,
-                    side,
-                )
-
-
-def _result(record: Record, side: int) -> str:
-    if record.absent is not None:
-        return "closed"
-    return "won" if record.winner == side else "lost"
+        for side, finish in enumerate(summary.finishes):
+            self._database.change(
+                "UPDATE seats SET finished = ?, mode = ?, level = ?, result = ?, moves = ?, "
+                "set_aside = ? WHERE game = ? AND side = ?",
+                now,
+                *finish,
+                saved.id,
+                side,
+            )

@@ -1,4 +1,4 @@
-"""One player's finished games: the list, the records, share links and cached reviews."""
+"""One player's finished games: the list, the records and share links."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from webapp.storage.players import Player
 class Entry(NamedTuple):
     id: str
     finished: float
-    opponent: str  # The computer's level, or else the mode.
+    mode: str
+    level: str | None
     result: str
     moves: int
     set_aside: str | None
@@ -17,7 +18,8 @@ class Entry(NamedTuple):
 
 
 class Tally(NamedTuple):
-    opponent: str
+    mode: str
+    level: str | None
     wins: int
     losses: int
     mean_shots: float | None  # Of the wins: a loss does not say how many it would have taken.
@@ -35,7 +37,7 @@ class History:
 
     def latest(self, count: int, skip: int = 0, *, counted_only: bool = False) -> list[Entry]:
         rows = self._database.rows(
-            "SELECT game, finished, opponent, result, moves, set_aside, accuracy FROM seats "
+            "SELECT game, finished, mode, level, result, moves, set_aside, accuracy FROM seats "
             "WHERE player = ? AND finished IS NOT NULL AND (set_aside IS NULL OR NOT ?) "
             "ORDER BY finished DESC LIMIT ? OFFSET ?",
             self._player,
@@ -47,10 +49,10 @@ class History:
 
     def tallies(self) -> list[Tally]:
         rows = self._database.rows(
-            "SELECT opponent, sum(result = 'won'), sum(result = 'lost'), "
+            "SELECT mode, level, sum(result = 'won'), sum(result = 'lost'), "
             "avg(moves) FILTER (WHERE result = 'won'), min(moves) FILTER (WHERE result = 'won') "
             "FROM seats WHERE player = ? AND finished IS NOT NULL AND set_aside IS NULL "
-            "GROUP BY opponent",
+            "GROUP BY mode, level",
             self._player,
         )
         return [Tally(*row) for row in rows]
@@ -71,30 +73,3 @@ class History:
             saved.id,
             self._player,
         )
-
-    def cached_review(self, saved: Saved, side: int, method: int) -> bytes | None:
-        row = self._database.row(
-            "SELECT CAST(figures AS BLOB) FROM reviews WHERE game = ? AND side = ? AND method = ?",
-            saved.id,
-            side,
-            method,
-        )
-        return None if row is None else bytes(row[0])
-
-    def cache_review(
-        self, saved: Saved, side: int, method: int, figures: bytes, accuracy: float | None
-    ) -> None:
-        with self._database.transaction():
-            self._database.change(
-                "REPLACE INTO reviews SELECT id, ?, ?, ? FROM games WHERE id = ?",
-                side,
-                method,
-                figures,
-                saved.id,
-            )
-            self._database.change(
-                "UPDATE seats SET accuracy = ? WHERE game = ? AND side = ?",
-                accuracy,
-                saved.id,
-                side,
-            )

@@ -19,7 +19,8 @@ class Player:
     def renew(self) -> None:
         """Call within a transaction. The cookie's year starts again too."""
         self.database.change(
-            "INSERT INTO players VALUES (?, ?) ON CONFLICT DO UPDATE SET seen = excluded.seen",
+            "INSERT INTO players (id, seen) VALUES (?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET seen = excluded.seen",
             self.key,
             time.time(),
         )
@@ -45,7 +46,10 @@ class Player:
         with self.database.transaction():
             self.renew()
             self.database.change(
-                "REPLACE INTO session_values VALUES (?, ?, ?)", self.key, name, json.dumps(value)
+                "REPLACE INTO session_values (player, name, value) VALUES (?, ?, ?)",
+                self.key,
+                name,
+                json.dumps(value),
             )
 
     def forget(self, name: str) -> None:

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from webapp.storage.database import Database
 from webapp.storage.errors import UnavailableError
+from webapp.storage.summaries import Stage
 
 DAY = 24 * 60 * 60
-GAME_DAYS = {"new": 14, "under way": 90}
+GAME_DAYS = {Stage.NEW: 14, Stage.PLAYING: 90}
 IDLE_SESSION_DAYS = 30
 # A cookie lasts a year, so by then nobody can open the session.
 EXPIRED_SESSION_DAYS = 400

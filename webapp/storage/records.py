@@ -1,100 +1,51 @@
-"""The stored form of a game: its setup and its shots, as JSON. See docs/architecture.md."""
+"""The stored form of a match: its setup and its shots, as JSON. See docs/architecture.md."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
 from webapp.rules.cells import Direction, Layout, Placement, format_cell, parse_cell
-from webapp.rules.game import SIDES, Game, other
-from webapp.rules.ruleset import CLASSIC, Rules, Ship
+from webapp.rules.game import NO_SHIPS, SIDES, Game
+from webapp.rules.match import (
+    Closed,
+    Computer,
+    Ending,
+    Level,
+    Match,
+    Nobody,
+    Person,
+    Resigned,
+    Seat,
+)
+from webapp.rules.ruleset import Rules, Ship
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import DamagedRecordError
+from webapp.storage.upgrades import FORMAT, Json, upgraded
 
-FORMAT = 1
 RECORDS_KEPT = 256
+KINDS = {
+    Person: "person",
+    Computer: "computer",
+    Nobody: "nobody",
+    Resigned: "resigned",
+    Closed: "closed",
+}
 
 
-class Mode(StrEnum):
-    COMPUTER = "computer"
-    SOLO = "solo"
-    HOTSEAT = "hotseat"
-    FRIEND = "friend"
-
-    @property
-    def two_people(self) -> bool:
-        return self in (Mode.HOTSEAT, Mode.FRIEND)
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    ADMIRAL = "admiral"
-
-
-@dataclass(frozen=True)
-class Record:
-    """Side 0 made the game; the computer is side 1."""
-
-    mode: Mode
-    level: Level
-    seed: int
-    game: Game
-    names: tuple[str, str] = ("", "")
-    resigned: int | None = None  # The side that did.
-    absent: int | None = None  # The side whose absence closed the game.
-    hint_at: int | None = None  # How many shots had been fired at the latest hint.
-    holder: int | None = None  # In hotseat, the side at the device; None while it is handed over.
-    rematch: str | None = None  # Between two browsers, the next game's id.
-
-    @property
-    def winner(self) -> int | None:
-        left = self.absent if self.resigned is None else self.resigned
-        return self.game.winner if left is None else other(left)
-
-    @property
-    def over(self) -> bool:
-        return self.winner is not None
-
-    @property
-    def unplaced(self) -> list[int]:
-        """The sides that have yet to place a fleet."""
-        return [side for side in SIDES if self.mode.two_people and not self.game.fleets[side]]
-
-    @property
-    def set_aside(self) -> str | None:
-        """Why this game does not count in a player's records, if it does not."""
-        reasons = {
-            "closed": self.absent is not None,
-            "resigned": self.resigned is not None,
-            "assisted": self.hint_at is not None,
-            "one device": self.mode is Mode.HOTSEAT,
-            "other rules": self.game.rules != CLASSIC,
-        }
-        return next((reason for reason, holds in reasons.items() if holds), None)
-
-
-def format_record(record: Record) -> str:
-    game = record.game
+def format_match(match: Match) -> str:
+    game = match.game
     return _dump(
         game.rules,
-        mode=record.mode,
-        level=record.level,
-        seed=record.seed,
+        mode=match.mode,
+        seed=match.seed,
+        seats=[_with_kind(seat) for seat in match.seats],
         layouts=[_format_layout(game.layout(side)) for side in SIDES],
         first=game.first,
         shots=" ".join(map(format_cell, game.shots)),
-        names=record.names,
-        resigned=record.resigned,
-        absent=record.absent,
-        hint_at=record.hint_at,
-        holder=record.holder,
-        rematch=record.rematch,
+        ending=match.ending and _with_kind(match.ending),
     )
 
 
@@ -103,23 +54,14 @@ _start = lru_cache(RECORDS_KEPT)(Game.start)
 
 
 @lru_cache(RECORDS_KEPT)
-def parse_record(text: str) -> Record:
-    with _reading(text) as (rules, data):
+def parse_match(record: bytes) -> Match:
+    with _reading(record) as (rules, data):
         ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
-        ours = () if data["mode"] == Mode.SOLO else ours
-        sides = {name: _side(data[name]) for name in ("resigned", "absent", "holder")}
-        game = _start(rules, (ours, theirs), SIDES.index(data["first"]))
-        host, guest = map(str, data["names"])
-        return Record(
-            Mode(data["mode"]),
-            Level(data["level"]),
-            int(data["seed"]),
-            game.replay(map(parse_cell, data["shots"].split())),
-            (host, guest),
-            hint_at=data["hint_at"],
-            rematch=data["rematch"] and str(data["rematch"]),
-            **sides,
-        )
+        start = _start(rules, (ours, theirs), SIDES.index(data["first"]))
+        game = start.replay(map(parse_cell, data["shots"].split()))
+        host, guest = map(_parse_seat, data["seats"])
+        ending = _parse_ending(data["ending"])
+        return Match(game, int(data["seed"]), str(data["mode"]), (host, guest), ending)
 
 
 def format_view(view: View) -> str:
@@ -128,8 +70,8 @@ def format_view(view: View) -> str:
     return _dump(view.rules, answers=answers)
 
 
-def parse_view(text: str) -> View:
-    with _reading(text) as (rules, data):
+def parse_view(record: bytes) -> View:
+    with _reading(record) as (rules, data):
         shots = [Shot(parse_cell(cell), Outcome(how), ship) for cell, how, ship in data["answers"]]
         return View(rules).after(*shots)
 
@@ -148,11 +90,9 @@ def _dump(rules: Rules, **fields: object) -> str:
 
 
 @contextmanager
-def _reading(text: str) -> Iterator[tuple[Rules, dict[str, Any]]]:
+def _reading(record: bytes) -> Iterator[tuple[Rules, Json]]:
     try:
-        data = json.loads(text)
-        if data["format"] != FORMAT:
-            raise DamagedRecordError(f"unknown record format {data['format']!r}")
+        data = upgraded(json.loads(record))
         ships = tuple(Ship(*ship) for ship in data["ships"])
         options = data["no_touch"], data["shoot_again"], data["name_hits"]
         yield Rules(data["width"], data["height"], ships, *options), data
@@ -160,17 +100,41 @@ def _reading(text: str) -> Iterator[tuple[Rules, dict[str, Any]]]:
         raise DamagedRecordError(repr(error)) from error
 
 
-def _side(value: Any) -> int | None:
-    return None if value is None else SIDES.index(value)
+def _with_kind(part: Seat | Ending) -> Json:
+    return {"kind": KINDS[type(part)], **vars(part)}
+
+
+def _parse_seat(stored: Json) -> Seat:
+    match stored:
+        case {"kind": "person", "name": str(name), "hint_at": int() | None as hint_at}:
+            return Person(name, hint_at, bool(stored["has_device"]))
+        case {"kind": "computer", "level": level}:
+            return Computer(Level(level))
+        case {"kind": "nobody"}:
+            return Nobody()
+    raise ValueError("not a seat")
+
+
+def _parse_ending(stored: Json | None) -> Ending | None:
+    match stored:
+        case None:
+            return None
+        case {"kind": "resigned", "side": side}:
+            return Resigned(SIDES.index(side))
+        case {"kind": "closed", "side": side}:
+            return Closed(SIDES.index(side))
+    raise ValueError("not an ending")
 
 
 def _format_layout(layout: Layout | None) -> list[tuple[str, str]] | None:
-    return [(format_cell(start), way) for start, way, _ in layout] if layout else None
+    return None if layout is None else [(format_cell(start), way) for start, way, _ in layout]
 
 
 def _parse_layout(rules: Rules, stored: Any) -> Layout | None:
     if stored is None:
         return None
+    if stored == []:
+        return NO_SHIPS
     return tuple(
         Placement(parse_cell(start), Direction(way), size)
         for (start, way), size in zip(stored, rules.sizes, strict=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from random import Random
 from typing import Any
 
 from flask import Flask
@@ -36,6 +37,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         SESSION_COOKIE_NAME="battleship",
         # A tab left open overnight must still fire. A token is bound to its session anyway.
         WTF_CSRF_TIME_LIMIT=None,
+        RANDOM_SOURCE=Random,  # Each is seeded by the operating system.
     )
     app.config.update({**config, **settings})
     app.session_interface = DatabaseSessions(database)

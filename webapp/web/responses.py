@@ -32,6 +32,10 @@ def see_other(endpoint: str, **values: object) -> BaseResponse:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 
+def to_game(game_id: str) -> BaseResponse:
+    return see_other("games.show", game_id=game_id)
+
+
 def download(text: str, name: str) -> Response:
     disposition = f'attachment; filename="{name}"'
     return Response(text, mimetype="text/plain", headers={"Content-Disposition": disposition})

@@ -10,11 +10,14 @@ import flask
 from flask import Flask, Request, Response
 from flask.sessions import SessionInterface, SessionMixin
 
+from webapp.play.modes import MODES
+from webapp.storage.advisers import Adviser
 from webapp.storage.database import Database
 from webapp.storage.games import Games
 from webapp.storage.history import History
 from webapp.storage.players import Player
 from webapp.storage.purging import Purger
+from webapp.storage.reviews import Reviews
 
 COOKIE_BYTES = 32
 COOKIE_SHAPE = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -26,15 +29,17 @@ def _hashed(purpose: str, cookie: str) -> str:
 
 
 class Session(SessionMixin):
-    """Values are read when asked for and committed when set; `games` and `history` likewise."""
+    """Values are read when asked for and committed when set; the games likewise."""
 
     def __init__(self, cookie: str | None, database: Database, max_games: int) -> None:
         self.new = cookie is None
         self.cookie = cookie or secrets.token_urlsafe(COOKIE_BYTES)
         self.gave_token = False
         self.player = Player(database, _hashed("player", self.cookie))
-        self.games = Games(self.player, max_games)
+        self.games = Games(self.player, max_games, MODES)
         self.history = History(self.player)
+        self.adviser = Adviser(self.player)
+        self.reviews = Reviews(database)
 
     def __getitem__(self, name: str) -> Any:
         if name == CSRF_KEY:

@@ -1,6 +1,7 @@
 """The words and number formats that templates share."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from flask import Flask
 
@@ -8,18 +9,33 @@ from webapp.play.scene import last_turn
 from webapp.rules.cells import format_cell
 from webapp.rules.gamefile.wording import counted
 from webapp.rules.ruleset import PRESETS, Rules
+from webapp.storage.summaries import SetAside
 
-MODE_NAMES = {
-    "computer": "The computer",
-    "solo": "Solo",
-    "hotseat": "Two on one device",
-    "friend": "A friend, by link",
+
+class ModeWords(NamedTuple):
+    name: str
+    heading: str  # Of a game. It may name the {level} or the {opponent}.
+
+
+MODE_WORDS = {
+    "computer": ModeWords("The computer", "{level} computer"),
+    "solo": ModeWords("Solo", "Solo"),
+    "hotseat": ModeWords("Two on one device", "Two on one device"),
+    "friend": ModeWords("A friend, by link", "Against {opponent}"),
 }
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
+# The other reasons are plain from a game's mode or its result.
+SET_ASIDE_WORDS = {
+    SetAside.RESIGNED: "resigned",
+    SetAside.ASSISTED: "assisted",
+    SetAside.RULES: "other rules",
+}
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(mode_names=MODE_NAMES, level_names=LEVEL_NAMES)
+    app.jinja_env.globals.update(
+        mode_words=MODE_WORDS, level_names=LEVEL_NAMES, set_aside_words=SET_ASIDE_WORDS
+    )
     app.jinja_env.filters.update(
         cell=format_cell,
         counted=counted,

@@ -11,6 +11,7 @@ from wtforms import (
 )
 from wtforms.validators import Length
 
+from webapp.play.modes import MODES
 from webapp.rules.cells import Direction, Placement
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import layout_faults
@@ -23,7 +24,7 @@ from webapp.web.forms.fields import (
     options,
     plain_name,
 )
-from webapp.web.wording import LEVEL_NAMES, MODE_NAMES
+from webapp.web.wording import LEVEL_NAMES, MODE_WORDS
 
 MAX_NAME = 24
 SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
@@ -41,7 +42,9 @@ class ShipForm(Form):
 
 
 class SetupForm(SiteForm):
-    mode = RadioField("Opponent", choices=options(MODE_NAMES))
+    mode = RadioField(
+        "Opponent", choices=lambda: options({code: MODE_WORDS[code].name for code in MODES})
+    )
     level = RadioField("Level", choices=options(LEVEL_NAMES))
     player = StringField("Your name", [SHORT_NAME], filters=[plain_name])
     width = WholeNumberField("Width", MAX_LETTERED_SIDE)

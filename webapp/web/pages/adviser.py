@@ -6,19 +6,19 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.advice import advise
+from webapp.play.modes.mode import Setup
 from webapp.rules.budget import Budget
-from webapp.rules.cells import Layout, format_cell, parse_cell
+from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.deduction import believe
 from webapp.rules.errors import RuleError
-from webapp.rules.ruleset import CLASSIC, Rules
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
-from webapp.storage.errors import DamagedRecordError
-from webapp.storage.records import format_view, parse_view
+from webapp.storage.advisers import SavedView
+from webapp.storage.errors import StaleError
 from webapp.web.boards import target_board
 from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules
+from webapp.web.forms.filling import fill_in
 from webapp.web.forms.play import AnswerForm
-from webapp.web.pages.setup import fill_in
 from webapp.web.responses import see_other
 from webapp.web.sessions import session
 from webapp.web.throttle import count_costly, count_new_game
@@ -28,17 +28,10 @@ blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
 STALE = "That page was out of date, so nothing was changed. These are the answers so far."
 
 
-def _load() -> View:
-    try:
-        return parse_view(session["adviser"])
-    except (KeyError, DamagedRecordError):
-        return View(CLASSIC)
-
-
-def _store(view: View) -> ResponseReturnValue:
-    if "adviser" not in session:
+def _store(view: View, version: int | None) -> ResponseReturnValue:
+    if not session.adviser.load().version:
         count_new_game()
-    session["adviser"] = format_view(view)
+    session.adviser.save(view, version)
     return see_other(".show")
 
 
@@ -51,7 +44,8 @@ def _answers(view: View) -> dict[str, tuple[Outcome, int | None]]:
     return {how if ship is None else f"{how}-{ship}": (how, ship) for how, ship in answers}
 
 
-def _page(view: View, budget: Budget, cell: str = "", notice: str = "") -> str:
+def _page(saved: SavedView, budget: Budget, cell: str = "", notice: str = "") -> str:
+    view = saved.view
     board = target_board(view, is_open=not view.all_sunk)
     advice = None if view.all_sunk else advise(view, budget)
     if advice:
@@ -63,6 +57,7 @@ def _page(view: View, budget: Budget, cell: str = "", notice: str = "") -> str:
     return render_template(
         "adviser/show.html",
         view=view,
+        version=saved.version,
         board=board,
         advice=advice,
         cell=cell,
@@ -74,34 +69,42 @@ def _page(view: View, budget: Budget, cell: str = "", notice: str = "") -> str:
 @blueprint.get("")
 def show() -> str:
     count_costly()
-    return _page(_load(), Budget(), request.args.get("cell", ""))
+    return _page(session.adviser.load(), Budget(), request.args.get("cell", ""))
 
 
 @blueprint.post("")
 def answer() -> ResponseReturnValue:
     count_costly()
-    view, form, budget = _load(), AnswerForm(), Budget()
+    saved, form, budget = session.adviser.load(), AnswerForm(), Budget()
     cell = form.cell.data or ""
-    if form.version.data != len(view.shots):
-        return _page(view, budget, cell, STALE), 409
+    try:
+        if form.version.data != saved.version:
+            raise StaleError
+        return _store(_answered(saved.view, form, budget), saved.version)
+    except StaleError:
+        return _page(session.adviser.load(), budget, cell, STALE), 409
+    except RuleError as error:
+        return _page(saved, budget, cell, str(error)), 422
+
+
+def _answered(view: View, form: AnswerForm, budget: Budget) -> View:
     if "undo" in request.form:
-        return _store(View(view.rules).after(*view.shots[:-1]))
+        return View(view.rules).after(*view.shots[:-1])
     given = _answers(view).get(form.answer.data or "")
     if given is None:
-        return _page(view, budget, cell, "Choose one of the answers."), 422
-    try:
-        return _store(believe(view, Shot(parse_cell(cell), *given), budget))
-    except RuleError as error:
-        return _page(view, budget, cell, str(error)), 422
+        raise RuleError("Choose one of the answers.")
+    return believe(view, Shot(parse_cell(form.cell.data or ""), *given), budget)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    def start(_draft: Draft, rules: Rules, _layout: Layout, _budget: Budget) -> ResponseReturnValue:
-        return _store(View(rules))
+    def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
+        return _store(View(setup.rules), None)
 
     if request.method == "POST":
         fields = posted_fields()
     else:
-        fields = with_preset(with_rules({}, _load().rules), request.args.get("preset"))
+        fields = with_preset(
+            with_rules({}, session.adviser.load().view.rules), request.args.get("preset")
+        )
     return fill_in(fields, start, "adviser/new.html")

@@ -2,45 +2,35 @@
 
 import time
 from collections.abc import Callable
-from random import Random
+from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play import starting, turns
+from webapp.play import turns
 from webapp.play.advice import advise
+from webapp.play.modes import mode_of
 from webapp.play.scene import Status, scene_of
+from webapp.play.summary import summarise
 from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.gamefile.report import format_file
+from webapp.rules.match import Match
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved
-from webapp.storage.records import Level, Mode, Record
 from webapp.web.boards import fleet_board, target_board
+from webapp.web.chance import new_rng
 from webapp.web.forms.play import MoveForm
 from webapp.web.links import invitation_link
-from webapp.web.responses import download, see_other
+from webapp.web.responses import download, see_other, to_game
 from webapp.web.sessions import session
+from webapp.web.starting import begin
 from webapp.web.throttle import count_costly, count_new_game
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 STALE = "The game had already moved on, so that changed nothing. This is how it stands."
-
-
-def last_level() -> Level:
-    return Level(session.get("level", Level.MEDIUM))
-
-
-def begin(record: Record) -> ResponseReturnValue:
-    if record.mode is Mode.COMPUTER:
-        session["level"] = record.level
-    return to_game(session.games.create(record))
-
-
-def to_game(game_id: str) -> ResponseReturnValue:
-    return see_other("games.show", game_id=game_id)
 
 
 @blueprint.get("")
@@ -52,7 +42,8 @@ def _page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnVa
     scene = scene_of(saved, time.time())
     if scene.must_place:
         return see_other("setup.place", game_id=saved.id)
-    context = {"scene": scene, "notice": notice, "rematch_offered": _offered_rematch(saved)}
+    offered = scene.ending and session.games.offered_rematch(saved)
+    context = {"scene": scene, "notice": notice, "rematch_offered": offered}
     if scene.status is Status.HANDOVER:
         return render_template("games/handover.html", **context), status
     fleet = scene.fleet and fleet_board(dict(enumerate(scene.fleet)), scene.incoming)
@@ -83,80 +74,77 @@ def refuse(error: Exception) -> ResponseReturnValue:
     return _page(saved, str(error), 422)
 
 
-def _act(
-    game_id: str, action: Callable[[Saved], Record], *, when_stale: bool = False
-) -> ResponseReturnValue:
-    saved = session.games.load(game_id)
-    # On a shared device, a stale page may speak for the wrong player.
-    lenient = when_stale and saved.record.mode is not Mode.HOTSEAT
-    if MoveForm().version.data != saved.version and not lenient:
+def _act(saved: Saved, action: Callable[[Match, int], Match]) -> ResponseReturnValue:
+    if MoveForm().version.data != saved.version:
         raise StaleError
-    if (record := action(saved)) != saved.record:
-        session.games.save(saved, record)
-    return to_game(game_id)
+    return _save(saved, action(saved.match, saved.side))
+
+
+def _save(saved: Saved, match: Match) -> ResponseReturnValue:
+    if match != saved.match:
+        session.games.save(saved, summarise(match))
+    return to_game(saved.id)
 
 
 @blueprint.post("")
 def fire(game_id: str) -> ResponseReturnValue:
     cell = request.form.get("cell", "")
-    return _act(game_id, lambda saved: turns.take_shot(saved, parse_cell(cell)))
+    saved = session.games.load(game_id)
+    return _act(saved, lambda match, seat: turns.take_shot(match, seat, parse_cell(cell)))
 
 
 @blueprint.post("/resign")
 def resign(game_id: str) -> ResponseReturnValue:
-    return _act(game_id, turns.resign, when_stale=True)
+    """Whatever has been fired since the page was drawn, the player still means it."""
+    with session.games.locked(game_id) as saved:
+        if mode_of(saved.match).shares_device:  # There, an old page may be the other player's.
+            return _act(saved, turns.resign)
+        return _save(saved, turns.resign(saved.match, saved.side))
 
 
 @blueprint.post("/hint")
 def hint(game_id: str) -> ResponseReturnValue:
-    return _act(game_id, turns.take_hint)
+    return _act(session.games.load(game_id), turns.take_hint)
 
 
 @blueprint.post("/handover")
 def hand_over(game_id: str) -> ResponseReturnValue:
-    return _act(game_id, turns.hand_over)
+    return _act(session.games.load(game_id), turns.hand_over)
 
 
 @blueprint.post("/close")
 def close(game_id: str) -> ResponseReturnValue:
-    return _act(game_id, lambda saved: turns.close(saved, time.time()))
+    saved = session.games.load(game_id)
+    return _act(saved, partial(turns.close, idle_seconds=time.time() - saved.updated))
 
 
 @blueprint.post("/discard")
 def discard(game_id: str) -> ResponseReturnValue:
     try:
-        saved = session.games.load(game_id)
+        with session.games.locked(game_id) as saved:
+            if not mode_of(saved.match).can_discard(saved.match):
+                raise RuleError("This game cannot be discarded now.")
+            session.games.discard(saved)
     except DamagedRecordError:
         session.games.leave(game_id)
-    else:
-        if not turns.can_discard(saved.record):
-            raise RuleError("This game cannot be discarded now.")
-        session.games.discard(saved)
     return see_other("home.index")
 
 
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    if offered := _offered_rematch(saved):
+    if offered := session.games.offered_rematch(saved):
         return to_game(offered)
     count_new_game()
-    record = starting.rematch(
-        saved.record, Random(), same_fleet=request.form.get("fleet") == "same"
-    )
-    if record.mode is not Mode.FRIEND:
-        return begin(record)
+    match = turns.rematch(saved.match, new_rng(), same_fleet=request.form.get("fleet") == "same")
+    if not mode_of(match).remote:
+        return begin(match)
     try:
-        return to_game(session.games.rematch(saved, record))
+        return to_game(session.games.offer_rematch(saved, match))
     except NotFoundError:
         raise RuleError("Your opponent has deleted this game. Send a new invitation.") from None
     except StaleError:  # Both asked at once: take the other's offer.
-        return to_game(_offered_rematch(session.games.load(game_id)) or game_id)
-
-
-def _offered_rematch(saved: Saved) -> str | None:
-    offered = saved.record.rematch
-    return offered if offered and session.games.version(offered) else None
+        return to_game(session.games.offered_rematch(saved) or game_id)
 
 
 @blueprint.get("/version")

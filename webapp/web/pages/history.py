@@ -14,7 +14,7 @@ from webapp.storage.history import Entry
 from webapp.web.responses import see_other
 from webapp.web.sessions import session
 from webapp.web.throttle import count_costly
-from webapp.web.wording import LEVEL_NAMES, MODE_NAMES
+from webapp.web.wording import LEVEL_NAMES, MODE_WORDS
 
 blueprint = Blueprint("history", __name__, url_prefix="/history")
 
@@ -34,14 +34,13 @@ def index() -> str:
     trend = [entry for entry in reversed(counted) if entry.accuracy is not None]
     pages = max(1, ceil(history.count() / PAGE_SIZE))
     page = min(max(request.args.get("page", 1, type=int), 1), pages)
-    opponents = LEVEL_NAMES | MODE_NAMES
+    order = [*LEVEL_NAMES, *MODE_WORDS]
     return render_template(
         "history/index.html",
         entries=history.latest(PAGE_SIZE, (page - 1) * PAGE_SIZE),
         page=page,
         pages=pages,
-        tallies=sorted(history.tallies(), key=lambda tally: list(opponents).index(tally.opponent)),
-        opponents=opponents,
+        tallies=sorted(history.tallies(), key=lambda tally: order.index(tally.level or tally.mode)),
         trend=trend,
         chart=_chart(trend) if trend else None,
         pending=len(counted) - len(trend),
@@ -60,7 +59,7 @@ def _review_some(entries: list[Entry]) -> None:
     for entry in entries:
         with suppress(DamagedRecordError, NotFoundError):
             saved = session.games.load(entry.id)
-            review_and_cache(session.history, saved, saved.side)
+            review_and_cache(session.reviews, saved, saved.side)
             done += 1
         if done == REVIEWS_PER_VISIT:
             return

@@ -2,22 +2,22 @@
 
 import time
 from functools import cache
-from random import Random
 
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
+from webapp.play.modes.computer import AgainstComputer
+from webapp.play.modes.mode import Setup
 from webapp.play.scene import scene_of
-from webapp.play.starting import new_game
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Direction, Placement, parse_cell
 from webapp.rules.game import Game
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, CLASSIC_FLEET, Rules
-from webapp.storage.records import Mode
 from webapp.web.boards import Board, fleet_board
-from webapp.web.pages.games import begin, last_level
+from webapp.web.chance import new_rng
 from webapp.web.sessions import session
+from webapp.web.starting import begin, last_level
 from webapp.web.throttle import count_new_game
 
 blueprint = Blueprint("home", __name__)
@@ -35,9 +35,9 @@ def index() -> str:
 @blueprint.post("/")
 def start() -> ResponseReturnValue:
     count_new_game()
-    rng = Random()
-    layout = random_layout(CLASSIC, rng)
-    return begin(new_game(Mode.COMPUTER, last_level(), CLASSIC, layout, rng, Budget()))
+    rng = new_rng()
+    setup = Setup(CLASSIC, random_layout(CLASSIC, rng), last_level())
+    return begin(AgainstComputer().start(setup, rng, Budget()))
 
 
 @blueprint.get("/how-to-play")

@@ -3,15 +3,15 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.starting import place_fleet
+from webapp.play.modes.mode import Setup
+from webapp.play.summary import summarise
+from webapp.play.turns import place_fleet
 from webapp.rules.budget import Budget
-from webapp.rules.cells import Layout
-from webapp.rules.ruleset import Rules
 from webapp.storage.errors import NotFoundError, StaleError
 from webapp.web.errors import refusal
 from webapp.web.forms.draft import Draft
-from webapp.web.pages.games import to_game
-from webapp.web.pages.setup import fill_in, fleet_fields
+from webapp.web.forms.filling import fill_in, fleet_fields
+from webapp.web.responses import to_game
 from webapp.web.sessions import session
 
 blueprint = Blueprint("invitations", __name__)
@@ -27,7 +27,7 @@ def join(secret: str) -> ResponseReturnValue:
         message = "It was cancelled, it expired, or the link is cut short. Ask for a new one."
         return refusal(404, "No such invitation", message)
     seated = session.games.version(saved.id) is not None
-    if not saved.record.unplaced:
+    if not saved.match.game.unplaced:
         if seated:
             return to_game(saved.id)
         return refusal(409, "This game already has two players", "Someone else joined first.")
@@ -36,13 +36,13 @@ def join(secret: str) -> ResponseReturnValue:
         page, _ = refusal(409, "This is your own invitation", message)
         return page, 409 if request.method == "POST" else 200
 
-    def start(draft: Draft, _rules: Rules, layout: Layout, _budget: Budget) -> ResponseReturnValue:
-        record = place_fleet(saved.record, GUEST, layout, draft.form.player.data or "")
+    def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
+        match = place_fleet(saved.match, GUEST, setup.layout, setup.name)
         try:
-            session.games.join(saved, record)
+            session.games.join(saved, summarise(match))
         except StaleError:  # Joined or cancelled meanwhile: a second look says which.
             return join(secret)
         return to_game(saved.id)
 
-    fields = fleet_fields(saved.record.game.rules, "")
-    return fill_in(fields, start, "invitations/join.html", host=saved.record.names[0])
+    fields = fleet_fields(saved.match.game.rules, "")
+    return fill_in(fields, start, "invitations/join.html", host=saved.match.person(0).name)

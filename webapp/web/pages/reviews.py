@@ -10,10 +10,10 @@ from webapp.charts import line_chart
 from webapp.play.review import cached_review, review_and_cache
 from webapp.play.scene import side_name
 from webapp.rules.game import SIDES
+from webapp.rules.match import Match, Nobody
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 from webapp.storage.games import Saved
-from webapp.storage.records import Mode, Record
 from webapp.web.boards import target_board
 from webapp.web.responses import see_other
 from webapp.web.sessions import session
@@ -37,45 +37,45 @@ def shared(secret: str) -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/share")
 def share(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    if not saved.record.over:
+    if not saved.match.over:
         abort(404)
     session.history.set_shared(saved, "stop" not in request.form)
     return see_other(".review", game_id=game_id, _anchor="sharing")
 
 
 def _page(saved: Saved, **context: object) -> str:
-    record = saved.record
-    if not record.over:
+    match = saved.match
+    if not match.over:
         abort(404)
-    sides = SIDES[:1] if record.mode is Mode.SOLO else SIDES
+    sides = [side for side in SIDES if not isinstance(match.seats[side], Nobody)]
     side = request.args.get("side", saved.side, type=int)
     if side not in sides:
         abort(404)
-    review = cached_review(session.history, saved, side)
+    review = cached_review(session.reviews, saved, side)
     if review is None:
         count_costly()
-        review = review_and_cache(session.history, saved, side)
+        review = review_and_cache(session.reviews, saved, side)
 
-    shots = record.game.views[side].shots
+    shots = match.game.views[side].shots
     step = board = None
     if shots:
         number = min(max(request.args.get("step", 1, type=int), 1), len(shots))
         step = review.steps[number - 1]
-        board = target_board(View(record.game.rules).after(*shots[: number - 1]))
+        board = target_board(View(match.game.rules).after(*shots[: number - 1]))
         board.add_heat(review.advice(number))
         board.flag(step.shot.cell, "chosen", "chosen")
-    race = {each: _hits_so_far(record.game.views[each]) for each in sides}
+    race = {each: _hits_so_far(match.game.views[each]) for each in sides}
     return render_template(
         "reviews/review.html",
         review=review,
-        rules=record.game.rules,
+        rules=match.game.rules,
         side=side,
-        names={each: side_name(record, each) for each in sides},
-        winner=record.winner,
+        names={each: side_name(match, each) for each in sides},
+        winner=match.winner,
         step=step,
         board=board,
         race=race,
-        chart=_race_chart(record, race),
+        chart=_race_chart(match, race),
         **context,
     )
 
@@ -84,7 +84,7 @@ def _hits_so_far(view: View) -> list[int]:
     return list(accumulate((shot.outcome is not Outcome.MISS for shot in view.shots), initial=0))
 
 
-def _race_chart(record: Record, race: dict[int, list[int]]) -> Markup:
-    lines = [(side_name(record, side), list(enumerate(hits))) for side, hits in race.items()]
-    total = sum(record.game.rules.sizes)
+def _race_chart(match: Match, race: dict[int, list[int]]) -> Markup:
+    lines = [(side_name(match, side), list(enumerate(hits))) for side, hits in race.items()]
+    total = sum(match.game.rules.sizes)
     return Markup(line_chart("Hits after each shot", lines, "Shots", "Hits", y_top=total))  # noqa: S704

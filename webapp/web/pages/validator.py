@@ -1,26 +1,27 @@
 """Validating game files, and playing one."""
 
 from dataclasses import replace
-from random import Random
 from typing import NamedTuple
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp import folders
-from webapp.play.starting import new_game
+from webapp.play.modes import MODES
+from webapp.play.modes.mode import Setup
 from webapp.rules.battleship_functions import EMPTY
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
 from webapp.rules.gamefile.decoding import MAX_BYTES, UnreadableError
 from webapp.rules.gamefile.report import Report, check_file
+from webapp.rules.match import Level
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, Ship
-from webapp.storage.records import Level, Mode
 from webapp.web.boards import Board
+from webapp.web.chance import new_rng
 from webapp.web.errors import refusal
 from webapp.web.forms.play import FileForm, PlayFileForm
-from webapp.web.pages.games import begin, last_level
 from webapp.web.responses import download
+from webapp.web.starting import begin, last_level
 from webapp.web.throttle import count_costly, count_new_game
 
 blueprint = Blueprint("validator", __name__, url_prefix="/validate")
@@ -77,6 +78,7 @@ def validate() -> ResponseReturnValue:
         form=form,
         results=results,
         samples=_samples(),
+        modes=MODES,
         play=PlayFileForm(formdata=None, level=last_level()),
     )
 
@@ -90,8 +92,8 @@ def play() -> ResponseReturnValue:
         return refusal(422, "That file cannot be played", "Validate it to see why.")
     rules, layout = result.report.game
     rules = replace(rules, ships=tuple(Ship(f"Ship {name}", size) for name, size in rules.ships))
-    mode, level = Mode(form.mode.data), Level(form.level.data)
-    return begin(new_game(mode, level, rules, layout, Random(), Budget()))
+    setup = Setup(rules, layout, Level(form.level.data))
+    return begin(MODES[form.mode.data].start(setup, new_rng(), Budget()))
 
 
 @blueprint.post("/clean")

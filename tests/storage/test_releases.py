@@ -1,0 +1,150 @@
+"""What earlier releases stored opens whole. Never edit the fixtures: users have such files."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.site import Visitor, sql
+from webapp.storage import upgrades
+from webapp.storage.database import FILE_NAME
+from webapp.storage.records import parse_match, parse_view
+
+HERE = Path(__file__).parent
+PAGES = [
+    json.loads(line) for line in (HERE / "release_1_every_stage.jsonl").read_text().splitlines()
+]
+URLS = {page["what"]: page["url"] for page in PAGES}
+SIGNS = {"unknown": "?", "water": ".", "ship": "#", "miss": "o", "hit": "x", "sunk": "X"}
+WRITTEN = 1_798_213_600  # Much later, the purge would rightly take the unfinished games.
+
+
+@pytest.fixture
+def restore(tmp_path, make_app, monkeypatch):
+    """Starts today's site on a dump, and gives a browser for each old cookie."""
+    monkeypatch.setattr(time, "time", lambda: WRITTEN)
+
+    def browsers(dump, *cookies, then=""):
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+            connection.executescript((HERE / dump).read_text("utf-8") + then)
+        app = make_app()
+        visitors = {cookie: Visitor(app) for cookie in cookies}
+        for cookie, visitor in visitors.items():
+            visitor.client.set_cookie("battleship", cookie.ljust(43, "-"))
+        return visitors
+
+    return browsers
+
+
+@pytest.fixture
+def old(restore):
+    return restore("release_1_every_stage.sql", "ann", "bob", "stranger")
+
+
+def shown(page):
+    found = {"code": page.code}
+    for name in ("data-status", "data-accuracy", "data-luck"):
+        for tag in page.all(f"[{name}]"):
+            found[name] = tag[name]
+    for grid in ("target", "fleet"):
+        if rows := page.all(f"#{grid} tr")[1:]:
+            found[grid] = " ".join(
+                "".join(SIGNS[cell["data-state"]] for cell in row.select("td")) for row in rows
+            )
+    return found
+
+
+def test_a_database_of_release_1_opens_whole(restore):
+    (ann,) = restore("release_1.sql", "release-1").values()
+    games = [ann.get(link["href"]) for link in ann.get("/").all(".games a")]
+    assert [game.status for game in games] == ["waiting", "handover", "waiting", "your-turn"]
+    assert games[0].all("#invite")
+    assert games[2].text("h1") == "Waiting for Bob"
+    assert games[3].cells("target", "miss", "hit", "sunk") == ["A1", "B2"]
+    assert "assisted" in games[3].text(".game-head")
+    assert ann.get("/history").follow("#finished th a").text("h1") == "You won in 4 moves"
+    ((share,),) = sql(ann.app, "SELECT share FROM seats WHERE share IS NOT NULL")
+    assert ann.get(f"/shared/{share}").one("[data-accuracy]")["data-accuracy"] == "50.0"
+    assert ann.get("/adviser").text(".answers") == "E5 hit"
+    assert ann.get("/new").one("[name=level][checked]")["value"] == "admiral"
+
+
+def test_every_mode_and_stage_shows_what_it_showed_in_release_1(old, monkeypatch):
+    monkeypatch.delattr("webapp.play.review.work_out")  # The stored review is the one shown.
+    for page in PAGES:
+        assert shown(old[page["who"]].get(page["url"])) == page["shows"], page["what"]
+    assert sql(old["ann"].app, "PRAGMA foreign_key_check") == []
+
+
+def test_the_history_of_release_1_keeps_its_records_and_results(old):
+    page = old["ann"].get("/history")
+    assert page.rows("#records") == [
+        ["Hard", "1", "0", "19.0", "19"],
+        ["Admiral", "0", "1", "–", "–"],
+        ["Solo", "1", "0", "21.0", "21"],
+        ["A friend, by link", "1", "0", "17.0", "17"],
+    ]
+    assert [row[1:] for row in page.rows("#finished")] == [
+        ["Closed", "0", "Review"],
+        ["Won (resigned)", "0", "Review"],
+        ["Won", "17", "97%"],
+        ["Played (resigned)", "0", "Review"],
+        ["Played", "8", "Review"],
+        ["Lost (resigned)", "1", "Review"],
+        ["Won", "21", "93%"],
+        ["Won (other rules)", "20", "Review"],
+        ["Won (assisted)", "17", "Review"],
+        ["Lost (resigned)", "1", "Review"],
+        ["Lost", "42", "23%"],
+        ["Won", "19", "94%"],
+    ]
+
+
+def test_the_games_of_release_1_go_on(old):
+    ann, bob, stranger = old.values()
+    assert ann.get(URLS["computer, hint shown"]).all(".suggested")
+    for who, what in [
+        (ann, "computer, new"),
+        (ann, "solo, playing"),
+        (ann, "hotseat, second player's turn"),
+        (bob, "friend, playing"),
+    ]:
+        page = who.get(URLS[what]).fire("F6").reload()
+        assert "F6" in page.cells("target", "miss", "hit", "sunk"), what
+    assert stranger.get(URLS["invitation"]).press("[name=start]").text("h1") == "Waiting for Åsa"
+    joined = bob.get(URLS["friend, won, rematch offered"]).press("Join the rematch")
+    assert joined.press("[name=start]").url == URLS["friend, rematch, one fleet placed"]
+    assert bob.get(URLS["friend, resigned, rematch cancelled"]).press("Rematch").code == 200
+    ann.get("/history").press("Yes, delete it")
+    assert sql(ann.app, "SELECT id FROM games WHERE id NOT IN (SELECT game FROM seats)") == []
+
+
+def test_an_advisers_page_left_open_in_release_1_can_still_answer(old):
+    page = old["ann"].get("/adviser").press("Miss", cell="J10", version="3")
+    assert page.text(".answers li") == "E5 miss A1 hit Destroyer A2 sunk Destroyer J10 miss"
+
+
+@pytest.mark.parametrize("junk", ["'{'", "x'fffe'", "'7'"])
+def test_damage_does_not_stop_an_upgrade(restore, junk):
+    damage = (
+        f"UPDATE games SET record = {junk} WHERE '/games/' || id = '{URLS['solo, new']}';"
+        f"UPDATE session_values SET value = {junk} WHERE name = 'adviser';"
+    )
+    (ann,) = restore("release_1_every_stage.sql", "ann", then=damage).values()
+    urls = (URLS["solo, new"], URLS["solo, playing"], "/adviser")
+    assert [ann.get(url).code for url in urls] == [410, 200, 200]
+
+
+def test_a_further_format_takes_one_more_step(old, monkeypatch):
+    app = old["ann"].app
+    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, lambda data: data | {"width": 20}])
+    monkeypatch.setattr(upgrades, "FORMAT", upgrades.FORMAT + 1)
+    old["ann"].start()
+    records = sql(app, "SELECT CAST(record AS BLOB) FROM games")
+    assert {parse_match.__wrapped__(record).game.rules.width for (record,) in records} == {20}
+    records = sql(app, "SELECT CAST(record AS BLOB) FROM advisers")
+    assert [parse_view(record).rules.width for (record,) in records] == [20, 20]
+    parse_match.cache_clear()

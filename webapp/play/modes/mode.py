@@ -1,0 +1,60 @@
+"""The questions that a mode answers, with the answers for one person playing alone."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Layout
+from webapp.rules.errors import RuleError
+from webapp.rules.game import Game
+from webapp.rules.match import Level, Match, Seat
+from webapp.rules.ruleset import Rules
+
+
+class Setup(NamedTuple):
+    """What the player chose. A mode uses the parts that it asks for."""
+
+    rules: Rules
+    layout: Layout  # The player's fleet or, if they have none, the one to be found.
+    level: Level = Level.MEDIUM
+    name: str = ""
+
+
+class Mode(ABC):
+    code: ClassVar[str]  # As stored, and as the form's field `mode` has it.
+    asks: ClassVar[tuple[str, ...]]  # The setup form's parts: "level", "name" and "fleet".
+    counts = True  # Its games can count in a player's records.
+    can_hint = True
+    can_keep_fleet = False  # A rematch may reuse the player's fleet.
+    two_people = False  # Someone else may look at this screen, or has seen its last fleet.
+    shares_device = False
+    remote = False  # The other seat is in another browser, which joins by invitation.
+
+    @abstractmethod
+    def start(self, setup: Setup, rng: Random, budget: Budget) -> Match: ...
+
+    @abstractmethod
+    def rematch(self, match: Match, rng: Random, same_fleet: bool) -> Match: ...
+
+    def acting_side(self, _match: Match, seat: int) -> int | None:
+        """Whom the browser at this seat speaks for. None is nobody."""
+        return seat
+
+    def after_placing(self, match: Match) -> Match:
+        return match
+
+    def after_shot(self, match: Match) -> Match:
+        return match
+
+    def hand_over(self, _match: Match) -> Match:
+        raise RuleError("There is nothing to hand over now.")
+
+    def can_discard(self, match: Match) -> bool:
+        return not match.over
+
+    def can_close(self, _match: Match, _seat: int, _idle_seconds: float) -> bool:
+        return False
+
+    def _match(self, game: Game, seats: tuple[Seat, Seat], rng: Random) -> Match:
+        return Match(game, rng.getrandbits(128), self.code, seats)

@@ -1,0 +1,27 @@
+"""What the modes for two people have in common."""
+
+from random import Random
+
+from webapp.play.modes.mode import Mode, Setup
+from webapp.rules.budget import Budget
+from webapp.rules.game import Game, other
+from webapp.rules.match import Match, Person
+
+
+class TwoPeople(Mode):
+    asks = ("name", "fleet")
+    can_hint = False
+    two_people = True
+
+    def start(self, setup: Setup, rng: Random, _budget: Budget) -> Match:
+        game = Game.start(setup.rules, (setup.layout, None))
+        return self._match(game, (self._seat(setup.name), self._seat("")), rng)
+
+    def rematch(self, match: Match, rng: Random, _same_fleet: bool) -> Match:
+        """They have seen each other's fleets, so both place again. The first shot changes sides."""
+        game = Game.start(match.game.rules, (None, None), other(match.game.first))
+        seats = self._seat(match.person(0).name), self._seat(match.person(1).name)
+        return self._match(game, seats, rng)
+
+    def _seat(self, name: str) -> Person:
+        return Person(name, has_device=not self.shares_device)

@@ -1,0 +1,37 @@
+"""What is stored beside a match, so that lists and records need replay nothing."""
+
+from webapp.play.modes import mode_of
+from webapp.rules.game import SIDES
+from webapp.rules.match import Closed, Match, Resigned
+from webapp.rules.ruleset import CLASSIC
+from webapp.storage.summaries import Finish, Result, SetAside, Stage, Summary
+
+
+def summarise(match: Match) -> Summary:
+    if not match.over:
+        return Summary(match, Stage.PLAYING if match.game.shots else Stage.NEW)
+    return Summary(match, Stage.OVER, tuple(_finish(match, side) for side in SIDES))
+
+
+def _finish(match: Match, side: int) -> Finish:
+    moves = len(match.game.views[side].shots)
+    return Finish(match.mode, match.level, _result(match, side), moves, _set_aside(match, side))
+
+
+def _result(match: Match, side: int) -> Result:
+    if isinstance(match.ending, Closed):
+        return Result.CLOSED
+    if mode_of(match).shares_device:
+        return Result.PLAYED
+    return Result.WON if match.winner == side else Result.LOST
+
+
+def _set_aside(match: Match, side: int) -> SetAside | None:
+    reasons = {
+        SetAside.CLOSED: isinstance(match.ending, Closed),
+        SetAside.RESIGNED: isinstance(match.ending, Resigned),
+        SetAside.ASSISTED: match.person(side).hint_at is not None,
+        SetAside.MODE: not mode_of(match).counts,
+        SetAside.RULES: match.game.rules != CLASSIC,
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)

@@ -1,0 +1,45 @@
+"""What `play` says about a match, for the columns beside its record. The values are codes."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from webapp.rules.match import Match
+
+
+class Stage(StrEnum):
+    NEW = "new"  # No shot has been fired.
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    CLOSED = "closed"
+    PLAYED = "played"  # The seat's browser played both sides.
+
+
+class SetAside(StrEnum):
+    """Why a game does not count in a player's records."""
+
+    CLOSED = "closed"
+    RESIGNED = "resigned"
+    ASSISTED = "assisted"
+    MODE = "mode"
+    RULES = "rules"
+
+
+class Finish(NamedTuple):
+    """How a match ended for one side."""
+
+    mode: str
+    level: str | None
+    result: Result
+    moves: int
+    set_aside: SetAside | None
+
+
+class Summary(NamedTuple):
+    match: Match
+    stage: Stage
+    finishes: tuple[Finish, ...] = ()  # By side, once it is over.

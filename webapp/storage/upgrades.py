@@ -1,0 +1,48 @@
+"""Brings a record of an older format up to date, as it is read.
+
+To change the format, append a step. A step describes the past, so a release never edits one.
+"""
+
+from typing import Any
+
+from webapp.storage.errors import DamagedRecordError
+
+Json = dict[str, Any]
+
+
+def _seats_and_ending(old: Json) -> Json:
+    """Format 1 had a field for everything that any mode needed."""
+    if "answers" in old:
+        return old  # An adviser's game has no seats.
+    mode = old["mode"]
+    seats: list[Json] = [
+        {
+            "kind": "person",
+            "name": name,
+            "hint_at": old["hint_at"],
+            "has_device": mode != "hotseat" or old["holder"] == side,
+        }
+        for side, name in enumerate(old["names"])
+    ]
+    layouts = old["layouts"]
+    if mode == "computer":
+        seats[1] = {"kind": "computer", "level": old["level"]}
+    elif mode == "solo":
+        seats[1], layouts = {"kind": "nobody"}, [[], layouts[1]]
+    ending = None
+    for field, kind in (("absent", "closed"), ("resigned", "resigned")):
+        if old[field] is not None:
+            ending = {"kind": kind, "side": old[field]}
+    return old | {"seats": seats, "layouts": layouts, "ending": ending}
+
+
+STEPS = [_seats_and_ending]  # The first takes format 1 to format 2.
+FORMAT = len(STEPS) + 1
+
+
+def upgraded(data: Json) -> Json:
+    if data["format"] not in range(1, FORMAT + 1):
+        raise DamagedRecordError(f"unknown record format {data['format']!r}")
+    for step in STEPS[data["format"] - 1 :]:
+        data = step(data)
+    return data

@@ -1,0 +1,47 @@
+"""Shows and takes the setup form, on every page that has it."""
+
+from collections.abc import Callable
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play.modes.mode import Setup
+from webapp.rules.budget import Budget
+from webapp.rules.match import Level
+from webapp.rules.ruleset import PRESETS, Rules
+from webapp.web.chance import new_rng
+from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_rules
+from webapp.web.throttle import count_costly
+
+
+def fill_in(
+    fields: Fields,
+    start: Callable[[Setup, Draft, Budget], ResponseReturnValue],
+    template: str,
+    *,
+    hide_fleet: bool = False,
+    **context: object,
+) -> ResponseReturnValue:
+    """Start if that was asked and all is well, or else show the form."""
+    if request.method == "POST":
+        count_costly()
+    draft, status = Draft(fields), 200
+    if "start" in request.form:
+        form, budget = draft.form, Budget()
+        if (layout := draft.layout(new_rng(), budget)) and draft.rules:
+            setup = Setup(draft.rules, layout, Level(form.level.data), form.player.data or "")
+            return start(setup, draft, budget)
+        status = 422
+    elif request.method == "POST":
+        draft = draft.previewed(new_rng())
+    if hide_fleet:
+        draft = Draft(cleared(draft.fields))
+        draft.form.form_errors.append(
+            "A game on this device began since, so the ships were cleared."
+        )
+    return render_template(template, draft=draft, presets=PRESETS, **context), status
+
+
+def fleet_fields(rules: Rules, name: str) -> Fields:
+    """For placing a fleet in a game whose rules are already set."""
+    return with_rules(posted_fields() if request.method == "POST" else {"player": name}, rules)
