@@ -1,4 +1,11 @@
-"""The strongest strategy. docs/bots.md explains the method and has the measurements."""
+"""The strongest strategy: it scores each cell by what a hit there would be worth.
+
+    score = NEXT_HIT × √(chance of a damaged ship)
+            + the sum, over the sizes, of FIRST_HIT[size] × chance of an unhit ship of that size
+
+The likeliest cell is not always the best, because the game lasts until the *last* ship is found.
+docs/bots.md has the measurements, and how to derive each constant again.
+"""
 
 from random import Random
 
@@ -6,9 +13,9 @@ import numpy as np
 
 from webapp.bots.arrays import Floats, best_cell
 from webapp.bots.atlas import Atlas, atlas_for
-from webapp.bots.counting import estimate
+from webapp.bots.counting import rough_chances
 from webapp.bots.cover import in_minimum_cover, on_best_lattice
-from webapp.bots.habits import Guess, guess
+from webapp.bots.inference import AveragedChances, average_over_habits
 from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell
 from webapp.rules.view import View
@@ -19,7 +26,7 @@ FIRST_HIT = {1: 6.0, 2: 4.7, 3: 2.7, 4: 1.35}
 # A further hit on a damaged ship is worth this times the root of its chance. That is low on
 # purpose: of the ways to finish a ship, it then picks those whose misses also serve the hunt.
 NEXT_HIT = 1.42
-# A place in busy cells will be tried in passing, so one in quiet cells counts for more.
+# A place that many others overlap will be tried in passing, so a quiet one counts for more.
 QUIET_POWER = 0.2
 QUIET_ROUNDS = 3
 # For cells in a smallest set of shots that must find the smallest ship.
@@ -28,16 +35,26 @@ LATTICE_BONUS = 1.09
 # On a large board the hunt is long, and keeping to one lattice matters more than anything.
 ROUGH_LATTICE_BONUS = 2.0
 ROUGH_NEXT_HIT = 3.0
+# What scoring costs, in the budget's units.
 SCORE_WORK = 400
 
 
 def admiral(view: View, rng: Random, budget: Budget) -> Cell:
+    """Fire at the best score, or by rough scores if the board or the budget allows no better.
+
+    Two shots are sure to find a ship of two cells on a board of five, and it opens with one:
+
+    >>> from webapp.rules.ruleset import Rules, Ship
+    >>> view = View(Rules(5, 1, (Ship("Destroyer", 2),)))
+    >>> sorted({admiral(view, Random(seed), Budget()).col for seed in range(9)})
+    [1, 3]
+    """
     scores = None
     if atlas := atlas_for(view.rules):
         try:
             budget.spend(SCORE_WORK)
-            if believed := guess(view, atlas, budget):
-                scores = _scores(view, atlas, believed)
+            if chances := average_over_habits(view, atlas, budget):
+                scores = _scores(view, atlas, chances)
         except BudgetSpentError:
             pass
     if scores is None:
@@ -49,32 +66,34 @@ def _smallest_afloat(view: View) -> int:
     return min(view.rules.sizes[ship] for ship in view.afloat)
 
 
-def _scores(view: View, atlas: Atlas, believed: Guess) -> Floats:
+def _scores(view: View, atlas: Atlas, chances: AveragedChances) -> Floats:
+    """[cell]"""
     worth = np.array([FIRST_HIT.get(size, 1.0) for size in atlas.sizes])
-    hunting = _favouring_quiet_places(atlas, believed.unfound) * worth[:, None]
+    hunt_scores = _favouring_quiet_places(atlas, chances.unhit_by_place) * worth[:, None]
     size = _smallest_afloat(view)
-    kind = atlas.sizes.index(size)
-    if size == 2:
-        hunting[kind, in_minimum_cover(atlas.grid, view.worth_firing)] *= COVER_BONUS
+    smallest = hunt_scores[atlas.sizes.index(size)]  # Not a copy: the bonus lands in hunt_scores.
+    if size == 2:  # Only for this size is the smallest set of shots quick to find exactly.
+        smallest[in_minimum_cover(atlas.grid, view.worth_firing)] *= COVER_BONUS
     else:
-        hunting[kind, on_best_lattice(atlas.grid, hunting[kind] > 0, size)] *= LATTICE_BONUS
-    return np.asarray(NEXT_HIT * np.sqrt(believed.damaged) + hunting.sum(axis=0))
+        smallest[on_best_lattice(atlas.grid, smallest > 0, size)] *= LATTICE_BONUS
+    return np.asarray(NEXT_HIT * np.sqrt(chances.damaged_by_cell) + hunt_scores.sum(axis=0))
 
 
-def _favouring_quiet_places(atlas: Atlas, chances: Floats) -> Floats:
+def _favouring_quiet_places(atlas: Atlas, unhit_by_place: Floats) -> Floats:
     """[kind, cell]: the chance of a first hit, with each kind's places reweighted."""
-    places = np.ascontiguousarray(atlas.is_kind.T) * chances.astype(np.float32)
-    ships = places.sum(axis=1, keepdims=True)
+    # [kind, place]
+    weights = np.ascontiguousarray(atlas.place_to_kind.T) * unhit_by_place.astype(np.float32)
+    ships = weights.sum(axis=1, keepdims=True)
     for _ in range(QUIET_ROUNDS):
-        bustle = places @ atlas.cells @ atlas.places_on
-        places *= (bustle + 1e-9) ** -QUIET_POWER
-    places *= ships / (places.sum(axis=1, keepdims=True) + 1e-20)
-    return np.asarray(places @ atlas.cells)
+        overlapping_weight = weights @ atlas.place_to_cells @ atlas.cell_to_places
+        weights *= (overlapping_weight + 1e-9) ** -QUIET_POWER
+    weights *= ships / (weights.sum(axis=1, keepdims=True) + 1e-20)  # Each kind keeps its total.
+    return np.asarray(weights @ atlas.place_to_cells)
 
 
 def _rough_scores(view: View) -> Floats:
-    damaged, hunting = estimate(view, FIRST_HIT)
-    hunting[on_best_lattice(view.rules.grid, hunting > 0, _smallest_afloat(view))] *= (
-        ROUGH_LATTICE_BONUS
-    )
-    return np.asarray(ROUGH_NEXT_HIT * damaged + hunting)
+    """[cell]"""
+    damaged_by_cell, hunt_scores = rough_chances(view, worth_by_size=FIRST_HIT)
+    lattice = on_best_lattice(view.rules.grid, hunt_scores > 0, _smallest_afloat(view))
+    hunt_scores[lattice] *= ROUGH_LATTICE_BONUS
+    return np.asarray(ROUGH_NEXT_HIT * damaged_by_cell + hunt_scores)

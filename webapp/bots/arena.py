@@ -27,7 +27,15 @@ BASELINE = "density"
 def shots_to_sink(
     strategy: Strategy, rules: Rules, layout: Layout, rng: Random, budget: Budget | None = None
 ) -> int:
-    """Without a budget for the whole game, each shot has its own."""
+    """Without a budget for the whole game, each shot has its own.
+
+    >>> from webapp.rules.cells import Direction, Placement
+    >>> from webapp.rules.ruleset import Ship
+    >>> rules = Rules(5, 1, (Ship("Destroyer", 2),))
+    >>> layout = (Placement(Cell(0, 2), Direction.ACROSS, 2),)
+    >>> shots_to_sink(STRATEGIES["sweep"], rules, layout, Random(0))
+    4
+    """
     game = Game.solo(rules, layout)
     while game.winner is None:
         game = game.fire(0, strategy(game.views[0], rng, budget or Budget()))
@@ -35,6 +43,8 @@ def shots_to_sink(
 
 
 class Bout(NamedTuple):
+    """One game. The fleet follows from the hider and the seed, whatever the strategy."""
+
     rules: Rules
     hider: str
     strategy: str
@@ -43,7 +53,7 @@ class Bout(NamedTuple):
 
 class Result(NamedTuple):
     bout: Bout
-    move_seconds: Sequence[float]
+    move_seconds: Sequence[float]  # One for each shot.
 
 
 def play_bout(bout: Bout) -> Result:

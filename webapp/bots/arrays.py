@@ -1,4 +1,4 @@
-"""Between the rules' masks and NumPy. A *map* has one entry for each bit of a mask."""
+"""Between the rules' masks and NumPy. An array by cell has an entry for each bit of a mask."""
 
 from random import Random
 from typing import Any
@@ -18,6 +18,12 @@ TIE = 1e-4
 
 
 def flags(grid: Grid, mask: int) -> Flags:
+    """[cell]: whether it is in the mask. Each row's spare bit has an entry too.
+
+    >>> grid = Grid(2, 2)
+    >>> flags(grid, grid.everywhere).astype(int).tolist()
+    [1, 1, 0, 1, 1, 0]
+    """
     length = grid.stride * grid.height
     packed = np.frombuffer(mask.to_bytes((length + 7) // 8, "little"), np.uint8)
     return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
@@ -29,5 +35,6 @@ def any_cell(grid: Grid, choices: Flags, rng: Random) -> Cell:
 
 
 def best_cell(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Cell:
+    """The allowed cell with the highest score, at random among equals."""
     scores = np.where(flags(grid, allowed), scores, -1)
     return any_cell(grid, scores >= scores.max() * (1 - TIE), rng)

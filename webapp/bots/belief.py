@@ -2,6 +2,43 @@
 
 The ships that an explanation leaves unplaced are counted as independent, and then corrected
 for how often each pair of them would clash. With at most one of them, that is exact.
+
+The formula, for one habit. r is a row of the table, p and q are places, and j and k are kinds:
+
+    w(p)       the habit's weight for a place; 1 everywhere for uniform hiding
+    W(r)       the row's own weight: w of each ship that it places, times the rows it stands for
+    n(r, k)    how many ships of kind k it leaves unplaced
+
+1. Each unplaced ship has this much choice, and if none could clash a row would have N layouts:
+
+       A(r, k) = Σ w(p), over the places p of kind k that r leaves open
+       N(r)    = W(r) × Π_k A(r, k) ^ n(r, k)
+
+2. So a row's chance, and the expected number of unplaced ships at a place p of kind k, are:
+
+       P(r) = N(r) / Σ N
+       E(p) = w(p) × Σ P(r) × n(r, k) / A(r, k), over the rows r that leave p open
+
+3. Let e be E scaled to sum to 1 within each kind: where one such ship lies. The chance that a
+   ship of kind j keeps clear of a ship at p, and of a ship of kind k, are:
+
+       C(j, p) = Σ e(q), over the places q of kind j that are compatible with p
+       C(j, k) = Σ e(p) × C(j, p), over the places p of kind k
+
+4. Treat the pairs' clashes as independent. A row has m(r, j, k) ordered pairs of unplaced ships,
+   which counts each pair twice. Correct N, and then do step 2 again:
+
+       m(r, j, k) = n(r, j) × (n(r, k) - [j = k])
+       N(r)      ×= Π_jk C(j, k) ^ (m(r, j, k) / 2)
+
+5. A ship is less likely where the others would be in its way. One of kind k has on average
+   o(k, j) others of kind j. Correct E, and scale it so that each kind keeps its total:
+
+       o(k, j) = Σ_r P(r) × m(r, k, j) / Σ_r P(r) × n(r, k)
+       E(p)   ×= Π_j C(j, p) ^ o(k, j)
+
+The chance of a hit in a cell is Σ P(r) over the rows that cover it, plus Σ E(p) over the places
+that do. The code does this for all the habits at once.
 """
 
 from typing import NamedTuple
@@ -9,80 +46,105 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.bots.arrays import Flags, Floats
+from webapp.bots.atlas import Atlas
 from webapp.bots.explanations import STEP_WORK, TABLE_ENTRIES_PER_WORK, Explanations
 from webapp.rules.budget import Budget
 
-TINY = 1e-300
-# The pair correction is an average over the rows, so it may not rule a place out.
-LEAST_ROOM = 1e-4
+TINY = 1e-300  # Keeps 0 / 0 at 0.
+# C is an average over the rows, so it may not rule a place out.
+LEAST_CLEARANCE = 1e-4
 
 
-class Belief(NamedTuple):
-    layouts: Floats  # [habit]: how many layouts fit, each weighted by the habit's liking
-    placed: Floats  # [habit, cell]: the chance that a ship placed in the table covers it
-    unplaced: Floats  # [habit, place]: the chance that one of the other ships lies there
-    possible: Flags  # [row]: every unplaced ship has somewhere to go
+class ChancesByHabit(NamedTuple):
+    layouts: Floats  # [habit]: Σ N, the weighted number of layouts that fit
+    placed_by_cell: Floats  # [habit, cell]: the chance that a ship placed in the table covers it
+    unplaced_by_place: Floats  # [habit, place]: E, the chance that one of the others lies there
+    viable_rows: Flags  # [row]: every unplaced ship has somewhere to go
 
 
-def weigh(table: Explanations, budget: Budget) -> Belief:
-    atlas, liking, left = table.atlas, table.liking, table.left
-    budget.spend(3 * STEP_WORK + 2 * table.room.size // TABLE_ENTRIES_PER_WORK)
-    room = table.room.astype(np.float32)
-    # [habit, row, kind]: the places open to one ship
-    open_places = np.stack([room[:, kind] @ liking[kind] for kind in atlas.of_kind], axis=1)
-    open_places = open_places.transpose(2, 0, 1).astype(float)
-    weight = table.weight.T * (open_places**left).prod(axis=2)
-    per_place = left / np.maximum(open_places, 1e-6)
-
-    def unplaced(weight: Floats) -> Floats:
-        share = _shares(weight)[:, :, None] * per_place
-        expected = np.zeros(liking.T.shape, np.float32)
-        for number, kind in enumerate(atlas.of_kind):
-            expected[:, kind] = share[:, :, number].astype(np.float32) @ room[:, kind]
-        return expected * liking.T
-
-    expected = unplaced(weight)
-    if left.sum(axis=1).max() > 1:
-        # [row, kind, kind]: ordered pairs of unplaced ships
-        pairs = left[:, :, None] * (left[:, None, :] - np.eye(len(atlas.sizes)))
-        pairs = pairs.reshape(len(table), -1)
-        fits, pair_fits = _fit_chances(table, expected)
-        weight = weight * np.exp(np.log(pair_fits) @ pairs.T / 2)
-        if len(table) > 1:
-            expected = unplaced(weight)
-        expected = _make_room(table, expected, fits, _shares(weight) @ pairs)
-    placed = _shares(weight).astype(np.float32) @ table.covered.astype(np.float32)
-    return Belief(weight.sum(axis=1), placed, expected, weight.any(axis=0))
+class _Clearance(NamedTuple):
+    of_place: Floats  # [habit, kind, place]: C(j, p)
+    of_kind: Floats  # [habit, pair of kinds]: C(j, k)
 
 
-def _shares(weight: Floats) -> Floats:
-    return np.asarray(weight / (weight.sum(axis=1, keepdims=True) + TINY))
+def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
+    """The module's formula.
 
+    Two ships of two cells on a board of five have 4 × 4 pairs of places, and 6 do not clash:
 
-def _fit_chances(table: Explanations, expected: Floats) -> tuple[Floats, Floats]:
-    """The chance that a ship of each kind leaves room for another ship.
-
-    First for one at each place, as [habit, kind, place]; then for one of each kind,
-    as [habit, pair of kinds].
+    >>> from webapp.bots.explanations import explain, uniform_weights
+    >>> from webapp.rules.ruleset import Rules, Ship
+    >>> from webapp.rules.view import View
+    >>> view, atlas = View(Rules(5, 1, (Ship("a", 2), Ship("b", 2)))), Atlas(5, 1, (2,))
+    >>> table = explain(view, atlas, uniform_weights(atlas), 100, Budget())
+    >>> counted = count_layouts(table, Budget())
+    >>> counted.layouts.round(2).tolist()
+    [6.0]
+    >>> counted.unplaced_by_place[0, : atlas.nowhere].round(2).tolist()
+    [0.67, 0.33, 0.33, 0.67]
     """
-    atlas = table.atlas
-    compatible = atlas.compatible(table.no_touch)[1]
-    ships = expected @ atlas.is_kind
-    one_ship = expected / np.maximum(ships, 1e-20)[:, atlas.kind]
-    fits = np.zeros((*ships.shape, atlas.nowhere + 1), np.float32)
-    for number, kind in enumerate(atlas.of_kind):
-        if ships[:, number].any():
-            fits[:, number] = one_ship[:, kind] @ compatible[kind]
-    pair_fits = (fits * one_ship[:, None, :]) @ atlas.is_kind
-    return np.maximum(fits, LEAST_ROOM), np.maximum(pair_fits, LEAST_ROOM).reshape(len(ships), -1)
+    atlas, place_weights, unplaced = table.atlas, table.place_weights, table.unplaced
+    budget.spend(3 * STEP_WORK + 2 * table.open_places.size // TABLE_ENTRIES_PER_WORK)
+    open_places = table.open_places.astype(np.float32)
+
+    # Step 1. `open_weight` is A, as [habit, row, kind]; `layouts` is N, as [habit, row].
+    by_kind = [open_places[:, span] @ place_weights[span] for span in atlas.kind_spans]
+    open_weight = np.stack(by_kind, axis=1).transpose(2, 0, 1).astype(float)
+    layouts = table.row_weights.T * (open_weight**unplaced).prod(axis=2)
+    ships_per_weight = unplaced / np.maximum(open_weight, 1e-6)
+
+    def expected_ships(layouts: Floats) -> Floats:
+        """Step 2: E, as [habit, place]."""
+        per_open_place = _row_chances(layouts)[:, :, None] * ships_per_weight
+        summed = np.zeros(place_weights.T.shape, np.float32)
+        for kind, span in enumerate(atlas.kind_spans):
+            summed[:, span] = per_open_place[:, :, kind].astype(np.float32) @ open_places[:, span]
+        return summed * place_weights.T
+
+    expected = expected_ships(layouts)
+    if unplaced.sum(axis=1).max() > 1:
+        clearance = _clearance(table, expected)
+        # Step 4. `pairs` is m, as [row, pair of kinds].
+        pairs = unplaced[:, :, None] * (unplaced[:, None, :] - np.eye(len(atlas.sizes)))
+        pairs = pairs.reshape(len(table), -1)
+        layouts = layouts * np.exp(np.log(clearance.of_kind) @ pairs.T / 2)
+        if len(table) > 1:  # A single row's chance is still 1.
+            expected = expected_ships(layouts)
+        expected = _avoiding_others(atlas, expected, clearance, _row_chances(layouts) @ pairs)
+    placed = _row_chances(layouts).astype(np.float32) @ table.covered_cells.astype(np.float32)
+    return ChancesByHabit(layouts.sum(axis=1), placed, expected, layouts.any(axis=0))
 
 
-def _make_room(table: Explanations, expected: Floats, fits: Floats, pairs: Floats) -> Floats:
-    """Move each kind's chances away from the places that the other ships want."""
+def _row_chances(layouts: Floats) -> Floats:
+    """P, as [habit, row]."""
+    return np.asarray(layouts / (layouts.sum(axis=1, keepdims=True) + TINY))
+
+
+def _clearance(table: Explanations, expected: Floats) -> _Clearance:
+    """Step 3."""
     atlas = table.atlas
-    ships = expected @ atlas.is_kind
-    others = pairs.reshape(*ships.shape, -1) / np.maximum(ships, 1e-20)[:, :, None]
-    exponents = others.astype(np.float32) @ np.log(fits)
-    own_kind = exponents[:, atlas.kind, np.arange(atlas.nowhere + 1)]
-    moved = expected * np.exp(own_kind.astype(float))
-    return np.asarray(moved * (ships / (moved @ atlas.is_kind + TINY))[:, atlas.kind])
+    compatible = atlas.compatibility(table.no_touch).floats
+    ships = expected @ atlas.place_to_kind  # [habit, kind]
+    one_ship = expected / np.maximum(ships, 1e-20)[:, atlas.kind_of]  # e
+    of_place = np.zeros((*ships.shape, atlas.nowhere + 1), np.float32)
+    for kind, span in enumerate(atlas.kind_spans):
+        if ships[:, kind].any():
+            of_place[:, kind] = one_ship[:, span] @ compatible[span]
+    of_kind = (of_place * one_ship[:, None, :]) @ atlas.place_to_kind
+    return _Clearance(
+        np.maximum(of_place, LEAST_CLEARANCE),
+        np.maximum(of_kind, LEAST_CLEARANCE).reshape(len(ships), -1),
+    )
+
+
+def _avoiding_others(
+    atlas: Atlas, expected: Floats, clearance: _Clearance, mean_pairs: Floats
+) -> Floats:
+    """Step 5."""
+    ships = expected @ atlas.place_to_kind  # [habit, kind]
+    others = mean_pairs.reshape(*ships.shape, -1) / np.maximum(ships, 1e-20)[:, :, None]  # o
+    log_factors = others.astype(np.float32) @ np.log(clearance.of_place)  # [habit, kind, place]
+    # A place belongs to one kind, and only that kind's factor applies to it.
+    log_factor = log_factors[:, atlas.kind_of, np.arange(atlas.nowhere + 1)]
+    moved = expected * np.exp(log_factor.astype(float))
+    return np.asarray(moved * (ships / (moved @ atlas.place_to_kind + TINY))[:, atlas.kind_of])

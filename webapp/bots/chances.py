@@ -7,9 +7,9 @@ import numpy as np
 
 from webapp.bots.arrays import Floats, flags
 from webapp.bots.atlas import atlas_for
-from webapp.bots.belief import weigh
-from webapp.bots.counting import estimate
-from webapp.bots.explanations import explain, place_the_rest
+from webapp.bots.belief import count_layouts
+from webapp.bots.counting import rough_chances
+from webapp.bots.explanations import explain, place_the_rest, uniform_weights
 from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.view import View
 
@@ -21,61 +21,73 @@ DOUBT = 1e-4
 
 class Method(StrEnum):
     EXACT = "exact"  # Every layout was counted.
-    CLOSE = "close"  # The hits were explained in full, and the other ships estimated.
+    CLOSE = "close"  # The hits' explanations were listed or sampled, and the other ships estimated.
     ROUGH = "rough"  # The board was too large, or the budget too small, for either.
 
 
-class Chances(NamedTuple):
-    cells: Floats  # [row, col]; 0 where a shot was already fired
+class HitChances(NamedTuple):
+    cells: Floats  # By the board's row and column; 0 where a shot was already fired.
     method: Method
     layouts: float | None  # How many layouts fit the view, unless the method is rough.
 
 
-def hit_chances(view: View, budget: Budget, table_entries: int = TABLE_ENTRIES) -> Chances:
+def hit_chances(view: View, budget: Budget, table_entries: int = TABLE_ENTRIES) -> HitChances:
+    """By the best method that the board and the budget allow.
+
+    >>> from webapp.rules.ruleset import CLASSIC, QUICK
+    >>> opening = hit_chances(View(CLASSIC), Budget())
+    >>> print(opening.method, opening.cells[0, 0].round(2), opening.cells[4, 4].round(2))
+    close 0.08 0.21
+    >>> print(hit_chances(View(QUICK), Budget()).method, hit_chances(View(QUICK), Budget(0)).method)
+    exact rough
+    """
     try:
         return _by_explaining(view, budget, table_entries) or _by_counting(view)
     except BudgetSpentError:
         return _by_counting(view)
 
 
-def _by_explaining(view: View, budget: Budget, table_entries: int) -> Chances | None:
+def _by_explaining(view: View, budget: Budget, table_entries: int) -> HitChances | None:
     atlas = atlas_for(view.rules)
     if atlas is None:
         return None
     max_rows = table_entries // (atlas.nowhere + 1)
-    table = explain(view, atlas, np.ones((atlas.nowhere + 1, 1), np.float32), max_rows, budget)
+    table = explain(view, atlas, uniform_weights(atlas), max_rows, budget)
     if table is None or not len(table := place_the_rest(table, max_rows, budget)):
         return None
-    belief = weigh(table, budget)
-    if not belief.possible.any():
+    counted = count_layouts(table, budget)
+    if not counted.viable_rows.any():
         return None
-    chance = (belief.placed[0] + belief.unplaced[0] @ atlas.cells).astype(float)
-    exact = table.complete and table.left.sum(axis=1).max() <= 1
+    # Uniform hiding is the only habit here.
+    (layouts,), (placed_by_cell,), (unplaced_by_place,), viable_rows = counted
+    chance = (placed_by_cell + unplaced_by_place @ atlas.place_to_cells).astype(float)
+    exact = table.complete and table.unplaced.sum(axis=1).max() <= 1
     if table.complete:
         impossible = chance == 0
-        certain = table.covered[belief.possible].all(axis=0)
+        certain = table.covered_cells[viable_rows].all(axis=0)
         certain |= exact & (chance > 1 - 1e-6)
-    else:
-        impossible = _rough_chance(view) == 0
+    else:  # A sample proves nothing: it may have dropped the one row that differs.
+        impossible = _rough_hit_chance(view) == 0
         certain = np.zeros_like(impossible)
     margin = 1e-9 if exact else DOUBT
     chance = np.where(certain, 1, np.where(impossible, 0, chance.clip(margin, 1 - margin)))
     method = Method.EXACT if exact else Method.CLOSE
-    return Chances(_on_board(view, chance), method, float(belief.layouts[0]))
+    return HitChances(_on_board(view, chance), method, float(layouts))
 
 
-def _rough_chance(view: View) -> Floats:
-    damaged, unfound = estimate(view)
-    damaged = np.minimum(damaged, 1)
-    return np.asarray(damaged + (1 - damaged) * unfound)
+def _rough_hit_chance(view: View) -> Floats:
+    damaged_by_cell, unhit_by_cell = rough_chances(view)
+    damaged_by_cell = np.minimum(damaged_by_cell, 1)
+    return np.asarray(damaged_by_cell + (1 - damaged_by_cell) * unhit_by_cell)
 
 
-def _by_counting(view: View) -> Chances:
-    chance = _rough_chance(view)
+def _by_counting(view: View) -> HitChances:
+    chance = _rough_hit_chance(view)
     chance = np.where(chance == 0, 0, chance.clip(DOUBT, 1 - DOUBT))
-    return Chances(_on_board(view, chance), Method.ROUGH, None)
+    return HitChances(_on_board(view, chance), Method.ROUGH, None)
 
 
 def _on_board(view: View, chance: Floats) -> Floats:
+    """From [cell] to the board's rows and columns, without each row's spare bit."""
     grid = view.rules.grid
     return (chance * flags(grid, view.worth_firing)).reshape(grid.height, grid.stride)[:, :-1]

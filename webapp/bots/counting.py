@@ -8,99 +8,138 @@ import numpy as np
 
 from webapp.bots.arrays import Floats, flags
 from webapp.rules.deduction import wreckage
-from webapp.rules.grid import bits, run, starts
+from webapp.rules.grid import bits
 from webapp.rules.view import View
 
 # How much likelier a place is for each hit that it explains.
 HIT_PULL = 30.0
 
 
-class _Places:
-    """The places that point one way, as [group of like ships, start cell]."""
+class RoughChances(NamedTuple):
+    damaged_by_cell: Floats  # The chance that a damaged ship covers it.
+    unhit_by_cell: Floats  # The same for the unhit ships, each times its worth if one was given.
 
-    def __init__(self, view: View, groups: list[tuple[int, int]], step: int, live: int) -> None:
+
+def placement_counts(view: View) -> Floats:
+    """[cell]: how many places cover it, with those through open hits counting most.
+
+    >>> from webapp.rules.ruleset import Rules, Ship
+    >>> placement_counts(View(Rules(5, 1, (Ship("Cruiser", 3),))))[:5].tolist()
+    [1.0, 2.0, 3.0, 2.0, 1.0]
+    """
+    directions, ships, _ = _survey(view)
+    return np.asarray(
+        sum(places.sum_by_cell(places.weights(HIT_PULL) * ships) for places in directions)
+    )
+
+
+def rough_chances(view: View, worth_by_size: Mapping[int, float] | None = None) -> RoughChances:
+    """Each open hit is shared among the places through it, and unhit ships among the rest.
+
+    >>> from webapp.rules.cells import Cell
+    >>> from webapp.rules.ruleset import Rules, Ship
+    >>> from webapp.rules.shots import Outcome, Shot
+    >>> view = View(Rules(5, 1, (Ship("Cruiser", 3),))).after(Shot(Cell(0, 1), Outcome.HIT))
+    >>> rough_chances(view).damaged_by_cell[:5].round(2).tolist()
+    [0.5, 1.0, 1.0, 0.5, 0.0]
+    """
+    grid = view.rules.grid
+    directions, ships, open_hits = _survey(view)
+    place_count = sum(places.fits.sum(axis=1, keepdims=True) for places in directions)
+    ships_per_place = ships / (place_count + 1e-9)  # [group, 1]
+    damaged_by_cell = np.zeros(grid.stride * grid.height)
+    damaged_ships = np.zeros_like(ships)
+    if open_hits:
+        # A further hit on one place spares the need for another ship, which is this rare.
+        cells_afloat = sum(view.rules.sizes[ship] for ship in view.afloat)
+        pull = max(2.0, 2 * view.worth_firing.bit_count() / cells_afloat)
+        claims = [
+            places.weights(pull) * (places.hit_counts > 0) * ships_per_place
+            for places in directions
+        ]
+        claims_by_cell = sum(map(_Places.sum_by_cell, directions, claims), damaged_by_cell)
+        claims_by_hit = claims_by_cell * flags(grid, open_hits)
+        for places, claim in zip(directions, claims, strict=True):
+            # A place's chance is its claim, over the mean of all the claims on each of its hits.
+            chance = claim * places.hit_counts / (places.sum_by_place(claims_by_hit) + 1e-300)
+            damaged_by_cell += places.sum_by_cell(chance)
+            damaged_ships += chance.sum(axis=1, keepdims=True)
+    # The count of damaged ships is only an estimate, so it may not rule out an unhit one.
+    ships_per_place *= np.maximum(1 - damaged_ships / ships, 1e-3)
+    if worth_by_size:
+        ships_per_place *= [[worth_by_size.get(size, 1.0)] for size in directions[0].sizes.tolist()]
+    unhit_by_cell = sum(
+        places.sum_by_cell((places.fits & (places.hit_counts == 0)) * ships_per_place)
+        for places in directions
+    )
+    return RoughChances(damaged_by_cell, np.asarray(unhit_by_cell))
+
+
+# Ships afloat that are alike: their size, and the hits at which an answer named them, if any.
+_Group = tuple[int, int]
+
+
+class _Places:
+    """The places that point one way. Values by place are [group, the cell that it starts at]."""
+
+    def __init__(self, view: View, groups: list[_Group], step: int, open_hits: int) -> None:
         grid = view.rules.grid
         self.step = step
         self.sizes = np.array([size for size, _ in groups])
         # [offset, group]: whether a ship reaches this far from its start
         self.reaches = (np.arange(self.sizes.max())[:, None] < self.sizes).astype(float)
-        room = (view.worth_firing | live) & ~sum(view.named.values())
-        found = [self._starts(view, room | own & live, size, own) for size, own in groups]
-        self.fits = np.array([flags(grid, mask) for mask in found])
-        self.hits = self.along(flags(grid, live).astype(float)) if live else np.zeros((1, 1))
+        unclaimed = (view.worth_firing | open_hits) & ~sum(view.named.values())
+        starts = [
+            self._starts(view, unclaimed | named_hits & open_hits, size, named_hits)
+            for size, named_hits in groups
+        ]
+        self.fits = np.array([flags(grid, mask) for mask in starts])
+        # By place: the open hits that it would explain.
+        self.hit_counts = (
+            self.sum_by_place(flags(grid, open_hits).astype(float))
+            if open_hits
+            else np.zeros((1, 1))
+        )
 
-    def _starts(self, view: View, room: int, size: int, own: int) -> int:
-        step = self.step
-        if step not in view.rules.grid.steps(size):
+    def _starts(self, view: View, free: int, size: int, named_hits: int) -> int:
+        grid, step = view.rules.grid, self.step
+        if step not in grid.steps(size):
             return 0
-        found = starts(room, size, step) & ~starts(view.hit, size, step)
+        # A ship on hits alone would have sunk.
+        starts = grid.starts(free, size, step) & ~grid.starts(view.hit, size, step)
         if view.rules.no_touch:
-            found &= ~(view.hit << step | view.hit >> (size * step))
-        for cell in bits(own):
-            found &= run(size, step) << cell >> (size - 1) * step
-        return found
+            starts &= ~grid.starts_end_to_end(view.hit, size, step)
+        for hit in bits(named_hits):
+            starts &= grid.starts_through(hit, size, step)
+        return starts
 
-    def pulled(self, pull: float) -> Floats:
-        """Each place, times `pull` for every hit that it would explain."""
+    def weights(self, pull: float) -> Floats:
+        """By place: 1 if a ship fits there, times `pull` for every hit that it would explain."""
         powers = pull ** np.arange(len(self.reaches) + 1)
-        return np.asarray(self.fits * powers[self.hits.astype(np.intp)])
+        return np.asarray(self.fits * powers[self.hit_counts.astype(np.intp)])
 
-    def along(self, values: Floats) -> Floats:
-        """For each place, the sum of the cells' values under it."""
-        shifted = np.zeros((len(self.reaches), len(values)))
-        for offset, row in enumerate(shifted):
-            rest = values[offset * self.step :]
-            row[: len(rest)] = rest
-        return np.asarray(self.reaches.T @ shifted)
+    def sum_by_place(self, by_cell: Floats) -> Floats:
+        """For each place, the sum of the values of the cells under it."""
+        by_offset = np.zeros((len(self.reaches), len(by_cell)))
+        for offset, row in enumerate(by_offset):
+            ahead = by_cell[offset * self.step :]
+            row[: len(ahead)] = ahead
+        return np.asarray(self.reaches.T @ by_offset)
 
-    def spread(self, values: Floats) -> Floats:
+    def sum_by_cell(self, by_place: Floats) -> Floats:
         """For each cell, the sum of the values of the places that cover it."""
-        total = np.zeros(values.shape[1])
-        for offset, row in enumerate(self.reaches @ values):
-            rest = total[offset * self.step :]
-            rest += row[: len(rest)]
-        return total
+        by_cell = np.zeros(by_place.shape[1])
+        for offset, row in enumerate(self.reaches @ by_place):
+            ahead = by_cell[offset * self.step :]
+            ahead += row[: len(ahead)]
+        return by_cell
 
 
 def _survey(view: View) -> tuple[list[_Places], Floats, int]:
-    """The places across and down, the ships in each group, and the hits to be explained."""
-    live = view.hit & ~wreckage(view)
+    """The places across and down, the number of ships as [group, 1], and the open hits."""
+    grid = view.rules.grid
+    open_hits = view.hit & ~wreckage(view)
     # A ship that was named at a hit is looked for there alone; the others go by size.
     groups = Counter((view.rules.sizes[ship], view.named.get(ship, 0)) for ship in view.afloat)
-    ways = [_Places(view, list(groups), step, live) for step in (1, view.rules.grid.stride)]
-    return ways, np.array(list(groups.values()), float)[:, None], live
-
-
-def placement_counts(view: View) -> Floats:
-    """How many places cover each cell, with those through unexplained hits counting most."""
-    ways, ships, _ = _survey(view)
-    return np.asarray(sum(way.spread(way.pulled(HIT_PULL) * ships) for way in ways))
-
-
-class Estimate(NamedTuple):
-    damaged: Floats  # The chance that a ship already hit covers each cell.
-    unfound: Floats  # The same for the ships not yet hit, each times its size's worth.
-
-
-def estimate(view: View, worth: Mapping[int, float] | None = None) -> Estimate:
-    """Rough hit chances: each unexplained hit is shared among the places through it."""
-    grid = view.rules.grid
-    ways, ships, live = _survey(view)
-    each_place = ships / (sum(way.fits.sum(axis=1, keepdims=True) for way in ways) + 1e-9)
-    damaged = np.zeros(grid.stride * grid.height)
-    found = np.zeros_like(ships)
-    if live:
-        # A further hit on one place spares the need for another ship, which is this rare.
-        afloat = sum(view.rules.sizes[ship] for ship in view.afloat)
-        pull = max(2.0, 2 * view.worth_firing.bit_count() / afloat)
-        through = [way.pulled(pull) * (way.hits > 0) * each_place for way in ways]
-        rivals = sum(map(_Places.spread, ways, through), damaged) * flags(grid, live)
-        for way, pulled in zip(ways, through, strict=True):
-            share = pulled * way.hits / (way.along(rivals) + 1e-300)
-            damaged += way.spread(share)
-            found += share.sum(axis=1, keepdims=True)
-    each_place *= np.maximum(1 - found / ships, 1e-3)
-    if worth:
-        each_place *= [[worth.get(size, 1.0)] for size in ways[0].sizes.tolist()]
-    unfound = sum(way.spread((way.fits & (way.hits == 0)) * each_place) for way in ways)
-    return Estimate(damaged, np.asarray(unfound))
+    directions = [_Places(view, list(groups), step, open_hits) for step in (grid.across, grid.down)]
+    return directions, np.array(list(groups.values()), float)[:, None], open_hits

@@ -3,7 +3,7 @@
 import numpy as np
 
 from webapp.bots.arrays import Flags, flags
-from webapp.rules.grid import Grid, bits
+from webapp.rules.grid import Grid, bits, mask_of
 
 
 def in_minimum_cover(grid: Grid, cells: int) -> Flags:
@@ -11,9 +11,13 @@ def in_minimum_cover(grid: Grid, cells: int) -> Flags:
 
     Side-by-side pairs are the edges of a bipartite graph. By König's theorem, a cell is in
     such a set exactly when no maximum matching can leave it out.
+
+    >>> grid = Grid(5, 1)
+    >>> in_minimum_cover(grid, grid.everywhere)[:5].astype(int).tolist()
+    [0, 1, 0, 1, 0]
     """
     members = set(bits(cells))
-    steps = (-grid.stride, -1, 1, grid.stride)
+    steps = (-grid.down, -grid.across, grid.across, grid.down)
     neighbours = {
         cell: [cell + step for step in steps if cell + step in members] for cell in members
     }
@@ -21,6 +25,7 @@ def in_minimum_cover(grid: Grid, cells: int) -> Flags:
     seen: set[int] = set()
 
     def match(cell: int) -> bool:
+        """Find it a partner, if need be by finding another for a neighbour's partner."""
         for near in neighbours[cell]:
             if near not in partner:
                 partner[cell], partner[near] = near, cell
@@ -36,17 +41,24 @@ def in_minimum_cover(grid: Grid, cells: int) -> Flags:
     for cell in members:
         if cell not in partner and match(cell):
             seen.clear()
-    spare = [cell for cell in members if cell not in partner]
+    unmatched = [cell for cell in members if cell not in partner]
     needed = set(partner)
-    for cell in spare:  # A spare cell can take over a neighbour, which frees its partner.
+    for cell in unmatched:  # It can take over a neighbour, which frees that one's partner.
         freed = needed.intersection(partner[near] for near in neighbours[cell])
         needed -= freed
-        spare += freed
-    return flags(grid, sum(1 << cell for cell in needed))
+        unmatched += freed
+    return flags(grid, mask_of(needed))
 
 
 def on_best_lattice(grid: Grid, possible: Flags, size: int) -> Flags:
-    """Every `size`-th diagonal meets every place. Pick those with the fewest cells left."""
+    """Every `size`-th diagonal meets every place. Pick those with the fewest cells left.
+
+    `possible` flags the cells where the ship may still lie.
+
+    >>> grid = Grid(5, 1)
+    >>> on_best_lattice(grid, flags(grid, grid.everywhere), 3)[:5].astype(int).tolist()
+    [0, 0, 1, 0, 0]
+    """
     rows, cols = np.divmod(np.arange(len(possible)), grid.stride)
     chosen = np.zeros_like(possible)
     lattices = [(rows + cols) % size, (rows - cols) % size]

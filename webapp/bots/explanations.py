@@ -2,6 +2,10 @@
 
 A row is a partial layout: a place for every ship that has been hit. Guessing one row goes
 wrong when ships touch, so all are kept, or a fair sample when there are too many.
+
+The table grows by one ship at a time. Each step offers a list of places, its *choices*, and says
+how many *copies* of each [row, choice] there are: none if the ship cannot lie there, and two if
+either of two like ships could be the one.
 """
 
 from __future__ import annotations
@@ -12,6 +16,7 @@ import numpy as np
 
 from webapp.bots.arrays import Flags, Floats, Ints, flags
 from webapp.bots.atlas import Atlas
+from webapp.bots.sampling import sample
 from webapp.rules.budget import Budget
 from webapp.rules.deduction import afloat_places, named_places
 from webapp.rules.grid import bits
@@ -19,77 +24,108 @@ from webapp.rules.view import View
 
 # When sampling, roughly how much less promising a row is for each hit it has yet to explain.
 UNEXPLAINED_HIT = 0.15
+# What a step costs in the budget's units: a fixed part, and one that grows with the table.
 STEP_WORK = 120
 TABLE_ENTRIES_PER_WORK = 400
 
 
 @dataclass(frozen=True)
 class Explanations:
+    """A row does not record its ships' places, only what follows from them."""
+
     atlas: Atlas
     no_touch: bool
-    liking: Floats  # [place, habit]: how much a hider with that habit likes the place
-    room: Flags  # [row, place]: another ship could still lie there
-    covered: Flags  # [row, cell]
-    left: Floats  # [row, kind]: how many ships are not placed
-    weight: Floats  # [row, habit]
+    place_weights: Floats  # [place, habit]: how much a hider with that habit favours the place
+    open_places: Flags  # [row, place]: another ship could still lie there
+    covered_cells: Flags  # [row, cell]: one of the row's ships lies there
+    unplaced: Floats  # [row, kind]: how many ships are still to place, of those never named
+    row_weights: Floats  # [row, habit]: its places' weights, times the rows that it stands for
     complete: bool = True  # No row was dropped by sampling.
 
     def __len__(self) -> int:
-        return len(self.room)
+        return len(self.open_places)
 
-    def grown(
-        self, rows: Ints, places: Ints, times: Floats, budget: Budget, *, named: bool = False
+    def with_ship(
+        self, rows: Ints, places: Ints, copies: Floats, budget: Budget, *, named: bool = False
     ) -> Explanations:
         """Each of `rows` with one more ship, at its entry of `places`."""
         atlas = self.atlas
         budget.spend(STEP_WORK + len(rows) * atlas.nowhere // TABLE_ENTRIES_PER_WORK)
+        unplaced = self.unplaced[rows]
         return replace(
             self,
-            room=self.room[rows] & atlas.compatible(self.no_touch)[0][places],
-            covered=self.covered[rows] | atlas.covers[places],
-            left=self.left[rows] if named else self.left[rows] - atlas.is_kind[places],
-            weight=self.weight[rows] * self.liking[places] * times[:, None],
+            open_places=self.open_places[rows] & atlas.compatibility(self.no_touch).flags[places],
+            covered_cells=self.covered_cells[rows] | atlas.cell_flags[places],
+            unplaced=unplaced if named else unplaced - atlas.place_to_kind[places],
+            row_weights=self.row_weights[rows] * self.place_weights[places] * copies[:, None],
         )
 
 
+def uniform_weights(atlas: Atlas) -> Floats:
+    """[place, habit], for a single habit that favours no place."""
+    return np.ones((atlas.nowhere + 1, 1), np.float32)
+
+
 def explain(
-    view: View, atlas: Atlas, liking: Floats, max_rows: int, budget: Budget
+    view: View, atlas: Atlas, place_weights: Floats, max_rows: int, budget: Budget
 ) -> Explanations | None:
-    """None if nothing explains the view, or nothing in the sample does."""
+    """None if nothing explains the view, or nothing in the sample does.
+
+    A hit in the corner is on the ship of two cells or on the ship of three:
+
+    >>> from webapp.rules.cells import Cell
+    >>> from webapp.rules.ruleset import Rules, Ship
+    >>> from webapp.rules.shots import Outcome, Shot
+    >>> rules, atlas = Rules(6, 1, (Ship("a", 2), Ship("b", 3))), Atlas(6, 1, (2, 3))
+    >>> view = View(rules).after(Shot(Cell(0, 0), Outcome.HIT))
+    >>> table = explain(view, atlas, uniform_weights(atlas), 100, Budget())
+    >>> table.covered_cells[:, :6].astype(int).tolist()
+    [[1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 0, 0]]
+    >>> table.unplaced.tolist()
+    [[0.0, 1.0], [1.0, 0.0]]
+    """
     rules, grid = view.rules, atlas.grid
     budget.spend(STEP_WORK + 15 * len(view.named))
+    # For each ship that an answer named, its possible places. The fewest go first.
     candidates = sorted(named_places(view).values(), key=len)
     if not all(candidates):
         return None
+
+    # Start with one row, which holds the named ships that have only one place.
     settled = [places[0] for places in candidates if len(places) == 1]
+    settled_weights = place_weights[[atlas.number_of[place] for place in settled]]
     free = grid.everywhere & ~view.missed & ~rules.claim(sum(settled))
-    unnamed = [size for ship, size in enumerate(rules.sizes) if ship not in view.named]
+    unnamed_sizes = [size for ship, size in enumerate(rules.sizes) if ship not in view.named]
     table = Explanations(
         atlas,
         rules.no_touch,
-        liking,
-        room=atlas.within(free)[None],
-        covered=flags(grid, sum(settled))[None],
-        left=np.array([[float(unnamed.count(size)) for size in atlas.sizes]]),
-        weight=liking[[atlas.number[place] for place in settled]].prod(axis=0, dtype=float)[None],
+        place_weights,
+        open_places=atlas.places_within(free)[None],
+        covered_cells=flags(grid, sum(settled))[None],
+        unplaced=np.array([[float(unnamed_sizes.count(size)) for size in atlas.sizes]]),
+        row_weights=settled_weights.prod(axis=0, dtype=float)[None],
     )
     sampler = _Sampler(view, table, max_rows, budget)
+
+    # Add the other named ships.
     for places in candidates[len(settled) :]:
-        numbers = np.array([atlas.number[place] for place in places])
-        table = sampler.grow(table, numbers, table.room[:, numbers] * 1.0, named=True)
+        choices = np.array([atlas.number_of[place] for place in places])
+        table = sampler.grow(table, choices, table.open_places[:, choices] * 1.0, named=True)
+
+    # Add an unnamed ship for each hit that is still bare.
     for hit in bits(view.hit & ~sum(settled)):
-        if table.covered[:, hit].all():
+        if table.covered_cells[:, hit].all():
             continue
-        through = [
-            atlas.number[place]
-            for size in set(unnamed)
+        through_hit = [
+            atlas.number_of[place]
+            for size in set(unnamed_sizes)
             for place in afloat_places(view, hit, size, free)
         ]
-        numbers = np.array([*through, atlas.nowhere])
+        choices = np.array([*through_hit, atlas.nowhere])
         # Any of the ships of a size may be the one, so the place counts that many times.
-        ways = table.room[:, numbers] * table.left[:, atlas.kind[numbers]]
-        ways[:, -1] = table.covered[:, hit]
-        table = sampler.grow(table, numbers, ways)
+        copies = table.open_places[:, choices] * table.unplaced[:, atlas.kind_of[choices]]
+        copies[:, -1] = table.covered_cells[:, hit]  # A row that covers it already adds no ship.
+        table = sampler.grow(table, choices, copies)
     return table if len(table) else None
 
 
@@ -99,16 +135,16 @@ def place_the_rest(table: Explanations, max_rows: int, budget: Budget) -> Explan
     The last ship is left out: one ship's places can be counted without listing them.
     """
     atlas = table.atlas
-    while len(table) and (several := table.left.sum(axis=1) > 1).any():
-        kind = np.flatnonzero(table.left[several].any(axis=0))[-1]
-        placing = several & (table.left[:, kind] > 0)
-        numbers = np.r_[atlas.of_kind[kind], atlas.nowhere]
-        ways = table.room[:, numbers] & placing[:, None]
-        ways[:, -1] = ~placing
-        if np.count_nonzero(ways) > max_rows:
+    while len(table) and (has_several := table.unplaced.sum(axis=1) > 1).any():
+        kind = np.flatnonzero(table.unplaced[has_several].any(axis=0))[-1]
+        takes_one = has_several & (table.unplaced[:, kind] > 0)
+        choices = np.r_[atlas.kind_spans[kind], atlas.nowhere]
+        allowed = table.open_places[:, choices] & takes_one[:, None]
+        allowed[:, -1] = ~takes_one
+        if np.count_nonzero(allowed) > max_rows:
             break
-        rows, choices = np.nonzero(ways)
-        table = table.grown(rows, numbers[choices], np.ones(len(rows)), budget)
+        rows, chosen = np.nonzero(allowed)
+        table = table.with_ship(rows, choices[chosen], np.ones(len(rows)), budget)
     return table
 
 
@@ -119,38 +155,33 @@ class _Sampler:
         self.max_rows = max_rows
         self.budget = budget
         self.hits = np.flatnonzero(flags(view.rules.grid, view.hit))
-        self.places_per_kind = 1 + start.room[0] @ start.atlas.is_kind
+        self.places_per_kind = 1 + start.open_places[0] @ start.atlas.place_to_kind
 
     def grow(
-        self, table: Explanations, numbers: Ints, ways: Floats, *, named: bool = False
+        self, table: Explanations, choices: Ints, copies: Floats, *, named: bool = False
     ) -> Explanations:
-        rows, choices = np.nonzero(ways)
-        places, times = numbers[choices], ways[rows, choices]
+        rows, chosen = np.nonzero(copies)
+        places, copies = choices[chosen], copies[rows, chosen]
         if len(rows) > self.max_rows:
             self.budget.spend(STEP_WORK + len(rows) // 5)
-            promise = self._promise(table, numbers, named)[rows, choices] * times
-            kept, chance = _sample(promise, self.max_rows)
-            rows, places, times = rows[kept], places[kept], times[kept] / chance
+            promise = self._promise(table, choices, named)[rows, chosen] * copies
+            kept, chance = sample(promise, self.max_rows)
+            # A row that had one chance in four of being kept now stands for four.
+            rows, places, copies = rows[kept], places[kept], copies[kept] / chance
             table = replace(table, complete=False)
-        return table.grown(rows, places, times, self.budget, named=named)
+        return table.with_ship(rows, places, copies, self.budget, named=named)
 
-    def _promise(self, table: Explanations, numbers: Ints, named: bool) -> Floats:
-        """A guess at the share of all layouts that each [row, choice] leads to."""
+    def _promise(self, table: Explanations, choices: Ints, named: bool) -> Floats:
+        """[row, choice]: a guess at the share of all layouts that it leads to.
+
+        That grows with the hits explained, and with the places of each ship still unplaced.
+        """
         atlas = table.atlas
-        log_places = np.log(self.places_per_kind)
-        explained = table.covered[:, self.hits].sum(axis=1)
-        of_row = table.left @ log_places - np.log(UNEXPLAINED_HIT) * explained
-        of_choice = -np.log(UNEXPLAINED_HIT) * atlas.covers[numbers][:, self.hits].sum(axis=1)
+        log_places, log_per_hit = np.log(self.places_per_kind), -np.log(UNEXPLAINED_HIT)
+        row_hits = table.covered_cells[:, self.hits].sum(axis=1)
+        log_row = table.unplaced @ log_places + log_per_hit * row_hits
+        log_choice = log_per_hit * atlas.cell_flags[choices][:, self.hits].sum(axis=1)
         if not named:
-            of_choice -= atlas.is_kind[numbers] @ log_places
-        row_promise = np.exp(of_row - of_row.max()) * table.weight.max(axis=1)
-        return np.asarray(np.outer(row_promise, np.exp(of_choice - of_choice.max())) + 1e-300)
-
-
-def _sample(promise: Floats, count: int) -> tuple[Ints, Floats]:
-    """About `count` entries, evenly spaced by promise, and the chance each had to be picked."""
-    chance = np.minimum(1, promise * (count / promise.sum()))
-    for _ in range(3):  # Entries that are sure to be picked leave picks for the rest.
-        chance = np.minimum(1, chance * (count / chance.sum()))
-    kept = np.flatnonzero(np.diff(np.floor(chance.cumsum() + 0.5), prepend=0))
-    return kept, chance[kept]
+            log_choice -= atlas.place_to_kind[choices] @ log_places
+        of_row = np.exp(log_row - log_row.max()) * table.row_weights.max(axis=1)
+        return np.asarray(np.outer(of_row, np.exp(log_choice - log_choice.max())) + 1e-300)

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
+from itertools import accumulate
 from random import Random
 
 import numpy as np
 
 from webapp.bots.counting import placement_counts
-from webapp.bots.habits import halves, rim
+from webapp.bots.habits import HABITS, Habit, PlaceWeight, anywhere
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
 from webapp.rules.errors import NoLayoutFoundError
+from webapp.rules.grid import Grid
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
@@ -24,13 +26,18 @@ MAX_TRIES = 200_000
 
 
 def hide_well(rules: Rules, rng: Random, budget: Budget | None = None) -> Layout:
-    """Of a few uniform fleets, the one whose ships a placement counter would try last."""
+    """Of a few uniform fleets, the one whose ships a placement counter would try last.
+
+    >>> [placement.size for placement in hide_well(Rules(), Random(0))]
+    [5, 4, 3, 3, 2]
+    """
     budget = budget or Budget()
-    before = budget.left
+    work_before = budget.left
     layouts = [random_layout(rules, rng, budget=budget)]
-    cost = before - budget.left
+    work_per_fleet = work_before - budget.left
+    # One fleet is enough to play, so a tight board compares fewer rather than fail.
     with suppress(NoLayoutFoundError):
-        while len(layouts) < FLEETS_COMPARED and budget.left > 4 * cost:
+        while len(layouts) < FLEETS_COMPARED and budget.left > 4 * work_per_fleet:
             layouts.append(random_layout(rules, rng, budget=budget))
     counts = placement_counts(View(rules))
 
@@ -45,15 +52,25 @@ def hide_well(rules: Rules, rng: Random, budget: Budget | None = None) -> Layout
     return min(layouts, key=exposure)
 
 
-def _uniform_among(rules: Rules, rng: Random, choices: Callable[[int], list[int]]) -> Layout:
-    """Uniform over the layouts in which each ship has one of the places for its size."""
-    places = [choices(size) for size in rules.sizes]
-    for _ in range(MAX_TRIES if all(places) else 0):
+def hide_by_habit(habit: Habit, rules: Rules, rng: Random) -> Layout:
+    """A layout, as likely as the product of its places' weights under one of the variants.
+
+    >>> rules = Rules()
+    >>> layout = hide_by_habit(HABITS["parallel"], rules, Random(0))
+    >>> len({placement.direction for placement in layout})
+    1
+    """
+    rules = habit.spacing(rules)
+    weight = rng.choice(habit.variants) if len(habit.variants) > 1 else habit.variants[0]
+    if weight is anywhere:
+        return random_layout(rules, rng)  # Which also copes with tight boards.
+    ships = [_WeightedPlaces(rules.grid, size, weight) for size in rules.sizes]
+    for _ in range(MAX_TRIES if all(ship.places for ship in ships) else 0):
         fleet, taken = [], 0
-        for options in places:
-            place = rng.choice(options)
+        for ship in ships:
+            place = ship.draw(rng)
             if place & taken:
-                break
+                break  # Start over: drawing only this ship again would favour some layouts.
             fleet.append(place)
             taken |= rules.claim(place)
         else:
@@ -61,23 +78,26 @@ def _uniform_among(rules: Rules, rng: Random, choices: Callable[[int], list[int]
     raise NoLayoutFoundError("No arrangement of this fleet was found that keeps to the habit.")
 
 
-def _within(rules: Rules, rng: Random, cells: int) -> Layout:
-    return _uniform_among(rules, rng, lambda size: rules.grid.places(size, cells))
+class _WeightedPlaces:
+    """The places that a habit allows one ship."""
 
+    def __init__(self, grid: Grid, size: int, weight: PlaceWeight) -> None:
+        self.places = [place for place in grid.places(size, grid.everywhere) if weight(grid, place)]
+        weights = [weight(grid, place) for place in self.places]
+        self.running_totals = list(accumulate(weights)) if len(set(weights)) > 1 else None
 
-def parallel(rules: Rules, rng: Random) -> Layout:
-    """Every ship points the same way."""
-    grid = rules.grid
-    step = rng.choice((1, grid.stride))
-    return _uniform_among(
-        rules,
-        rng,
-        lambda size: [p for p in grid.places(size, grid.everywhere) if size == 1 or p & p >> step],
-    )
+    def draw(self, rng: Random) -> int:
+        # `choices` would serve for equal weights too, but would give each seed another fleet.
+        if self.running_totals is None:
+            return rng.choice(self.places)
+        return rng.choices(self.places, cum_weights=self.running_totals)[0]
 
 
 def clustered(rules: Rules, rng: Random) -> Layout:
-    """Every ship touches another, at a side or a corner."""
+    """Every ship touches another, at a side or a corner.
+
+    Weights on single places cannot say that, so it is not among the admiral's habits.
+    """
     grid = rules.grid
     for _ in range(MAX_TRIES // 100):
         layout = random_layout(rules, rng)
@@ -87,13 +107,18 @@ def clustered(rules: Rules, rng: Random) -> Layout:
     raise NoLayoutFoundError("No arrangement of this fleet was found in which the ships touch.")
 
 
+def _keeping_to(habit: str) -> Hider:
+    return partial(hide_by_habit, HABITS[habit])
+
+
+# What `battleship bench --hider` offers, in this order.
 HIDERS: dict[str, Hider] = {
-    "uniform": random_layout,
-    "apart": lambda rules, rng: random_layout(replace(rules, no_touch=True), rng),
-    "rim": lambda rules, rng: _within(rules, rng, rim(rules.grid)),
+    "uniform": _keeping_to("uniform"),
+    "apart": _keeping_to("apart"),
+    "rim": _keeping_to("rim"),
     "clustered": clustered,
-    "half": lambda rules, rng: _within(rules, rng, rng.choice(halves(rules.grid))),
-    "inland": lambda rules, rng: _within(rules, rng, rules.grid.everywhere & ~rim(rules.grid)),
-    "parallel": parallel,
+    "half": _keeping_to("half"),
+    "inland": _keeping_to("inland"),
+    "parallel": _keeping_to("parallel"),
     "admiral": hide_well,
 }

@@ -1,4 +1,7 @@
-"""The strategies by name. Each is a function of a view and a random generator."""
+"""The strategies by name. Each is a function of a view, a random generator and a budget.
+
+A strategy keeps nothing between moves, and still gives a cell when the budget is spent.
+"""
 
 from collections.abc import Callable
 from random import Random

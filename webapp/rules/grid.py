@@ -1,44 +1,72 @@
 """A board's geometry, with sets of cells as the bits of an int.
 
+A *mask* is a set of cells, and an *index* is one cell's bit number. A *place* is the mask of one
+ship. A *step* is the difference between the indexes of a ship's neighbouring cells.
+
 Each row has one spare bit at its end, so a run of cells can never wrap to the next row.
+On a board of 4×3 the indexes are these, and the steps are 1 across and 5 down:
+
+     0  1  2  3  (4)
+     5  6  7  8  (9)
+    10 11 12 13 (14)
+
+>>> grid = Grid(4, 3)
+>>> ship = grid.place(Placement(Cell(1, 1), Direction.ACROSS, 2))
+>>> list(bits(ship))
+[6, 7]
+>>> print(grid.draw(ship))
+----
+-##-
+----
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from random import Random
 
 from webapp.rules.cells import Cell, Direction, Placement
 
 
 def lowest(mask: int) -> int:
-    """The number of the first bit that is set."""
+    """The index of a mask's first cell.
+
+    >>> lowest(0b10100)
+    2
+    """
     return (mask & -mask).bit_length() - 1
 
 
 def bits(mask: int) -> Iterator[int]:
+    """The indexes of a mask's cells, in order."""
     while mask:
         yield lowest(mask)
         mask &= mask - 1
 
 
+def mask_of(indexes: Iterable[int]) -> int:
+    """The inverse of `bits`.
+
+    >>> list(bits(mask_of({4, 2})))
+    [2, 4]
+    """
+    return sum(1 << index for index in indexes)
+
+
 @lru_cache(maxsize=1024)
-def run(size: int, step: int) -> int:
-    """The mask of a ship that starts at bit 0."""
-    return sum(1 << (step * along) for along in range(size))
-
-
-def starts(free: int, size: int, step: int) -> int:
-    """The cells from which `size` cells in a line are all free."""
-    for _ in range(size - 1):
-        free &= free >> step
-    return free
+def _run(size: int, step: int) -> int:
+    """The place of a ship that starts at index 0."""
+    return mask_of(range(0, size * step, step))
 
 
 class Grid:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
-        self.stride = width + 1
+        self.stride = width + 1  # The bits in a row.
+        self.across, self.down = 1, self.stride  # The two steps.
         self.everywhere = int(("0" + "1" * width) * height, 2)
+
+    # Cells
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell.row < self.height and 0 <= cell.col < self.width
@@ -55,47 +83,209 @@ class Grid:
     def cells(self, mask: int) -> list[Cell]:
         return [self.cell(index) for index in bits(mask)]
 
+    def draw(self, *masks: int) -> str:
+        """The masks side by side, with `#` for their cells."""
+
+        def row_of(mask: int, row: int) -> str:
+            cells = (Cell(row, col) for col in range(self.width))
+            return "".join("#" if mask & self.bit(cell) else "-" for cell in cells)
+
+        return "\n".join(
+            " ".join(row_of(mask, row) for mask in masks) for row in range(self.height)
+        )
+
+    # Places
+
     def steps(self, size: int) -> tuple[int, ...]:
-        """From one cell of a ship to the next, across and down. One cell has no direction."""
-        return (1,) if size == 1 else (1, self.stride)
+        """The steps that a ship may lie along. One cell has no direction, so it counts once."""
+        return (self.across,) if size == 1 else (self.across, self.down)
+
+    def line(self, start: int, size: int, step: int) -> int:
+        """The place of a ship that starts at this index."""
+        return _run(size, step) << start
+
+    def lies_along(self, place: int, step: int) -> bool:
+        """Whether a ship points this way. One cell points both ways."""
+        return place.bit_count() == 1 or bool(place & place >> step)
 
     def place(self, placement: Placement) -> int:
-        step = 1 if placement.direction is Direction.ACROSS else self.stride
-        return run(placement.size, step) << self.index(placement.start)
+        step = self.across if placement.direction is Direction.ACROSS else self.down
+        return _run(placement.size, step) << self.index(placement.start)
 
     def placement(self, place: int) -> Placement:
+        """The inverse of `place`."""
         start, size = lowest(place), place.bit_count()
-        across = place >> start == run(size, 1)
+        across = place >> start == _run(size, self.across)
         return Placement(self.cell(start), Direction.ACROSS if across else Direction.DOWN, size)
 
     def places(self, size: int, free: int) -> list[int]:
-        """Every place for a ship of this size within the free cells."""
+        """Every place for a ship of this size within the free cells.
+
+        >>> grid = Grid(3, 2)
+        >>> print(grid.draw(*grid.places(2, grid.everywhere & ~grid.bit(Cell(0, 0)))))
+        -## --- --- -#- --#
+        --- ##- -## -#- --#
+        """
         return [
-            run(size, step) << start
+            _run(size, step) << start
             for step in self.steps(size)
-            for start in bits(starts(free, size, step))
+            for start in bits(self.starts(free, size, step))
         ]
 
     def places_through(self, index: int, size: int, free: int) -> list[int]:
-        """Those of `places` that cover one cell."""
+        """Those of `places` that cover one cell.
+
+        >>> grid = Grid(3, 2)
+        >>> print(grid.draw(*grid.places_through(1, 2, grid.everywhere)))
+        -## ##- -#-
+        --- --- -#-
+        """
         taken = ~free
         return [
             place
             for step in self.steps(size)
             for start in range(index, max(-1, index - size * step), -step)
-            if not (place := run(size, step) << start) & taken
+            if not (place := _run(size, step) << start) & taken
         ]
 
+    def random_place(self, size: int, rng: Random) -> int:
+        """One of the places on the empty board, uniformly, without listing them."""
+        columns = max(0, self.width - size + 1)
+        across = columns * self.height
+        down = max(0, self.height - size + 1) * self.width
+        pick = int(rng.random() * (across + down))
+        if pick < across:
+            return _run(size, self.across) << (pick // columns * self.stride + pick % columns)
+        pick -= across
+        return _run(size, self.down) << (pick // self.width * self.stride + pick % self.width)
+
+    # Many places at once. Given a size and a step, one mask of first cells stands for them all.
+
+    def starts(self, free: int, size: int, step: int) -> int:
+        """The cells from which `size` cells in a line are all free.
+
+        >>> grid = Grid(6, 1)
+        >>> free = mask_of([0, 1, 2, 3, 5])
+        >>> print(grid.draw(free, grid.starts(free, 3, grid.across)))
+        ####-# ##----
+        """
+        for _ in range(size - 1):
+            free &= free >> step
+        return free
+
+    def starts_through(self, index: int, size: int, step: int) -> int:
+        """The starts from which a ship would cover this cell. Use it to narrow `starts`.
+
+        >>> grid = Grid(6, 1)
+        >>> print(grid.draw(grid.starts_through(3, 3, grid.across)))
+        -###--
+        """
+        return _run(size, step) << index >> (size - 1) * step
+
+    def starts_end_to_end(self, mask: int, size: int, step: int) -> int:
+        """The starts from which a ship would begin just after a cell, or end just before one.
+
+        >>> grid = Grid(6, 1)
+        >>> print(grid.draw(mask_of([3]), grid.starts_end_to_end(mask_of([3]), 2, grid.across)))
+        ---#-- -#--#-
+        """
+        return mask << step | mask >> size * step
+
+    def covered_from(self, starts: int, size: int, step: int) -> int:
+        """The cells that ships at these starts would cover.
+
+        >>> grid = Grid(6, 1)
+        >>> print(grid.draw(grid.covered_from(mask_of([0, 4]), 2, grid.across)))
+        ##--##
+        """
+        covered = 0
+        for along in range(size):
+            covered |= starts << along * step
+        return covered
+
+    # Neighbours
+
     def beside(self, mask: int) -> int:
-        """The cells that share a side with the mask's."""
-        shifted = mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
+        """The cells that share a side with the mask's.
+
+        >>> grid = Grid(4, 3)
+        >>> cell = grid.bit(Cell(1, 1))
+        >>> print(grid.draw(grid.beside(cell), grid.diagonal(cell), grid.around(cell)))
+        -#-- #-#- ###-
+        #-#- ---- ###-
+        -#-- #-#- ###-
+        """
+        shifted = mask << 1 | mask >> 1 | mask << self.down | mask >> self.down
         return shifted & self.everywhere
 
     def diagonal(self, mask: int) -> int:
+        """The cells that share only a corner with one of the mask's."""
         wide = (mask << 1 | mask >> 1) & self.everywhere
-        return (wide << self.stride | wide >> self.stride) & self.everywhere
+        return (wide << self.down | wide >> self.down) & self.everywhere
 
     def around(self, mask: int) -> int:
         """The mask and every cell that touches it, even at a corner."""
         wide = mask | mask << 1 | mask >> 1
-        return (wide | wide << self.stride | wide >> self.stride) & self.everywhere
+        return (wide | wide << self.down | wide >> self.down) & self.everywhere
+
+    def in_line_with(self, mask: int) -> int:
+        """The cells that continue a line of two of the mask's.
+
+        >>> grid = Grid(6, 1)
+        >>> print(grid.draw(mask_of([1, 2, 5]), grid.in_line_with(mask_of([1, 2, 5]))))
+        -##--# #--#--
+        """
+        found = 0
+        for step in (self.across, self.down):
+            found |= (mask & mask << step) << step | (mask & mask >> step) >> step
+        return found & self.everywhere
+
+    def with_margin(self, mask: int) -> int:
+        """The mask, grown by a cell to the right and below. The margin may be off the board.
+
+        >>> grid = Grid(2, 2)
+        >>> grid.with_margin(grid.everywhere).bit_count()
+        9
+        """
+        wide = mask | mask << 1
+        return wide | wide << self.down
+
+    # Regions
+
+    @cached_property
+    def rim(self) -> int:
+        """The outer ring of cells.
+
+        >>> grid = Grid(4, 3)
+        >>> print(grid.draw(grid.rim))
+        ####
+        #--#
+        ####
+        """
+        inland = self.everywhere
+        for step in (self.across, self.down):
+            inland &= self.everywhere << step & self.everywhere >> step
+        return self.everywhere & ~inland
+
+    @cached_property
+    def halves(self) -> dict[str, int]:
+        """Top, bottom, left and right. An odd board's middle line is in both of its halves.
+
+        >>> grid = Grid(4, 3)
+        >>> print(grid.draw(*grid.halves.values()))
+        #### ---- ##-- --##
+        #### #### ##-- --##
+        ---- #### ##-- --##
+        """
+        rows, columns = (self.height + 1) // 2, (self.width + 1) // 2
+        top, left = self._rectangle(self.width, rows), self._rectangle(columns, self.height)
+        return {
+            "top": top,
+            "bottom": top << (self.height - rows) * self.down,
+            "left": left,
+            "right": left << self.width - columns,
+        }
+
+    def _rectangle(self, width: int, height: int) -> int:
+        """In the top left corner. The product puts a copy of one row at the start of each."""
+        return _run(width, self.across) * _run(height, self.down)

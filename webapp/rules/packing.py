@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from webapp.rules.budget import Budget
-from webapp.rules.grid import lowest, run, starts
+from webapp.rules.grid import lowest, mask_of
 from webapp.rules.ruleset import Rules
 
 FIRST_ATTEMPT_STEPS = 60
@@ -43,10 +43,7 @@ def room_needed(rules: Rules, sizes: Sequence[int]) -> int:
 
 
 def room_in(rules: Rules, cells: int) -> int:
-    if rules.no_touch:
-        cells |= cells << 1
-        cells |= cells << rules.grid.stride
-    return cells.bit_count()
+    return (rules.grid.with_margin(cells) if rules.no_touch else cells).bit_count()
 
 
 class _Search:
@@ -75,7 +72,7 @@ class _Search:
                 found = self.fill(tuple(rest), free & ~self.rules.claim(place))
                 if found is not None:
                     return [place, *found]
-            free &= free - 1
+            free &= free - 1  # The first cell stays water.
         self.dead_ends.update(tried)
         return None
 
@@ -86,19 +83,22 @@ class _Search:
             raise _RestartError
         kinds = sorted(set(sizes))
         self.budget.spend(10 + 2 * sum(kinds) + free.bit_length() // 100)
+        grid = self.rules.grid
         usable = 0
         shapes = []
         for size in kinds:
-            fits = [(step, starts(free, size, step)) for step in self.rules.grid.steps(size)]
+            fits = [(step, grid.starts(free, size, step)) for step in grid.steps(size)]
             if not any(found for _, found in fits):
                 return 0, []
             for step, found in fits:
-                shapes.append((run(size, step), found))
+                shapes.append((size, step, found))
                 if size == kinds[0]:  # Any cell that a ship can use, the smallest can.
-                    for along in range(size):
-                        usable |= found << (along * step)
+                    usable |= grid.covered_from(found, size, step)
         first = lowest(usable)
-        choices = [shape << first for shape, found in shapes if found >> first & 1]
+        first_cell = mask_of([first])
+        choices = [
+            grid.line(first, size, step) for size, step, found in shapes if found & first_cell
+        ]
         # Long ships tend to go first: short ones are better at filling the last gaps.
         choices.sort(key=lambda place: -place.bit_count() * self.rng.random())
         return usable, choices

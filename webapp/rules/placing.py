@@ -6,7 +6,6 @@ from random import Random
 from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell, Layout, Placement
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
-from webapp.rules.grid import Grid, run
 from webapp.rules.packing import pack, room_in, room_needed
 from webapp.rules.ruleset import Rules
 
@@ -83,17 +82,6 @@ def _no_room(rules: Rules, loose: Sequence[int], some_fixed: bool) -> str:
     return f"There is no way to fit {names} {where}."
 
 
-def _draw_place(grid: Grid, size: int, rng: Random) -> int:
-    columns = max(0, grid.width - size + 1)
-    across = columns * grid.height
-    down = max(0, grid.height - size + 1) * grid.width
-    pick = int(rng.random() * (across + down))
-    if pick < across:
-        return run(size, 1) << (pick // columns * grid.stride + pick % columns)
-    pick -= across
-    return run(size, grid.stride) << (pick // grid.width * grid.stride + pick % grid.width)
-
-
 def _draw_fleet(
     rules: Rules, sizes: Sequence[int], free: int, rng: Random, budget: Budget
 ) -> list[int] | None:
@@ -106,7 +94,7 @@ def _draw_fleet(
         taken = blocked
         places = []
         for size in sizes:
-            place = _draw_place(grid, size, rng)
+            place = grid.random_place(size, rng)
             if place & taken:
                 break
             taken |= rules.claim(place)
@@ -124,7 +112,7 @@ def _stir(rules: Rules, places: Sequence[int], free: int, rng: Random) -> list[i
     occupied = sum(places)
     for _ in range(STIRS_PER_SHIP):
         for ship, old in enumerate(places):
-            new = _draw_place(rules.grid, old.bit_count(), rng)
+            new = rules.grid.random_place(old.bit_count(), rng)
             if not new & ~free and not rules.claim(new) & (occupied ^ old):
                 places[ship] = new
                 occupied = occupied ^ old | new
