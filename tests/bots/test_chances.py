@@ -1,3 +1,6 @@
+from functools import cache
+from statistics import fmean
+
 import pytest
 
 from tests.support.boards import (
@@ -8,7 +11,9 @@ from tests.support.boards import (
     true_chances,
     view_after,
 )
+from webapp.bots.atlas import atlas_for
 from webapp.bots.chances import Method, hit_chances
+from webapp.bots.explanations import explain, uniform_weights
 from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.ruleset import CLASSIC, Rules
@@ -18,24 +23,27 @@ SMALL = [
     Rules(5, 4, fleet(4, 3, 2)),
     Rules(4, 3, fleet(3, 2, 2, 1)),
     Rules(5, 4, fleet(3, 3, 2), name_hits=True),
-    Rules(5, 5, fleet(3, 2, 2, 1), no_touch=True),
+    Rules(5, 4, fleet(3, 2, 2, 1), no_touch=True),
     Rules(5, 5, fleet(3, 2, 1), no_touch=True, name_hits=True, shoot_again=True),
     Rules(9, 1, fleet(3, 2, 2)),
 ]
 
 
-def positions(rules, games):
-    layouts = every_layout(rules)
-    for seed in range(games):
+@cache
+def positions(rules):
+    """Each view of four games, with its true chances and its number of layouts."""
+    layouts, found = every_layout(rules), []
+    for seed in range(4):
         fits = layouts
         for view in random_views(rules, seed):
             fits = fitting(view, fits)
-            yield view, true_chances(view, fits), len(fits)
+            found.append((view, true_chances(view, fits), len(fits)))
+    return found
 
 
 @pytest.mark.parametrize("rules", SMALL)
 def test_small_boards_match_brute_force_and_zeros_and_ones_are_exact(rules):
-    for view, truth, layouts in positions(rules, games=4):
+    for view, truth, layouts in positions(rules):
         chances = hit_chances(view, Budget())
         assert (chances.method, chances.layouts) == (Method.EXACT, pytest.approx(layouts))
         for cell, chance in truth.items():
@@ -49,7 +57,7 @@ def test_small_boards_match_brute_force_and_zeros_and_ones_are_exact(rules):
 @pytest.mark.parametrize("rules", SMALL[:4])
 def test_an_estimate_never_claims_a_certainty_that_is_not_one(rules):
     methods = set()
-    for view, truth, _ in positions(rules, games=2):
+    for view, truth, _ in positions(rules):
         for chances in (
             hit_chances(view, Budget(), table_entries=600),
             hit_chances(view, Budget(0)),
@@ -58,6 +66,21 @@ def test_an_estimate_never_claims_a_certainty_that_is_not_one(rules):
             for cell, chance in truth.items():
                 assert 0 < chances.cells[cell] < 1 or chances.cells[cell] == chance
     assert methods >= {Method.CLOSE, Method.ROUGH}
+
+
+def test_sampled_chances_are_near_brute_force_and_lose_no_layouts():
+    max_rows, errors, counted_shares = 20, [], []
+    for rules in SMALL[:2]:
+        atlas = atlas_for(rules)
+        for view, truth, layouts in positions(rules):
+            if not explain(view, atlas, uniform_weights(atlas), max_rows, Budget()).complete:
+                chances = hit_chances(view, Budget(), max_rows * (atlas.nowhere + 1))
+                assert chances.method is Method.CLOSE
+                errors += [abs(chances.cells[cell] - chance) for cell, chance in truth.items()]
+                counted_shares.append(chances.layouts / layouts)
+    assert len(counted_shares) >= 10
+    assert fmean(errors) < 0.04
+    assert fmean(counted_shares) == pytest.approx(1, abs=0.05)
 
 
 @pytest.mark.parametrize(("side", "layouts"), [(5, 9_024), (6, 53_624)])

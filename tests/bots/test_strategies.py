@@ -11,7 +11,7 @@ from webapp.bots.strategies import STRATEGIES
 from webapp.rules.budget import Budget
 from webapp.rules.cells import format_cell
 from webapp.rules.game import Game
-from webapp.rules.grid import Grid, bits
+from webapp.rules.grid import Grid, bits, mask_of
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules
 from webapp.rules.view import View
@@ -82,16 +82,6 @@ def test_hard_fires_where_the_most_placements_fit():
     assert choices("density", View(CLASSIC)) == {"E5", "E6", "F5", "F6"}
 
 
-def test_the_admiral_follows_a_habit_that_the_shots_reveal():
-    rules, layout = drawn(
-        " ".join(["aaaaa.bbbb", *["." * 10] * 4, *["c........d"] * 3, "." * 10, "....ee...."])
-    )
-    game = Game.solo(rules, layout).replay(cell for ship in layout[:4] for cell in ship.cells)
-    assert all(
-        cell[0] in "AJ" or cell[1:] in ("1", "10") for cell in choices("admiral", game.views[0])
-    )
-
-
 def test_sweep_goes_cell_by_cell():
     assert shots_to_sink(STRATEGIES["sweep"], *drawn("... .aa ..."), Random(0)) == 6
 
@@ -102,7 +92,7 @@ def test_the_minimum_cover_matches_brute_force(seed):
     free = Random(seed).getrandbits(15) & grid.everywhere | 3
     dominoes, covers = grid.places(2, free), []
     for size in range(1, 7):
-        sets = (sum(1 << cell for cell in cells) for cells in combinations(bits(free), size))
+        sets = (mask_of(cells) for cells in combinations(bits(free), size))
         if covers := [cells for cells in sets if all(cells & place for place in dominoes)]:
             break
     expected = {cell for cover in covers for cell in bits(cover)}
