@@ -2,13 +2,15 @@
 
 The truth is the exact method, which the tests hold to brute force, given a far larger table.
 Positions that are too much even for that are left out.
+An argument gives the close method another size of table; a small one forces it to sample.
 """
 
+import sys
 from dataclasses import replace
 from random import Random
 from statistics import fmean
 
-from webapp.bots.chances import Method, hit_chances
+from webapp.bots.chances import TABLE_ENTRIES, Method, hit_chances
 from webapp.bots.strategies import STRATEGIES
 from webapp.rules.budget import Budget
 from webapp.rules.game import Game
@@ -34,14 +36,15 @@ def views(rules, strategy):
             game = game.fire(0, STRATEGIES[strategy](game.views[0], rng, Budget()))
 
 
-def main():
+def main(table_entries=TABLE_ENTRIES):
     print("board | shots by | method | positions | error of the worst cell: mean | largest")
     for name, rules in BOARDS.items():
         for strategy in ("hunt", "random"):
             errors = {Method.CLOSE: [], Method.ROUGH: []}
             for view in views(rules, strategy):
                 truth = hit_chances(view, Budget(10**9), LARGE_TABLE)
-                for chances in (hit_chances(view, Budget()), hit_chances(view, Budget(0))):
+                close = hit_chances(view, Budget(), table_entries)
+                for chances in (close, hit_chances(view, Budget(0))):
                     if truth.method is Method.EXACT and chances.method in errors:
                         errors[chances.method].append(100 * abs(chances.cells - truth.cells).max())
             for method, found in errors.items():
@@ -50,4 +53,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,31 @@
+"""The paired difference of two bench runs: python -m tests.bots.compare OLD.csv NEW.csv"""
+
+import csv
+import sys
+from pathlib import Path
+
+from webapp.bots.arena import mean_of
+
+
+def shots_by_game(path):
+    with Path(path).open(newline="", encoding="utf-8") as file:
+        rows = csv.DictReader(file)
+        return {(row["hider"], row["strategy"], row["seed"]): int(row["shots"]) for row in rows}
+
+
+def main(paths):
+    if len(paths) != 2:
+        sys.exit(__doc__)
+    old, new = map(shots_by_game, paths)
+    if old.keys() != new.keys():
+        sys.exit("The two runs must have the same hiders, strategies and seeds.")
+    changes = {}
+    for game in old:
+        changes.setdefault(game[:2], []).append(new[game] - old[game])
+    for (hider, strategy), values in changes.items():
+        change = mean_of(values)
+        print(f"{hider} {strategy} {change.value:+.2f} ± {change.error:.2f}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
