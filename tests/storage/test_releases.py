@@ -122,8 +122,10 @@ def test_the_games_of_release_1_go_on(old):
     assert sql(ann.app, "SELECT id FROM games WHERE id NOT IN (SELECT game FROM seats)") == []
 
 
-def test_an_advisers_page_left_open_in_release_1_can_still_answer(old):
-    page = old["ann"].get("/adviser").press("Miss", cell="J10", version="3")
+def test_an_advisers_page_left_open_in_release_1_is_stale_and_then_goes_on(old):
+    stale = old["ann"].get("/adviser").press("Undo the last answer", version="3")
+    assert stale.code == 409
+    page = stale.press("Miss", cell="J10")
     assert page.text(".answers li") == "E5 miss A1 hit Destroyer A2 sunk Destroyer J10 miss"
 
 

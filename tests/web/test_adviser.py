@@ -3,7 +3,7 @@ from threading import Barrier
 
 import pytest
 
-from tests.support.site import TINY, sql
+from tests.support.site import TINY, Visitor, sql
 from webapp.web.pages import adviser
 
 
@@ -63,3 +63,16 @@ def test_each_browser_has_its_own_adviser_and_a_damaged_one_starts_afresh(app, a
     assert not bob.get("/adviser").all(".answers li")
     sql(app, "UPDATE advisers SET record = '{'")
     assert ann.get("/adviser").press("Hit", cell="B2").text(".answers") == "B2 hit"
+
+
+def test_an_old_rules_form_does_not_wipe_answers_given_since(ann):
+    old_tab = ann.get("/adviser/new")
+    ann.get("/adviser").press("Miss", cell="D4")
+    refused = old_tab.press("Quick").press("[name=start]")
+    assert (refused.code, refused.text(".answers")) == (409, "D4 miss")
+
+
+def test_an_advisers_first_answer_counts_as_a_new_game(make_app):
+    app = make_app(NEW_GAME_RATE="1/hour")
+    assert Visitor(app).get("/adviser").press("Miss").press("Miss").code == 200
+    assert Visitor(app).get("/adviser").press("Miss").code == 429

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.site import IN_ROWS, IN_ROWS_CELLS, TINY, win
 from webapp.play.modes import MODES
-from webapp.play.modes.solo import Solo
+from webapp.play.modes.computer import AgainstComputer
 from webapp.web.wording import MODE_WORDS
 
 
@@ -108,16 +108,28 @@ def test_a_hint_shows_the_chances_for_one_move_and_marks_the_game(ann):
 
 
 def test_a_new_mode_takes_a_class_a_line_in_the_table_and_its_words(app, ann, monkeypatch):
-    class Blind(Solo):
+    class Blind(AgainstComputer):
         code = "blind"
         can_hint = False
 
+    words = MODE_WORDS["computer"]._replace(heading="Unaided", listed="Blind, {level}")
     monkeypatch.setitem(MODES, "blind", Blind())
-    monkeypatch.setitem(
-        MODE_WORDS, "blind", MODE_WORDS["solo"]._replace(name="Blind", heading="Unaided")
-    )
+    monkeypatch.setitem(MODE_WORDS, "blind", words)
     page = ann.get("/new?mode=blind").press("[name=start]")
     assert "Unaided" in page.text(".game-head") + ann.get("/").text(".games")
     assert not page.all("[action$=hint]")
-    assert win(app, page).press("Rematch").status == "your-turn"
-    assert ann.get("/history").rows("#records")[0][:2] == ["Blind", "1"]
+    assert win(app, page).press("Rematch, new fleet").status == "your-turn"
+    assert ann.get("/history").rows("#records")[0][:2] == ["Blind, Medium", "1"]
+
+
+def test_the_end_takes_a_hint_away_and_the_fleet_file_is_still_ones_own(ann):
+    game = ann.start()
+    end = game.press("Hint").press("Yes, resign")
+    assert "Hint: try" not in end.text()
+    own = ann.start(IN_ROWS).press("Yes, resign").follow("a[download]").response.text
+    assert [row.count(".") for row in own.splitlines()[2:]] == [5, 6, 7, 7, 8] + [10] * 5
+
+
+def test_a_run_of_hits_that_earned_more_shots_is_told_whole(ann):
+    page = ann.start(TINY | {"width": "2", "height": "1"}, mode="solo", shoot_again="y")
+    assert page.fire("A1").fire("A2").text(".yours") == "You: A1 hit, A2 sunk Destroyer."

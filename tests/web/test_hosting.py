@@ -238,3 +238,8 @@ def test_junk_in_the_cookie_or_the_address_never_gives_a_500(app, ann):
         assert stranger.get("/", headers={"Cookie": f"battleship={cookie}"}).status_code == 200
 
     send()
+
+
+def test_a_hint_counts_as_a_costly_page(make_app):
+    page = Visitor(make_app(COSTLY_RATE="1/hour")).start(url="/").press("Hint")
+    assert (page.code, page.reload().code) == (200, 429)

@@ -30,6 +30,18 @@ def test_a_review_is_worked_out_once_and_not_by_the_winning_shot(app, finished, 
     assert first.reload().text() == first.text()
 
 
+def test_a_review_by_an_older_method_is_worked_out_again(app, finished, monkeypatch):
+    finished.follow("#review")
+    monkeypatch.setattr(review, "METHOD", 99)
+    finished.follow("#review")
+    assert sql(app, "SELECT method FROM reviews") == [(99,)]
+
+
+def test_a_solo_game_has_one_side_to_review_and_cannot_be_discarded_once_over(ann, finished):
+    assert ann.get(finished.url + "/review?side=1").code == 404
+    assert ann.post(finished.url + "/discard", finished.form("Rematch")[1]).code == 422
+
+
 def test_either_side_can_be_reviewed_even_with_no_shots(ann):
     page = ann.start().fire("A1").press("Yes, resign").follow("#review")
     assert "Shot 1 of 1" in page.follow(".choices a:not([aria-current])").text(".log")
@@ -42,8 +54,10 @@ def test_a_large_board_says_that_its_estimate_is_cheaper(ann):
 
 
 def test_a_share_link_is_read_only_and_can_be_ended(ann, bob, finished):
-    page = finished.follow("#review").press("Make a read-only link")
+    tabs = [finished.follow("#review") for _ in range(2)]
+    page = tabs[0].press("Make a read-only link")
     link = page.one("#share")["href"]
+    assert tabs[1].press("Make a read-only link").one("#share")["href"] == link
     shared = bob.get(link)
     assert (shared.one("[data-accuracy]")["data-accuracy"], shared.all("form")) == ("50.0", [])
     assert finished.url not in shared.response.text

@@ -172,3 +172,8 @@ def test_the_schema_and_the_record_carry_a_version(app, ann):
     ann.start()
     assert sql(app, "PRAGMA user_version") == [(len(MIGRATIONS),)]
     assert sql(app, "SELECT json_extract(record, '$.format') FROM games") == [(FORMAT,)]
+
+
+def test_starting_a_game_renews_the_cookie(ann):
+    response = ann.client.post("/", data=ann.get("/").form("[name=start]")[1])
+    assert "Max-Age=31536000" in response.headers["Set-Cookie"]

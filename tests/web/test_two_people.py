@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.site import TINY, Visitor
+from tests.support.site import TINY, Visitor, sql
 
 TOP, BOTTOM = {"ships-4-start": "A1"}, {"ships-0-start": "C2"}
 
@@ -17,6 +17,12 @@ def invitation(ann):
 def friends(invitation, bob):
     guest = bob.get(invitation.one("#invite")["href"]).press("[name=start]", BOTTOM, player="Bob")
     return invitation.reload(), guest
+
+
+def poll(page):
+    state = page.one("[data-poll]")
+    headers = {"If-None-Match": f'"{state["data-version"]}"'}
+    return page.visitor.get(state["data-poll"], headers=headers).code
 
 
 def test_hotseat_hands_over_after_each_placement_and_each_turn(ann):
@@ -120,17 +126,17 @@ def test_a_rematch_that_was_cancelled_can_be_offered_again(friends):
     host, guest = friends
     host.press("Yes, resign").press("Rematch").press("[name=start]").press("Cancel the rematch")
     assert "A rematch is waiting" not in guest.reload().text(".log")
+    watching = host.reload()
     guest.reload().press("Rematch")
+    assert poll(watching) == 200
     assert "A rematch is waiting" in host.reload().text(".log")
 
 
 def test_the_poll_answers_304_until_something_happens(friends):
     host, guest = friends
-    state = guest.one("[data-poll]")
-    headers = {"If-None-Match": f'"{state["data-version"]}"'}
-    assert guest.visitor.get(state["data-poll"], headers=headers).code == 304
+    assert poll(guest) == 304
     host.fire("B2")
-    assert guest.visitor.get(state["data-poll"], headers=headers).code == 200
+    assert poll(guest) == 200
 
 
 def test_either_can_resign_but_neither_can_discard_or_take_a_hint(friends):
@@ -144,14 +150,20 @@ def test_either_can_resign_but_neither_can_discard_or_take_a_hint(friends):
 
 def test_a_game_can_be_closed_once_the_opponent_has_been_gone_a_day(friends, monkeypatch):
     host, guest = friends
+    began = time.time()
+    monkeypatch.setattr(time, "time", lambda: began + 50_000)
+    host.fire("B2")
+    guest = guest.reload().fire("B2")
+    monkeypatch.setattr(time, "time", lambda: began + 50_000 + 86_399)
     assert guest.visitor.post(guest.url + "/close", guest.form("Fire")[1]).code == 422
-    later = time.time() + 86_401
-    monkeypatch.setattr(time, "time", lambda: later)
+    monkeypatch.setattr(time, "time", lambda: began + 50_000 + 86_401)
+    host = host.reload()
     assert host.visitor.post(host.url + "/close", host.form("Fire")[1]).code == 422
     assert (
         guest.reload().press("Close the game without a loss").text("h1")
         == "Closed without a result"
     )
+    assert (guest.reload().status, host.reload().status) == ("won", "lost")
     for page in friends:
         assert "Closed" in page.visitor.get("/history").text("#finished")
 
@@ -163,3 +175,22 @@ def test_deleting_a_history_leaves_the_opponents_copy(friends):
     host.visitor.get("/history").press("Yes, delete it")
     assert (host.reload().code, guest.reload().code, host.visitor.get(link).code) == (404, 200, 200)
     assert "deleted this game" in guest.reload().press("Rematch").text("[data-notice]")
+
+
+def test_on_one_device_an_old_page_cannot_resign_for_the_other_player(ann):
+    placed = ann.start(TINY, mode="hotseat").press("I have the device").press("[name=start]")
+    first = placed.press("I have the device")
+    second = first.fire("B2").press("Hand over").press("I have the device")
+    assert (first.press("Yes, resign").code, second.reload().status) == (409, "your-turn")
+
+
+def test_a_fleet_that_faces_a_person_is_not_remembered_for_the_next_game(ann, invitation):
+    assert invitation.cells("fleet", "ship") == ["A1", "A2"]
+    assert ann.get("/new?mode=computer").cells("fleet", "ship") == []
+
+
+def test_each_player_has_their_own_accuracy(app, friends):
+    host, guest = friends
+    host.fire("B2")
+    guest.reload().fire("A1").press("Yes, resign").follow("#review")
+    assert sql(app, "SELECT side FROM seats WHERE accuracy IS NOT NULL") == [(1,)]

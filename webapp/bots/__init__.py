@@ -15,7 +15,8 @@ habit        A way of hiding a fleet, such as along the rim. It gives each place
 hider        A function that draws a layout.
 
 A comment such as `[row, place]` names an array's axes. A `row` is one explanation in a table of
-them, and a `cell` is a cell's index in a mask.
+them, and a `cell` is a cell's index in a mask. Each row of the board has one spare index at its
+end, so a 5×1 board has 6; the examples slice it off.
 
 A worked example
 ----------------

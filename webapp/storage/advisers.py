@@ -30,14 +30,14 @@ class Adviser:
             return SavedView(parse_view(record), version)
         return SavedView(View(CLASSIC), version)
 
-    def save(self, view: View, version: int | None) -> None:
-        """`version` is the one that was read, or None to replace whatever is there."""
+    def save(self, view: View, version: int) -> None:
+        """`version` is the one that was read."""
         with self._database.transaction():
             self._player.renew()
             if not self._database.change(
                 "INSERT INTO advisers (player, version, record) VALUES (?, 1, ?) "
                 "ON CONFLICT (player) DO UPDATE SET version = version + 1, "
-                "record = excluded.record WHERE version = coalesce(?, version)",
+                "record = excluded.record WHERE version = ?",
                 self._player.key,
                 format_view(view),
                 version,

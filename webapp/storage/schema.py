@@ -93,9 +93,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
             version INTEGER NOT NULL,
             record TEXT NOT NULL
         )""",
-        # A page that is still open has the number of answers as its version.
+        # A page that is still open has a number of answers as its version: start above any.
         """INSERT INTO advisers (player, version, record)
-            SELECT player, coalesce(json_array_length(record, '$.answers'), 0), record FROM (
+            SELECT player, 1000, record FROM (
                 SELECT player, CASE WHEN typeof(value) = 'text' AND json_valid(value)
                     THEN json_extract(value, '$') END AS record
                 FROM session_values WHERE name = 'adviser'

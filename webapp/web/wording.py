@@ -15,13 +15,14 @@ from webapp.storage.summaries import SetAside
 class ModeWords(NamedTuple):
     name: str
     heading: str  # Of a game. It may name the {level} or the {opponent}.
+    listed: str  # In History. It may name the {level}.
 
 
 MODE_WORDS = {
-    "computer": ModeWords("The computer", "{level} computer"),
-    "solo": ModeWords("Solo", "Solo"),
-    "hotseat": ModeWords("Two on one device", "Two on one device"),
-    "friend": ModeWords("A friend, by link", "Against {opponent}"),
+    "computer": ModeWords("The computer", "{level} computer", "{level}"),
+    "solo": ModeWords("Solo", "Solo", "Solo"),
+    "hotseat": ModeWords("Two on one device", "Two on one device", "Two on one device"),
+    "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
 }
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
 # The other reasons are plain from a game's mode or its result.

@@ -28,8 +28,8 @@ blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
 STALE = "That page was out of date, so nothing was changed. These are the answers so far."
 
 
-def _store(view: View, version: int | None) -> ResponseReturnValue:
-    if not session.adviser.load().version:
+def _store(view: View, version: int) -> ResponseReturnValue:
+    if not version:
         count_new_game()
     session.adviser.save(view, version)
     return see_other(".show")
@@ -77,14 +77,17 @@ def answer() -> ResponseReturnValue:
     count_costly()
     saved, form, budget = session.adviser.load(), AnswerForm(), Budget()
     cell = form.cell.data or ""
+    if form.version.data != saved.version:
+        raise StaleError
     try:
-        if form.version.data != saved.version:
-            raise StaleError
         return _store(_answered(saved.view, form, budget), saved.version)
-    except StaleError:
-        return _page(session.adviser.load(), budget, cell, STALE), 409
     except RuleError as error:
         return _page(saved, budget, cell, str(error)), 422
+
+
+@blueprint.errorhandler(StaleError)
+def refuse(_error: StaleError) -> ResponseReturnValue:
+    return _page(session.adviser.load(), Budget(), AnswerForm().cell.data or "", STALE), 409
 
 
 def _answered(view: View, form: AnswerForm, budget: Budget) -> View:
@@ -98,13 +101,16 @@ def _answered(view: View, form: AnswerForm, budget: Budget) -> View:
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
+    saved = session.adviser.load()
+    version = request.form.get("version", saved.version, type=int)  # A script need send none.
+    if version != saved.version and "start" in request.form:
+        raise StaleError
+
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
-        return _store(View(setup.rules), None)
+        return _store(View(setup.rules), version)
 
     if request.method == "POST":
         fields = posted_fields()
     else:
-        fields = with_preset(
-            with_rules({}, session.adviser.load().view.rules), request.args.get("preset")
-        )
-    return fill_in(fields, start, "adviser/new.html")
+        fields = with_preset(with_rules({}, saved.view.rules), request.args.get("preset"))
+    return fill_in(fields, start, "adviser/new.html", version=version)

@@ -1,6 +1,7 @@
 """The player's finished games and records."""
 
 from contextlib import suppress
+from itertools import product
 from math import ceil
 
 from flask import Blueprint, render_template, request
@@ -34,13 +35,13 @@ def index() -> str:
     trend = [entry for entry in reversed(counted) if entry.accuracy is not None]
     pages = max(1, ceil(history.count() / PAGE_SIZE))
     page = min(max(request.args.get("page", 1, type=int), 1), pages)
-    order = [*LEVEL_NAMES, *MODE_WORDS]
+    order = list(product(MODE_WORDS, [*LEVEL_NAMES, None]))
     return render_template(
         "history/index.html",
         entries=history.latest(PAGE_SIZE, (page - 1) * PAGE_SIZE),
         page=page,
         pages=pages,
-        tallies=sorted(history.tallies(), key=lambda tally: order.index(tally.level or tally.mode)),
+        tallies=sorted(history.tallies(), key=lambda tally: order.index((tally.mode, tally.level))),
         trend=trend,
         chart=_chart(trend) if trend else None,
         pending=len(counted) - len(trend),
