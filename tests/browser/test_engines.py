@@ -1,0 +1,214 @@
+"""One short journey through the whole site, in the engines that the other tests do not use."""
+
+import os
+import time
+from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from selenium.common.exceptions import JavascriptException, StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.support.engines import ENGINES, PATIENCE, MissingEngineError, launch
+
+# The site ignores a second press in the same place for 0.5 s, as half of a double press.
+DOUBLE_PRESS = 0.55
+GAME_FILE = "a b\n3 2\n.b.\n.b.\naaa\n"
+
+
+class Page:
+    """Reads by script, in one step, as an element may be replaced between two."""
+
+    def __init__(self, driver, site):
+        self.driver, self.site = driver, site
+
+    def until(self, condition, what):
+        changing = [JavascriptException, StaleElementReferenceException]
+        wait = WebDriverWait(self.driver, PATIENCE, 0.05, changing)
+        return wait.until(lambda _: condition(), f"waited for {what}")
+
+    def shown(self, selector):
+        return self.driver.execute_script(
+            "return [...document.querySelectorAll(arguments[0])]"
+            ".filter(each => each.getClientRects().length)",
+            selector,
+        )
+
+    def values(self, selector, attribute):
+        return self.driver.execute_script(
+            "return [...document.querySelectorAll(arguments[0])]"
+            ".filter(each => each.getClientRects().length)"
+            ".map(each => each.getAttribute(arguments[1]))",
+            selector,
+            attribute,
+        )
+
+    def find(self, selector, text=""):
+        def matches():
+            return [each for each in self.shown(selector) if text in each.text]
+
+        return self.until(matches, f"{selector} {text}")[0]
+
+    def text(self):
+        return self.driver.execute_script("return document.body.innerText")
+
+    def status(self):
+        return self.until(lambda: self.values("[data-status]", "data-status"), "a status")[0]
+
+    def ships(self):
+        return self.values("#fleet [data-state=ship]", "data-cell")
+
+    def open_cells(self):
+        return self.values("#target button[name=cell]", "value")
+
+    def open(self, path):
+        self.driver.get(self.site + path)
+        self.settle()
+
+    def settle(self):
+        """Waits until nothing has been fetched for as long as a double press can take."""
+        progress = "return [document.readyState, performance.getEntriesByType('resource').length]"
+
+        def quiet():
+            before = self.driver.execute_script(progress)
+            time.sleep(DOUBLE_PRESS)
+            return before[0] == "complete" and self.driver.execute_script(progress) == before
+
+        self.until(quiet, "the page and its scripts")
+
+    def press(self, selector="button", text=""):
+        self.find(selector, text)
+        self.settle()
+        self.centred(self.find(selector, text)).click()
+
+    def centred(self, element):
+        """Selenium would scroll it to the window's edge, where a sticky bar may cover it."""
+        self.driver.execute_script(
+            "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", element
+        )
+        return element
+
+    def drag(self, ship, cell):
+        source = self.find(".berth", ship)
+        target = self.centred(self.find(f"#fleet [data-cell={cell}]"))
+        mouse = ActionChains(self.driver, duration=50).click_and_hold(source)
+        mouse.move_by_offset(-10, 0).move_to_element(target).release().perform()
+
+    def fire(self, cell):
+        [version] = self.values("[data-game]", "data-version")
+        self.centred(self.find(f"#target button[value={cell}]")).click()
+        self.find(f'[data-game]:not([data-version="{version}"])')
+        assert self.values(f"#target [data-cell={cell}]", "data-state")[0] != "unknown"
+
+    @contextmanager
+    def without_a_page_load(self):
+        """Plain forms would do the same work, so only this proves that the scripts ran."""
+        self.settle()
+        self.driver.execute_script("window.samePage = true")
+        yield
+        assert self.driver.execute_script("return window.samePage"), "the page was loaded anew"
+
+
+@pytest.fixture(params=ENGINES)
+def page(request, site):
+    with ExitStack() as stack:
+        try:
+            driver = stack.enter_context(launch(request.param))
+        except MissingEngineError as missing:
+            (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(str(missing))
+        yield Page(driver, site)
+
+
+# Selenium's own WebKitGTK driver makes a call that Selenium has deprecated.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+def test_a_whole_journey(page):
+    place_by_drag_and_start(page)
+    shots = play_to_the_end(page)
+    step_through_the_review(page, shots)
+    paste_a_file(page)
+    hand_over_and_go_back(page)
+
+
+def place_by_drag_and_start(page):
+    page.open("/new?preset=quick")
+    page.drag("Cruiser", "B2")
+    page.until(lambda: page.ships() == ["B2", "B3", "B4"], "the cruiser at B2")
+    page.press("[name=start]")
+    page.find("[data-status=your-turn]")
+    assert {"B2", "B3", "B4"} < set(page.ships())
+
+
+def play_to_the_end(page):
+    shots = ["A1"]
+    with page.without_a_page_load():
+        page.fire("A1")
+        assert "Hint: try" not in page.text()
+        page.press(text="Hint")
+        page.until(lambda: "Hint: try" in page.text(), "the hint")
+        page.settle()
+        while page.status() == "your-turn":
+            shots.append(page.open_cells()[0])
+            page.fire(shots[-1])
+    beaten = {"won": "#target", "lost": "#fleet"}[page.status()]
+    assert len(page.shown(f"{beaten} [data-state=sunk]")) == 3 + 3 + 2
+    return shots
+
+
+def step_through_the_review(page, shots):
+    def expect_shot(number):
+        words = f"Shot {number} of {len(shots)}: {shots[number - 1]}"
+        page.until(lambda: words in page.text(), words)
+
+    page.press("#review")
+    expect_shot(1)
+    with page.without_a_page_load():
+        page.press("a, button", "Next")
+        expect_shot(2)
+        ActionChains(page.driver).send_keys(Keys.ARROW_RIGHT).perform()
+        expect_shot(3)
+
+
+def paste_a_file(page):
+    page.open("/validate")
+    box = page.find("textarea[name=text]")
+    # WebDriver cannot fill the clipboard, so the file is typed and cut first.
+    box.send_keys(GAME_FILE.replace("\n", Keys.RETURN))
+    for keys, left in [("ax", ""), ("v", GAME_FILE)]:
+        chord = ActionChains(page.driver).key_down(Keys.CONTROL).send_keys(keys)
+        chord.key_up(Keys.CONTROL).perform()
+        page.until(lambda left=left: box.get_property("value") == left, f"{left!r} in the box")
+    page.press(text="Validate")
+    assert page.find("[data-verdict]").get_attribute("data-verdict") == "valid"
+
+
+def hand_over_and_go_back(page):
+    page.open("/")
+    page.open("/new?preset=quick&mode=hotseat")
+    for cell in ("A1", "F1"):
+        page.drag("Cruiser", cell)
+        page.until(lambda cell=cell: cell in page.ships(), f"the cruiser at {cell}")
+        page.press("[name=start]")
+        take_the_device(page)
+    assert {"A1", "A2", "A3"} < set(page.ships())
+    page.fire("F1")
+    page.press(text="Hand over")
+    page.find("[data-status=handover]")
+
+    for _ in range(page.driver.execute_script("return history.length")):
+        page.driver.back()
+        assert page.ships() == [], f"a fleet shows at once at {page.driver.current_url}"
+        page.settle()
+        assert page.ships() == [], f"a fleet shows at {page.driver.current_url}"
+        assert page.text().strip(), "the page is blank"
+        if urlsplit(page.driver.current_url).path == "/":
+            return
+    pytest.fail("Back never leaves the game")
+
+
+def take_the_device(page):
+    page.find("[data-status=handover]")
+    assert page.ships() == []
+    page.press(text="I have the device")
+    page.find("#fleet")
+    page.settle()
