@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/battleship serve $(ARGS)
 
 test: .venv/installed-for-tests
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=auto $(ARGS)
 
 # For use before each commit: everything that needs no browser.
 check: lint .venv/installed-for-tests

@@ -1,20 +1,15 @@
-// Forms that update the page in place, and buttons that copy a link.
-import { explain, on, pressed, send, show, toast } from "./page.js";
+// Small helps for forms: the parts that a mode asks for, and buttons that copy a link.
+import { $, $$, always, on, toast } from "./page.js";
 
-let busy = false;
-
-on("submit", "[data-in-place]", async (event, form) => {
-  event.preventDefault();
-  if (busy) return toast("Still working on your last click, so that one was not counted.");
-  busy = true;
-  try {
-    show(await send(form, pressed(event.submitter)));
-  } catch (error) {
-    toast(explain(error));
-  } finally {
-    busy = false;
+function showAsked() {
+  for (const part of $$("[data-asked]")) {
+    const mode = $("[data-asks]:checked", part.closest("form"));
+    part.hidden = Boolean(mode) && !mode.dataset.asks.split(" ").includes(part.dataset.asked);
   }
-});
+}
+
+always(showAsked);
+on("change", "[data-asks]", showAsked);
 
 on("click", "[data-copy]", async (_, button) => {
   const link = document.getElementById(button.dataset.copy);

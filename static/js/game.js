@@ -1,61 +1,47 @@
-// Fires without a reload, one shot at a time, and watches for a friend's move.
-import { $, OFFLINE, Refusal, explain, fetchPage, on, pause, send, show, toast } from "./page.js";
+// Fires without a reload, by a cell's button or by typing its name.
+import { act, fieldsOf, post, waiting } from "./actions.js";
+import { $, $$, Refusal, always, keepSaying, on } from "./page.js";
+import { show } from "./update.js";
 
-const POLL_MS = 1000;
-const HIDDEN_POLL_MS = 10000;
-const RETRY_MS = 1500;
-
-const game = () => $("[data-game]").dataset;
-const queue = []; // Shots not yet answered; the first is on its way.
 const cellNamed = (name) => $(`#target [data-cell="${CSS.escape(name)}"]`);
-const markPending = () => queue.forEach((name) => cellNamed(name)?.setAttribute("data-pending", ""));
+const cellsOf = (actions) => actions.flatMap(({ cell }) => cell ?? []);
+let tooLate = []; // Shots whose turn had gone by the time that they came to be sent.
 
-function update(page) {
-  if (!$("[data-game]", page)) return location.assign(game().game);
-  show(page);
-  markPending();
+function fire(cell) {
+  tooLate = [];
+  act({ id: cell, cell, run: () => send(cell) });
 }
 
-async function fire(name) {
-  if (queue.includes(name)) return;
-  queue.push(name);
-  markPending();
-  if (queue.length > 1) return;
-  try {
-    while (queue.length && game().status === "your-turn") {
-      const page = await send($("[data-fire]"), { cell: queue[0] });
-      const refused = $("[data-notice]", page)?.textContent;
-      queue.shift();
-      update(page);
-      if (refused && queue.length) toast(refused); // The next answer will replace the notice.
-    }
-    if (queue.length) toast(`Not fired, as it is no longer your turn: ${queue.join(", ")}.`);
-  } catch (error) {
-    await recover(error);
+async function send(cell) {
+  const form = $("[data-fire]");
+  if ($("[data-game]").dataset.status !== "your-turn") {
+    tooLate.push(cell);
+    return $("#review") || keepSaying(`Not fired, as it is no longer your turn: ${tooLate.join(", ")}.`);
   }
-  for (const dropped of queue.splice(0)) cellNamed(dropped)?.removeAttribute("data-pending");
+  show(await post(form, fieldsOf(form, { name: "cell", value: cell })));
+  const refused = $("[data-notice]")?.textContent;
+  if (refused && waiting.length > 1) keepSaying(refused); // The next answer will replace the notice.
 }
 
-// The lost shot may or may not have landed, so ask the server rather than send it again.
-async function recover(cause) {
-  for (;;) {
-    toast(`${explain(cause)} Trying again…`, { stay: true });
-    await pause(RETRY_MS);
-    try {
-      update(await fetchPage(game().game));
-      const unfired = queue.filter((name) => cellNamed(name)?.dataset.state === "unknown");
-      const lost = unfired.length ? ` Not fired: ${unfired.join(", ")}.` : "";
-      return toast(`${cause instanceof Refusal ? cause.message : "Connected again."} The board is up to date.${lost}`);
-    } catch (error) {
-      if (error.status === 404 || error.status === 410) return location.assign(game().game);
-    }
-  }
+function markPending() {
+  for (const cell of $$("[data-pending]")) cell.removeAttribute("data-pending");
+  for (const name of cellsOf(waiting)) cellNamed(name)?.setAttribute("data-pending", "");
 }
+
+always(markPending);
+document.addEventListener("queued", markPending);
+
+document.addEventListener("lost", ({ detail: { lost, error } }) => {
+  const unfired = cellsOf(lost).filter((name) => (cellNamed(name)?.dataset.state ?? "unknown") === "unknown");
+  if (unfired.length) keepSaying(`${error instanceof Refusal ? error.message : ""} Not fired: ${unfired.join(", ")}.`.trim());
+});
 
 on("submit", "[data-fire]", (event) => {
   event.preventDefault();
   if (event.submitter) fire(event.submitter.value);
 });
+
+let cameFromGrid = false;
 
 on("submit", "[data-typed]", (event, form) => {
   event.preventDefault();
@@ -66,36 +52,8 @@ on("submit", "[data-typed]", (event, form) => {
 });
 
 // A letter typed on the grid starts a typed shot.
-let cameFromGrid = false;
 on("keydown", "#target", (event) => {
   if (!/^[a-z]$/i.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
   cameFromGrid = true;
   $("#typed")?.focus();
 });
-
-let wake = () => {};
-document.addEventListener("visibilitychange", () => wake());
-
-async function poll() {
-  let offline = false;
-  while (game().poll) {
-    await new Promise((resolve) => setTimeout((wake = resolve), document.hidden ? HIDDEN_POLL_MS : POLL_MS));
-    if (queue.length || !game().poll) continue;
-    try {
-      const { version } = game();
-      const headers = { "If-None-Match": `"${version}"` };
-      const { status } = await fetch(game().poll, { headers, signal: AbortSignal.timeout(HIDDEN_POLL_MS) });
-      if (status === 404) return location.assign(game().game);
-      const page = status !== 304 && (await fetchPage(game().game));
-      // A slow answer must not undo a shot that was fired meanwhile.
-      if (page && game().version === version) update(page);
-      if (offline) toast("Connected again.");
-      offline = false;
-    } catch {
-      offline = true;
-      toast(`${OFFLINE} Trying again…`, { stay: true });
-    }
-  }
-}
-
-poll();

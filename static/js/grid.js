@@ -1,5 +1,5 @@
 // Makes each grid one tab stop, with the arrow keys moving inside it.
-import { $, $$, on } from "./page.js";
+import { $, $$, always, on } from "./page.js";
 
 const stops = new Map(); // By grid id: the name of the cell that Tab lands on.
 const focusable = (cell) => $("button", cell) ?? cell;
@@ -23,9 +23,7 @@ function setStop(grid) {
   }
 }
 
-const setStops = () => $$(".board").forEach(setStop);
-document.addEventListener("updated", setStops);
-setStops();
+always(() => $$(".board").filter((grid) => !grid.closest("[aria-hidden]")).forEach(setStop));
 
 on("focusin", ".board td", (_, cell) => {
   const grid = cell.closest(".board");

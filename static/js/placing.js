@@ -1,8 +1,9 @@
 // Placing ships by mouse, touch or keyboard. It only fills in the form's fields; the colour of
 // a drop is a hint from the gap that the server states, and the server still judges the result.
 import { cellAt, extent, focusCell, position } from "./grid.js";
-import { $, $$, on, toast } from "./page.js";
-import { inTurn, preview } from "./setup.js";
+import { $, $$, always, on, toast } from "./page.js";
+import { preview } from "./setup.js";
+import { fill } from "./update.js";
 
 const DRAG_PIXELS = 6;
 
@@ -14,12 +15,14 @@ let drag = null;
 // Ships are read from the page each time, so a shuffle cannot leave a stale one behind.
 function ships() {
   return $$("[data-ship]").map((row, number) => {
-    const first = $(`[data-hull="${number}"]`)?.closest("td");
-    const down = $("select", row).value === "down";
+    const hull = $(`[data-hull="${number}"]`);
+    const first = hull?.closest("td");
+    const down = hull ? hull.matches(".down") : $("select", row).value === "down";
     return { number, row, down, size: Number(row.dataset.size), name: row.dataset.name, at: first && position(first) };
   });
 }
 
+const direction = ({ down }) => (down ? "down" : "across");
 const span = ({ size, down }) => ({ rows: down ? size : 1, cols: down ? 1 : size });
 
 function near(one, other, gap) {
@@ -71,15 +74,39 @@ function hold(number, moves = true) {
   showHeld();
 }
 
-async function put(ship) {
+// Ahead of the server, so that nobody taps again. Its next preview has the last word.
+function draw(ship) {
+  const before = ships()[ship.number];
+  if (before.at) for (const cell of cellsOf(before)) cell.dataset.state = "water";
+  $(`[data-hull="${ship.number}"]`)?.remove();
+  const hull = $(".ship", ship.down ? $("template", ship.row).content : ship.row).cloneNode(true);
+  hull.dataset.hull = ship.number;
+  for (const cell of cellsOf(ship)) cell.dataset.state = "ship";
+  cellsOf(ship)[0].append(hull);
+  $(".berth", ship.row).classList.add("placed");
+}
+
+// A preview knows nothing of the ships that were placed while it was on its way.
+function drawUnconfirmed() {
+  for (const ship of ships()) {
+    const [start, way] = [$("input", ship.row), $("select", ship.row)];
+    if (start.value === start.defaultValue && way.selectedOptions[0].defaultSelected) continue;
+    const cell = $(`#fleet [data-cell="${CSS.escape(start.value)}"]`);
+    const moved = cell && { ...ship, down: way.value === "down", at: position(cell) };
+    if (moved && !obstacle(moved)) draw(moved);
+  }
+}
+
+function put(ship) {
   const blocker = obstacle(ship);
   if (blocker) return toast(`${ship.name} does not fit there: ${blocker} is in the way.`);
   const start = cellsOf(ship)[0].dataset.cell;
-  $("input", ship.row).value = start;
-  $("select", ship.row).value = ship.down ? "down" : "across";
+  draw(ship);
+  fill($("input", ship.row), start);
+  fill($("select", ship.row), direction(ship));
   hold(ship.number, false);
-  await preview();
-  toast(`${ship.name} at ${start}, ${$("select", ship.row).value}.`, { unseen: true });
+  toast(`${ship.name} at ${start}, ${direction(ship)}.`, { unseen: true });
+  preview();
 }
 
 // Turns on its first cell if it can, and otherwise moves to the nearest place with room.
@@ -89,8 +116,8 @@ function rotate() {
   const turned = { ...fleet[held], down: !fleet[held].down };
   const cursor = document.activeElement.closest("#fleet td");
   if (!turned.at) {
-    $("select", turned.row).value = turned.down ? "down" : "across";
-    toast(`${turned.name} will point ${$("select", turned.row).value}.`);
+    fill($("select", turned.row), direction(turned));
+    toast(`${turned.name} will point ${direction(turned)}.`);
     return showDrop(cursor && heldBy(turned, cursor));
   }
   const distance = ({ at }) => Math.abs(at.row - turned.at.row) + Math.abs(at.col - turned.at.col);
@@ -98,7 +125,8 @@ function rotate() {
   const [best] = spots.filter((spot) => !obstacle(spot, fleet)).sort((a, b) => distance(a) - distance(b));
   if (!best) return toast(`There is no room to rotate ${turned.name}.`);
   const stillMoving = moving;
-  return put(best).then(() => hold(turned.number, stillMoving));
+  put(best);
+  hold(turned.number, stillMoving);
 }
 
 function choose(cell) {
@@ -146,7 +174,7 @@ document.addEventListener("pointerup", (event) => {
   if (!justDragged) return;
   setTimeout(() => (justDragged = false));
   hold(dropped.number, false);
-  if (cell) inTurn(() => put(heldBy(ships()[dropped.number], cell, dropped.along)));
+  if (cell) put(heldBy(ships()[dropped.number], cell, dropped.along));
 });
 
 document.addEventListener("pointercancel", () => {
@@ -154,37 +182,36 @@ document.addEventListener("pointercancel", () => {
   showDrop(null);
 });
 
-on("click", "#fleet td", (_, cell) => justDragged || inTurn(() => choose(cell)));
-on("click", "[data-rotate]", () => inTurn(rotate));
+on("click", "#fleet td", (_, cell) => justDragged || choose(cell));
+on("click", "[data-rotate]", rotate);
 on("focusin", "#fleet td", (event, cell) => event.target.matches(":focus-visible") && hover(cell));
 
 on("click", ".berth", (event, berth) => {
   if (justDragged || !grid()) return;
   const number = Number(berth.parentElement.dataset.ship);
-  inTurn(() => {
-    if (number === held && moving) return rotate();
-    hold(number);
-    const byKeyboard = event.detail === 0;
-    if (byKeyboard) focusCell($("[tabindex='0']", grid()));
-    else grid().scrollIntoView({ block: "nearest" });
-  });
+  if (number === held && moving) return rotate();
+  hold(number);
+  const byKeyboard = event.detail === 0;
+  if (byKeyboard) focusCell($("[tabindex='0']", grid()));
+  else grid().scrollIntoView({ block: "nearest" });
 });
 
 on("keydown", "[data-placing]", (event) => {
   if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
   const cell = event.target.closest("#fleet td");
   if (event.key === "Escape") hold(null);
-  if (cell && ["Enter", " "].includes(event.key)) inTurn(() => chooseByKey(cell));
+  if (cell && ["Enter", " "].includes(event.key)) chooseByKey(cell);
   if (event.key.toLowerCase() === "r") {
-    inTurn(() => {
-      if (cell && !moving && shipAt(cell)) hold(shipAt(cell).number, false);
-      return rotate();
-    });
+    if (cell && !moving && shipAt(cell)) hold(shipAt(cell).number, false);
+    rotate();
   }
 });
 
 // These buttons, and a change of fleet, replace the ships: let go of the one in hand.
 on("submit", "[data-setup]", (event) => event.submitter?.name !== "preview" && hold(null));
 on("change", ".yard", () => hold(null));
-document.addEventListener("updated", showHeld);
-showHeld();
+
+always(() => {
+  drawUnconfirmed();
+  showHeld();
+});

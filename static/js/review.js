@@ -1,18 +1,18 @@
 // Steps through a review in place, by its links and by the arrow keys.
-import { $, explain, fetchPage, on, show, toast } from "./page.js";
-
-let steps = Promise.resolve();
+import { act } from "./actions.js";
+import { $, fetchPage, on } from "./page.js";
+import { show } from "./update.js";
 
 // The link is looked up when its turn comes, so that quick presses each take a step.
 function step(findLink) {
-  steps = steps
-    .then(async () => {
+  act({
+    run: async () => {
       const url = findLink()?.href;
       if (!url) return;
       show(await fetchPage(url));
       history.replaceState(null, "", url);
-    })
-    .catch((error) => toast(explain(error)));
+    },
+  });
 }
 
 on("click", "a[data-step]", (event, link) => {

@@ -1,50 +1,47 @@
 // Sends the setup form for a preview whenever it changes. The server judges it.
-import { $, explain, on, pressed, send, show, toast } from "./page.js";
+import { act, fieldsOf, post, waiting } from "./actions.js";
+import { draft, forgetDraft, saveDraft } from "./drafts.js";
+import { $, leave, on } from "./page.js";
+import { editsSoFar, show } from "./update.js";
 
 const form = () => $("[data-setup]");
-const snapshot = () => new URLSearchParams(new FormData(form())).toString();
-let work = Promise.resolve();
-let waiting = 0;
-
-// Runs after everything asked for before it, so that each step sees the last one's result.
-export function inTurn(step) {
-  waiting += 1;
-  form().setAttribute("aria-busy", "true");
-  work = work
-    .then(step)
-    .catch((error) => toast(explain(error)))
-    .finally(() => form().setAttribute("aria-busy", --waiting > 0));
-}
-
-export async function preview(button = { preview: "" }) {
-  const sent = snapshot();
-  const page = await send(form(), button);
-  // Never overwrite what was typed meanwhile: ask again with it.
-  if (snapshot() !== sent) return preview(button);
-  if ($("[data-setup]", page)) show(page);
-  else location.reload();
-}
-
-// Wait out a click: the preview may move the very button that it is landing on.
-let pointerUp = Promise.resolve();
-document.addEventListener("pointerdown", (event) => {
-  if (!event.target.closest("button, summary, label")) return;
-  pointerUp = new Promise((resolve) => {
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => setTimeout(resolve), { once: true });
-  });
-});
-
-on("change", "[data-setup]", () => inTurn(() => pointerUp.then(() => preview())));
-
+const PREVIEW = { name: "preview", value: "" };
 let starting = false;
-on("submit", "[data-setup]", (event) => {
-  const button = event.submitter;
-  if (button?.name === "start" && (starting || !waiting)) return;
-  event.preventDefault();
-  const extra = pressed(button);
-  if (button?.name !== "start") return inTurn(() => preview(extra));
-  inTurn(() => {
-    starting = true;
-    setTimeout(() => form().requestSubmit(button));
+
+// An update may move the very control that a finger is on, so it waits for the finger to lift.
+let fingerLifted = null;
+on("pointerdown", "button, summary, label, td", () => {
+  fingerLifted = new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => setTimeout(resolve), { once: true });
   });
 });
+
+async function update(fields, seen) {
+  const page = await post(form(), fields);
+  if (!$("[data-setup]", page)) await leave(location.href);
+  await fingerLifted;
+  show(page, seen);
+  if (!starting) saveDraft();
+}
+
+// The fields are read when its turn comes, so that it builds on the buttons pressed before it.
+export function preview({ name, value } = PREVIEW) {
+  const [seen, plain] = [editsSoFar(), name === PREVIEW.name];
+  if (plain && waiting.length > 1 && waiting.at(-1).plain) return; // That one will carry this edit.
+  act({ plain, run: () => update(fieldsOf(form(), { name, value }), plain ? editsSoFar() : seen) });
+}
+
+on("input", "[data-setup]", () => (starting = false));
+on("change", "[data-setup]", () => preview());
+
+on("submit", "[data-setup]", (event) => {
+  starting = event.submitter?.name === "start";
+  if (starting) return forgetDraft();
+  event.preventDefault();
+  preview(event.submitter ?? PREVIEW);
+});
+
+if (draft) {
+  const tokens = [...fieldsOf(form(), PREVIEW)].filter(([name]) => ["csrf_token", "version", "preview"].includes(name));
+  act({ run: () => update(new URLSearchParams([...Object.entries(draft), ...tokens]), 0) });
+}

@@ -1,28 +1,46 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.browser import Link
 from tests.support.servers import serving
 
 NO_CHROMIUM = "Chromium is not on PATH. On Debian: sudo apt-get install chromium"
 
 
 @pytest.fixture(scope="package")
-def chromium():
+def launch():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(NO_CHROMIUM)
     with sync_playwright() as playwright:
         # games.test stands for a server that is reached over plain HTTP, and not as localhost.
         flags = ["--host-resolver-rules=MAP games.test 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield partial(playwright.chromium.launch, executable_path=path, args=flags)
+
+
+@pytest.fixture(scope="package")
+def chromium(launch):
+    return launch()
+
+
+@pytest.fixture(scope="package")
+def keeping_pages(launch):
+    """With the back-forward cache on, as people have it. Playwright turns it off by default."""
+    return launch(ignore_default_args=["--disable-back-forward-cache"])
 
 
 @pytest.fixture
-def site(app):
-    with serving(app) as port:
+def link(app):
+    return Link(app)
+
+
+@pytest.fixture
+def site(link):
+    with serving(link) as port:
         yield f"http://127.0.0.1:{port}"
 
 
@@ -39,9 +57,9 @@ def window(chromium, site, complaints):
     """Each call opens a separate browser, with its own cookies."""
     contexts = []
 
-    def open_window(url="/", **options):
+    def open_window(url="/", browser=chromium, **options):
         base = options.setdefault("base_url", site)
-        contexts.append(chromium.new_context(**options))
+        contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
         page.on("pageerror", lambda error: complaints.append(error.message))

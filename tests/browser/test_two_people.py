@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, cell, move, ships, start, status
+from tests.support.browser import PHONE, button, cell, move, press, start, status
+from tests.support.site import sql
 
 
 def tiny(page, mode):
@@ -42,23 +44,44 @@ def test_two_browsers_play_a_whole_game_and_a_rematch(window, site):
     expect(host).to_have_title("Waiting for Bob · Battleship")
 
 
-def test_back_on_a_shared_device_never_shows_the_other_fleet(window):
-    page = window("/new?mode=hotseat")
-    page.click("[name=shuffle]")
-    first = ships(page)
-    start(page)
-    page.go_back()
-    assert (ships(page), page.input_value("#ships-0-start")) == ([], "")
-    page.go_forward()
-    page.get_by_text("I have the device").click()
-    start(page)
-    page.get_by_text("I have the device").click()
-    page.wait_for_load_state("networkidle")
-    assert ships(page) == first
-    with move(page):
-        cell(page, "A1").click()
-    page.get_by_role("button", name="Hand over").click()
-    expect(page.locator("[data-status=handover]")).to_be_visible()
-    while "/games/" in page.url:
-        assert ships(page) == []
-        page.go_back()
+@pytest.fixture
+def friends(window):
+    host = window("/new")
+    tiny(host, "friend")
+    start(host)
+    guest = window(host.get_attribute("#invite", "href"))
+    start(guest)
+    host.wait_for_selector("[data-status=your-turn]")
+    return host, guest
+
+
+def test_a_shot_lost_offline_is_reported_until_the_next_action(friends, complaints):
+    host, _ = friends
+    host.context.set_offline(True)
+    expect(host.locator("#toast")).to_contain_text("cannot be reached")
+    cell(host, "A1").click()
+    host.wait_for_timeout(300)
+    host.context.set_offline(False)
+    expect(host.locator("#toast")).to_have_text("Not fired: A1.")  # The other news has passed.
+    cell(host, "A2").click()
+    expect(host.locator("#toast")).to_be_empty()
+    complaints[:] = [each for each in complaints if "net::ERR" not in each]
+
+
+def test_both_screens_follow_an_offer_as_it_is_made_and_ended(friends, complaints):
+    host, guest = friends
+    button(host, "Resign").click()
+    press(host, "Yes, resign")
+    press(host, "Rematch")
+    expect(guest.locator("main")).to_contain_text("A rematch is waiting")
+    press(host, "Cancel the rematch")
+    expect(guest.locator("main")).to_contain_text("Player 1 withdrew the offer")
+    press(guest, "Rematch")
+    press(host, "Decline")
+    expect(guest.locator("main")).to_contain_text("Player 1 declined the rematch")
+    complaints[:] = [each for each in complaints if "404" not in each]  # The poll's answer.
+
+
+def test_the_offer_to_close_a_game_appears_by_itself(app, friends):
+    sql(app, "UPDATE games SET updated = updated - 86400")
+    expect(button(friends[1], "Close the game without a loss")).to_be_visible()

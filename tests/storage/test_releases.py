@@ -24,14 +24,14 @@ WRITTEN = 1_798_213_600  # Much later, the purge would rightly take the unfinish
 
 @pytest.fixture
 def restore(tmp_path, make_app, monkeypatch):
-    """Starts today's site on a dump, and gives a browser for each old cookie."""
+    """Starts today's site on a dump, and gives a script for each old cookie."""
     monkeypatch.setattr(time, "time", lambda: WRITTEN)
 
     def browsers(dump, *cookies, then=""):
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
             connection.executescript((HERE / dump).read_text("utf-8") + then)
         app = make_app()
-        visitors = {cookie: Visitor(app) for cookie in cookies}
+        visitors = {cookie: Visitor(app, accept="*/*") for cookie in cookies}
         for cookie, visitor in visitors.items():
             visitor.client.set_cookie("battleship", cookie.ljust(43, "-"))
         return visitors

@@ -1,6 +1,9 @@
 """Steps that the browser tests share."""
 
+import re
+import time
 from contextlib import contextmanager
+from threading import Event
 
 from playwright.sync_api import expect
 
@@ -18,6 +21,25 @@ def cell(page, name, grid="target"):
     return page.locator(f"#{grid} [data-cell={name}]")
 
 
+def button(page, label):
+    return page.locator("main :is(button, a, summary)").filter(has_text=re.compile(f"^{label}$"))
+
+
+def press(page, label):
+    """Goes to another page, at a pace that is no double press."""
+    page.wait_for_timeout(550)
+    with page.expect_navigation():
+        button(page, label).click()
+    page.wait_for_load_state("networkidle")
+
+
+def on_one_device(page):
+    """Up to the first player's first turn."""
+    page.goto("/new?mode=hotseat")
+    for label in ("Start the game", "I have the device", "Ready", "I have the device"):
+        press(page, label)
+
+
 def ships(page):
     settle(page)
     found = page.locator("#fleet [data-state=ship]")
@@ -25,7 +47,7 @@ def ships(page):
 
 
 def settle(page):
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    expect(page.locator("[data-busy]")).to_have_count(0)
 
 
 def start(page):
@@ -40,3 +62,45 @@ def move(page):
     version = page.locator("[data-game]").get_attribute("data-version")
     yield
     page.wait_for_selector(f'[data-game]:not([data-version="{version}"])')
+
+
+class Link:
+    """Stands between the browser and the app. It counts forms, and can hold every answer back."""
+
+    def __init__(self, app):
+        self.app, self.posts, self.clear = app, [], Event()
+        self.clear.set()
+
+    def __call__(self, environ, start_response):
+        if environ["REQUEST_METHOD"] == "POST":
+            self.posts.append(environ["PATH_INFO"])
+        answer = self.app(environ, start_response)
+        if not environ["PATH_INFO"].startswith("/static/"):
+            self.clear.wait(20)
+        return answer
+
+    @contextmanager
+    def held(self):
+        self.clear.clear()
+        try:
+            yield
+        finally:
+            self.clear.set()
+
+
+class Finger:
+    """Taps one spot. Each tap states its own time, so a slow machine does not widen the gap."""
+
+    def __init__(self, page, control):
+        page.wait_for_load_state("networkidle")
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        self.page, self.input = page, page.context.new_cdp_session(page)
+        self.spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        page.wait_for_timeout(550)
+        self.began = time.time()
+
+    def tap(self, after_ms=0):
+        press = {"button": "left", "clickCount": 1, "timestamp": self.began + after_ms / 1000}
+        for kind in ("mousePressed", "mouseReleased"):
+            self.input.send("Input.dispatchMouseEvent", {"type": kind} | self.spot | press)

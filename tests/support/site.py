@@ -53,6 +53,7 @@ class Page:
             assert not any(name == "style" or name.startswith("on") for name in tag.attrs)
             if tag.name == "form" and tag.get("method") == "post":
                 assert tag.find("input", attrs={"name": "csrf_token"})["value"]
+                assert tag.find("input", attrs={"name": ["key", "version"]})["value"]
 
     def all(self, selector):
         return self.soup.select(selector)
@@ -78,9 +79,11 @@ class Page:
         return [cell["data-cell"] for cell in cells if cell["data-state"] in states]
 
     def form(self, button, changes=()):
-        """The address and fields that pressing a button, found by selector or label, would send."""
-        labelled = [each for each in self.soup.find_all("button") if each.text.strip() == button]
-        found = (labelled or self.all(button))[0]
+        """The address and fields that a button sends. It may be given by label or selector."""
+        found = button
+        if isinstance(button, str):
+            labelled = [tag for tag in self.soup.find_all("button") if tag.text.strip() == button]
+            found = (labelled or self.all(button))[0]
         form = found.find_parent("form")
         fields = fields_of(form) | (
             {found["name"]: found.get("value", "")} if found.has_attr("name") else {}
@@ -111,8 +114,10 @@ class Page:
 
 
 class Visitor:
-    def __init__(self, app):
+    def __init__(self, app, accept="text/html,*/*;q=0.8"):
+        """With `accept="*/*"` it is a script."""
         self.app, self.client = app, app.test_client()
+        self.client.environ_base["HTTP_ACCEPT"] = accept
 
     def get(self, url, **options):
         return Page(self, self.client.get(url, follow_redirects=True, **options))

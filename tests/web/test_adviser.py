@@ -76,3 +76,9 @@ def test_an_advisers_first_answer_counts_as_a_new_game(make_app):
     app = make_app(NEW_GAME_RATE="1/hour")
     assert Visitor(app).get("/adviser").press("Miss").press("Miss").code == 200
     assert Visitor(app).get("/adviser").press("Miss").code == 429
+
+
+def test_undo_puts_the_undone_cell_back(ann):
+    page = ann.get("/adviser?cell=B2").press("Miss").press("Undo the last answer")
+    assert page.one(".chosen")["data-cell"] == "B2"
+    assert page.press("Hit").text(".answers") == "B2 hit"

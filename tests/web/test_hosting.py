@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.site import TINY, Visitor, fields_of, sql
+from tests.support.tour import pages_with_forms
 from webapp.storage import database
 from webapp.storage.games import Games
 
@@ -108,7 +109,7 @@ def test_a_full_disk_gives_a_503_and_corrupts_nothing(app, ann):
     store = app.session_interface.database
     store.row("PRAGMA max_page_count = 1")  # SQLite then fails just as it does on a full disk.
     home = ann.get("/")
-    assert {home.press("[name=start]").code for _ in range(20)} == {200, 503}
+    assert {home.press("[name=start]", key=None).code for _ in range(20)} == {200, 503}
     store.close()
     assert sql(app, "PRAGMA integrity_check") == [("ok",)]
     assert len(page.fire("A2").cells("target", "unknown")) == 98
@@ -168,24 +169,6 @@ JUNK = st.text(max_size=12) | st.sampled_from(
         "{{7}}",
     ]
 )
-
-
-def pages_with_forms(app):
-    ann, bob, eve = Visitor(app), Visitor(app), Visitor(app)
-    over = ann.start(TINY).fire("A1").press("Yes, resign")
-    invitation, handover = ann.start(mode="friend"), ann.start(mode="hotseat")
-    return [
-        *map(ann.get, ("/", "/new", "/adviser/new", "/history", "/validate?sample=game3.txt")),
-        ann.get("/adviser").press("Miss"),
-        ann.get("/validate").press("Validate", text="A\n1\nA"),
-        over,
-        over.follow("#review"),
-        invitation,
-        handover,
-        ann.start(mode="hotseat").press("I have the device"),
-        bob.get(invitation.one("#invite")["href"]),
-        eve.start(),
-    ]
 
 
 def test_junk_in_any_field_of_any_form_never_gives_a_500(make_app):

@@ -16,7 +16,7 @@ def test_the_home_page_uses_the_last_level_and_lists_games_to_resume_or_discard(
     assert "Hard" in second.text(".game-head")
     home = ann.get("/")
     assert [link["href"] for link in home.all(".games a")] == [second.url, first.url]
-    assert [link["href"] for link in home.press("Discard").all(".games a")] == [first.url]
+    assert [link["href"] for link in home.press("Yes, discard it").all(".games a")] == [first.url]
     assert second.reload().code == 404
 
 

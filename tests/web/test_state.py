@@ -29,8 +29,8 @@ def everything_sent(visitor, urls):
     return [
         (
             each.status_code,
-            [h for h in each.headers if h[0] != "Date"],
-            re.sub(r'token" value="[^"]+', "", each.text),
+            [h for h in each.headers if h[0] not in ("Date", "Set-Cookie")],
+            re.sub(r'(token|key)" value="[^"]+', "", each.text),
         )
         for each in responses
     ]
@@ -176,4 +176,4 @@ def test_the_schema_and_the_record_carry_a_version(app, ann):
 
 def test_starting_a_game_renews_the_cookie(ann):
     response = ann.client.post("/", data=ann.get("/").form("[name=start]")[1])
-    assert "Max-Age=31536000" in response.headers["Set-Cookie"]
+    assert any("Max-Age=31536000" in each for each in response.headers.getlist("Set-Cookie"))

@@ -21,7 +21,7 @@ def friends(invitation, bob):
 
 def poll(page):
     state = page.one("[data-poll]")
-    headers = {"If-None-Match": f'"{state["data-version"]}"'}
+    headers = {"If-None-Match": f'"{state["data-etag"]}"'}
     return page.visitor.get(state["data-poll"], headers=headers).code
 
 
@@ -181,7 +181,7 @@ def test_on_one_device_an_old_page_cannot_resign_for_the_other_player(ann):
     placed = ann.start(TINY, mode="hotseat").press("I have the device").press("[name=start]")
     first = placed.press("I have the device")
     second = first.fire("B2").press("Hand over").press("I have the device")
-    assert (first.press("Yes, resign").code, second.reload().status) == (409, "your-turn")
+    assert (first.press("Yes, resign").code, second.fire("B2").status) == (409, "waiting")
 
 
 def test_a_fleet_that_faces_a_person_is_not_remembered_for_the_next_game(ann, invitation):
@@ -194,3 +194,53 @@ def test_each_player_has_their_own_accuracy(app, friends):
     host.fire("B2")
     guest.reload().fire("A1").press("Yes, resign").follow("#review")
     assert sql(app, "SELECT side FROM seats WHERE accuracy IS NOT NULL") == [(1,)]
+
+
+@pytest.fixture
+def offer(friends):
+    """The host's placing form for a rematch, and the guest's finished game, which tells of it."""
+    host, guest = friends
+    return host.press("Yes, resign").press("Rematch"), guest.reload()
+
+
+def test_a_withdrawn_offer_says_so_and_leads_back_to_the_finished_game(app, offer):
+    placing, guest = offer
+    joined = guest.press("Join the rematch")
+    guest = guest.reload()
+    host = placing.press("Cancel the rematch")
+    assert (host.url, poll(guest)) == (guest.url, 200)
+    assert "You withdrew the offer" in host.text()
+    for page in (joined.reload(), joined.press("[name=start]"), guest.press("Join the rematch")):
+        assert (page.code, page.url) == (200, guest.url)
+        assert "安</b> withdrew the offer" in page.text()
+        assert "is waiting" not in page.text()
+    assert len(sql(app, "SELECT id FROM games")) == 1
+
+
+def test_a_declined_offer_says_so_to_both(offer):
+    placing, guest = offer
+    waiting = placing.press("[name=start]")
+    assert "You declined the rematch." in guest.press("Decline").text()
+    assert poll(waiting) == 404
+    assert "Bob declined the rematch." in waiting.reload().text()
+    assert Visitor(waiting.visitor.app).get(waiting.url).code == 404
+
+
+def test_an_offer_is_not_waiting_once_it_has_begun_or_been_played(offer):
+    placing, guest = offer
+    placing.press("[name=start]")
+    watching = guest.reload()
+    game = watching.press("Join the rematch").press("[name=start]")
+    assert poll(watching) == 200
+    watching = guest.reload()
+    assert "The rematch is under way." in watching.text()
+    game.press("Yes, resign")
+    assert poll(watching) == 200
+    assert "The rematch has been played." in guest.reload().text()
+    assert "is waiting" not in guest.reload().text()
+
+
+def test_the_poll_tells_when_the_game_can_be_closed(friends, monkeypatch):
+    guest, later = friends[1], time.time() + 86_401
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert (poll(guest), poll(guest.reload())) == (200, 304)

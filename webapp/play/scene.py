@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from webapp.play.modes import mode_of
 from webapp.rules.cells import Layout
-from webapp.rules.game import other
+from webapp.rules.game import SIDES, other
 from webapp.rules.match import Closed, Level, Match, Person
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
@@ -31,6 +31,8 @@ class Scene:
     status: Status
     you: str  # During a hand-over, whoever is next.
     opponent: str
+    names: tuple[str, ...]  # By side.
+    up_next: str  # Who must place or fire.
     target: View
     incoming: View  # The opponent's shots.
     fleet: Layout | None
@@ -56,6 +58,12 @@ class Scene:
 
 
 def side_name(match: Match, side: int) -> str:
+    names = [_given_name(match, each) for each in SIDES]
+    alike = names[0].casefold() == names[1].casefold()
+    return f"{names[side]} ({side + 1})" if alike else names[side]
+
+
+def _given_name(match: Match, side: int) -> str:
     seat = match.seats[side]
     if not isinstance(seat, Person):
         return "Computer"
@@ -67,6 +75,7 @@ def scene_of(saved: Saved, now: float) -> Scene:
     acting = mode.acting_side(match, saved.side)
     side = match.next_to_act if acting is None else acting
     hint_at = match.person(side).hint_at
+    names = tuple(side_name(match, each) for each in SIDES)
     return Scene(
         id=saved.id,
         version=saved.version,
@@ -74,8 +83,10 @@ def scene_of(saved: Saved, now: float) -> Scene:
         level=match.level,
         rules=game.rules,
         status=_status(match, acting),
-        you=side_name(match, side),
-        opponent=side_name(match, other(side)),
+        you=names[side],
+        opponent=names[other(side)],
+        names=names,
+        up_next=names[match.next_to_act],
         target=game.views[side],
         incoming=game.views[other(side)],
         fleet=None if acting is None else game.layout(side) or None,

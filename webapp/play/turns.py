@@ -13,7 +13,7 @@ from webapp.rules.match import Closed, Match, Resigned
 def place_fleet(match: Match, side: int, layout: Layout, name: str) -> Match:
     placed = replace(match, game=match.game.with_fleet(side, layout))
     named = placed.with_seat(side, replace(match.person(side), name=name))
-    return mode_of(match).after_placing(named)
+    return mode_of(match).put_down(named)
 
 
 def take_shot(match: Match, seat: int, cell: Cell) -> Match:
@@ -34,6 +34,12 @@ def take_hint(match: Match, seat: int) -> Match:
 
 def hand_over(match: Match, _seat: int) -> Match:
     return mode_of(match).hand_over(match)
+
+
+def take_device(match: Match, _seat: int) -> Match:
+    """From the screen with neither fleet, whoever held the device last."""
+    mode = mode_of(match)
+    return mode.hand_over(mode.put_down(match))
 
 
 def close(match: Match, seat: int, idle_seconds: float) -> Match:

@@ -65,13 +65,34 @@ class Database:
     def change(self, sql: str, *values: object) -> int:
         """Returns how many rows were changed."""
         with _reporting_failure():
-            return self._connection.execute(sql, values).rowcount
+            return self._writer().execute(sql, values).rowcount
+
+    @contextmanager
+    def one_commit(self) -> Iterator[None]:
+        """The writes inside are committed together. Until the first, no lock is held."""
+        self._local.one_commit = True
+        try:
+            with _reporting_failure(), self._connection:
+                yield
+        finally:
+            self._local.one_commit = False
+
+    @property
+    def has_written(self) -> bool:
+        """Within `one_commit`."""
+        return self._connection.in_transaction
+
+    def _writer(self) -> sqlite3.Connection:
+        connection = self._connection
+        if getattr(self._local, "one_commit", False) and not connection.in_transaction:
+            connection.execute("BEGIN IMMEDIATE")
+        return connection
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it or none. Inside another transaction, it is committed with that one."""
         with _reporting_failure():
-            connection = self._connection
+            connection = self._writer()
             if not connection.in_transaction:
                 with connection:
                     connection.execute("BEGIN IMMEDIATE")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from webapp.rules.match import Match
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
@@ -31,6 +31,17 @@ class Saved:
     updated: float
     invitation: str | None
     share: str | None
+
+
+class Glance(NamedTuple):
+    version: int
+    updated: float
+
+
+class StoredOffer(NamedTuple):
+    game: str
+    offered_by: int | None  # A side, as is `ended_by`. Release 1 kept neither.
+    ended_by: int | None
 
 
 def new_secret() -> str:
@@ -75,14 +86,15 @@ class Games:
             raise DamagedRecordError(f"unknown mode {match.mode!r}")
         return Saved(game_id, version, match, *rest)
 
-    def version(self, game_id: str) -> int | None:
+    def glance(self, game_id: str) -> Glance | None:
         """Without reading the record. None unless the game is this player's."""
         row = self._database.row(
-            "SELECT version FROM seats JOIN games ON id = game WHERE id = ? AND player = ?",
+            "SELECT version, updated FROM seats JOIN games ON id = game "
+            "WHERE id = ? AND player = ?",
             game_id,
             self._player.key,
         )
-        return None if row is None else int(row[0])
+        return None if row is None else Glance(*row)
 
     def in_progress(self) -> dict[str, Saved | None]:
         """By id, latest first. A damaged game is None."""
@@ -132,24 +144,35 @@ class Games:
             ):
                 raise NotFoundError
             self._database.change(
-                "INSERT INTO rematches (offer, game) VALUES (?, ?)", game_id, saved.id
+                "INSERT INTO rematches (offer, game, offered_by) VALUES (?, ?, ?)",
+                game_id,
+                saved.id,
+                saved.side,
             )
         return game_id
 
-    def offered_rematch(self, saved: Saved) -> str | None:
-        (offer,) = self._database.row(
-            "SELECT offer FROM rematches JOIN seats ON seats.game = offer "
-            "WHERE rematches.game = ? AND player = ?",
-            saved.id,
+    def latest_offer(self, finished: Saved) -> StoredOffer | None:
+        row = self._database.row(
+            "SELECT offer, offered_by, ended_by FROM rematches WHERE game = ? ORDER BY rowid DESC",
+            finished.id,
+        )
+        return None if row is None else StoredOffer(*row)
+
+    def offered_after(self, game_id: str) -> str | None:
+        """This player's finished game that `game_id` is, or was, a rematch of."""
+        row = self._database.row(
+            "SELECT game FROM rematches JOIN seats USING (game) WHERE offer = ? AND player = ?",
+            game_id,
             self._player.key,
-        ) or (None,)
-        return offer and str(offer)
+        )
+        return None if row is None else str(row[0])
 
     def discard(self, saved: Saved) -> None:
-        if not self._database.change(
-            "DELETE FROM games WHERE id = ? AND version = ?", saved.id, saved.version
-        ):
-            raise StaleError
+        """Call while it is `locked`."""
+        self._database.change("DELETE FROM games WHERE id = ?", saved.id)
+        self._database.change(
+            "UPDATE rematches SET ended_by = ? WHERE offer = ?", saved.side, saved.id
+        )
 
     def leave(self, game_id: str) -> None:
         """Give up the seat without reading the game: the way out of a damaged one."""

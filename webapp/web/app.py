@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from flask import Flask
+from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -13,17 +14,23 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp import folders
 from webapp.settings import load_settings
 from webapp.storage.folder import open_folder
-from webapp.web import errors, fragments, logs, responses, throttle, wording
+from webapp.web import actions, browsers, errors, fragments, logs, responses, throttle, wording
+from webapp.web.forms import gate
 from webapp.web.pages import adviser, games, history, home, invitations, reviews, setup, validator
 from webapp.web.sessions import DatabaseSessions
 
 PAGES = (home, setup, games, invitations, validator, reviews, history, adviser)
 
 
+class Site(Flask):
+    def dispatch_request(self) -> ResponseReturnValue:
+        return actions.once(super().dispatch_request)
+
+
 def build_app(config: Mapping[str, Any]) -> Flask:
     settings = load_settings(config)
     database, key = open_folder(settings["DATA_DIR"])
-    app = Flask(
+    app = Site(
         "webapp",
         template_folder=folders.TEMPLATES,
         static_folder=folders.STATIC,
@@ -46,9 +53,9 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
         )
-    CSRFProtect(app)
-    for part in (logs, errors, responses, throttle, wording, fragments):
+    for part in (gate, logs, errors, responses, throttle, wording, fragments, actions, browsers):
         part.install(app)
+    CSRFProtect(app)
     for page in PAGES:
         app.register_blueprint(page.blueprint)
     return app

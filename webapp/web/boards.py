@@ -48,6 +48,10 @@ class Board:
         self.row_names: list[str] = list(ROW_LETTERS[:height])
         self.rows = [list(_blank_row(row, width, state, is_open)) for row in self.row_names]
 
+    @property
+    def large(self) -> bool:
+        return len(self.rows) > 13
+
     def __getitem__(self, cell: Cell) -> Square:
         return self.rows[cell.row][cell.col]
 

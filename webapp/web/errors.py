@@ -1,9 +1,11 @@
 """The site's own error pages: what happened, and a way back."""
 
-from flask import Flask, current_app, render_template, request
+from urllib.parse import quote
+
+from flask import Flask, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from webapp.storage.errors import (
     DamagedRecordError,
@@ -11,15 +13,13 @@ from webapp.storage.errors import (
     TooManyGamesError,
     UnavailableError,
 )
+from webapp.web.responses import to_game
+from webapp.web.sessions import session
 
 EXPLANATIONS = {
     404: (
         "Nothing here",
         "There is no such page. If it was a game, it belongs to another browser or was removed.",
-    ),
-    405: (
-        "Nothing to show here",
-        "This address only takes a form. Start again from the home page.",
     ),
     429: ("Too fast", "Too many requests came from your address. Wait a minute and try again."),
     500: ("Something went wrong", "The fault is ours. Your games are as they were."),
@@ -29,7 +29,8 @@ EXPLANATIONS = {
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _bad_token)
-    app.register_error_handler(NotFoundError, lambda _: refusal(404, *EXPLANATIONS[404]))
+    app.register_error_handler(NotFoundError, _not_found)
+    app.register_error_handler(MethodNotAllowed, _wrong_method)
     app.register_error_handler(TooManyGamesError, _too_many_games)
     app.register_error_handler(DamagedRecordError, _damaged)
     app.register_error_handler(UnavailableError, _unavailable)
@@ -48,6 +49,22 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         message = f"The site takes up to {limit} KB at once, and a game file is at most 64 KB."
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return *refusal(status, title, message), headers
+
+
+def _not_found(_error: NotFoundError) -> ResponseReturnValue:
+    """A rematch that is gone leads back to the finished game, which says what became of it."""
+    game_id = (request.view_args or {}).get("game_id")
+    if game_id and (finished := session.games.offered_after(game_id)):
+        return to_game(finished)
+    return refusal(404, *EXPLANATIONS[404])
+
+
+def _wrong_method(error: MethodNotAllowed) -> ResponseReturnValue:
+    """A refused form leaves its address in the bar. Opened again, it leads to the page above."""
+    if request.method != "GET":
+        return _http_error(error)
+    above = "/" + request.path.strip("/").rpartition("/")[0]
+    return redirect(request.script_root + quote(above), 303)
 
 
 def _bad_token(_error: CSRFError) -> ResponseReturnValue:

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from pathlib import PurePath
 
 from flask import Flask, Response, redirect, request, url_for
 from werkzeug import Response as BaseResponse
@@ -20,6 +21,8 @@ SECURITY_HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
+# Flask asks the system, and a Windows registry may call a script plain text.
+STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 YEAR_SECONDS = 365 * 24 * 60 * 60
 SMALLEST_COMPRESSED = 400
 
@@ -32,8 +35,8 @@ def see_other(endpoint: str, **values: object) -> BaseResponse:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 
-def to_game(game_id: str) -> BaseResponse:
-    return see_other("games.show", game_id=game_id)
+def to_game(game_id: str, **query: object) -> BaseResponse:
+    return see_other("games.show", game_id=game_id, **query)
 
 
 def download(text: str, name: str) -> Response:
@@ -56,6 +59,8 @@ def _finish(response: Response) -> Response:
         # Over plain HTTP, browsers ignore this one and log an error.
         response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
     static = request.endpoint == "static" and response.status_code < 400
+    if static:
+        response.mimetype = STATIC_TYPES.get(PurePath(request.path).suffix.lower(), "text/plain")
     response.headers["Cache-Control"] = (
         f"public, max-age={YEAR_SECONDS}, immutable" if static else "no-store"
     )

@@ -17,6 +17,7 @@ from webapp.storage.games import Games
 from webapp.storage.history import History
 from webapp.storage.players import Player
 from webapp.storage.purging import Purger
+from webapp.storage.receipts import Receipts
 from webapp.storage.reviews import Reviews
 
 COOKIE_BYTES = 32
@@ -39,6 +40,7 @@ class Session(SessionMixin):
         self.games = Games(self.player, max_games, MODES)
         self.history = History(self.player)
         self.adviser = Adviser(self.player)
+        self.receipts = Receipts(self.player)
         self.reviews = Reviews(database)
 
     def __getitem__(self, name: str) -> Any:
@@ -65,6 +67,12 @@ class Session(SessionMixin):
 session = cast(Session, flask.session)
 
 
+def cookie_options() -> dict[str, Any]:
+    request = flask.request
+    path = request.script_root or "/"
+    return {"path": path, "secure": request.is_secure, "httponly": True, "samesite": "Lax"}
+
+
 class DatabaseSessions(SessionInterface):
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -86,10 +94,7 @@ class DatabaseSessions(SessionInterface):
                 self.get_cookie_name(app),
                 session.cookie,
                 max_age=app.permanent_session_lifetime,
-                path=request.script_root or "/",
-                secure=request.is_secure,
-                httponly=True,
-                samesite="Lax",
+                **cookie_options(),
             )
         if session.player.renewed:
             self.purger.run_if_due()

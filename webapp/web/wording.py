@@ -14,14 +14,14 @@ from webapp.storage.summaries import SetAside
 
 class ModeWords(NamedTuple):
     name: str
-    heading: str  # Of a game. It may name the {level} or the {opponent}.
+    heading: str  # Of a game. It may name the {level}, the {opponent} or both {names}.
     listed: str  # In History. It may name the {level}.
 
 
 MODE_WORDS = {
     "computer": ModeWords("The computer", "{level} computer", "{level}"),
     "solo": ModeWords("Solo", "Solo", "Solo"),
-    "hotseat": ModeWords("Two on one device", "Two on one device", "Two on one device"),
+    "hotseat": ModeWords("Two on one device", "{names[0]} and {names[1]}", "Two on one device"),
     "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
 }
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}

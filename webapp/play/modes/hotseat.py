@@ -15,7 +15,7 @@ class Hotseat(TwoPeople):
     def acting_side(self, match: Match, _seat: int) -> int | None:
         return match.winner if match.over else _holder(match)
 
-    def after_placing(self, match: Match) -> Match:
+    def put_down(self, match: Match) -> Match:
         return _held_by(match, None)
 
     def hand_over(self, match: Match) -> Match:

@@ -41,7 +41,8 @@ class Mode(ABC):
         """Whom the browser at this seat speaks for. None is nobody."""
         return seat
 
-    def after_placing(self, match: Match) -> Match:
+    def put_down(self, match: Match) -> Match:
+        """With a shared device in nobody's hands, as it is after each placement."""
         return match
 
     def after_shot(self, match: Match) -> Match:

@@ -7,13 +7,14 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 
 from webapp.rules.budget import Budget
-from webapp.rules.cells import Layout, format_cell
+from webapp.rules.cells import Layout, Placement, format_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
 from webapp.rules.placing import random_layout
-from webapp.rules.ruleset import CLASSIC, MAX_SHIPS, PRESETS, Rules
+from webapp.rules.ruleset import CLASSIC, MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules
 from webapp.rules.view import View
 from webapp.web.boards import Board, fleet_board
-from webapp.web.forms.setup import SetupForm
+from webapp.web.forms.fields import is_ticked
+from webapp.web.forms.setup import MAX_NAME, SetupForm
 
 Fields = dict[str, str]
 
@@ -53,16 +54,31 @@ def with_preset(fields: Fields, name: str | None) -> Fields:
 def posted_fields() -> Fields:
     """What was sent, after the buttons that only edit it."""
     form = request.form
-    fields = with_preset({n: form[n] for n in form if n in KNOWN_FIELDS}, form.get("preset"))
+    known = {name: form[name] for name in form if name in KNOWN_FIELDS}
+    fields = with_preset(_without_gaps(known), form.get("preset"))
     if "clear" in form or "shuffle" in form:
         fields = cleared(fields)
     return _with_another_ship(fields) if "add" in form else fields
 
 
+def _without_gaps(fields: Fields) -> Fields:
+    """A fleet's rows numbered from 0, however a script numbered them."""
+    if not any(name.endswith("-size") for name in fields):
+        return fields  # It names no fleet, so its rows are those of the classic one.
+    closed_up = {name: value for name, value in fields.items() if not name.startswith("ships-")}
+    rows = (
+        {part: fields[name] for part in ROW_PARTS if (name := f"ships-{row}-{part}") in fields}
+        for row in ROW_NUMBERS
+    )
+    for number, row in enumerate(filter(None, rows)):
+        closed_up |= {f"ships-{number}-{part}": value for part, value in row.items()}
+    return closed_up
+
+
 def _with_another_ship(fields: Fields) -> Fields:
     """In a new row or, when there are no more, in one that is left out."""
     rows = [row for row in range(MAX_SHIPS) if f"ships-{row}-size" not in fields]
-    rows += [row for row in range(MAX_SHIPS) if f"ships-{row}-omit" in fields]
+    rows += [row for row in range(MAX_SHIPS) if is_ticked(fields.get(f"ships-{row}-omit"))]
     if not rows:
         return fields
     prefix = f"ships-{rows[0]}-"
@@ -94,6 +110,20 @@ class Draft:
     def board(self) -> Board | None:
         return fleet_board(self.placed, View(self.rules)) if self.rules else None
 
+    def parsed(self) -> Fields:
+        """A faultless form, spelled afresh from what was understood: this is what may be stored."""
+        form = self.form
+        values = (form.mode, form.level, form.player, form.width, form.height)
+        fields = {field.name: str(field.data) for field in values}
+        fields |= {option: "y" for option in OPTIONS if form[option].data}
+        for row in (entry.form for entry in form.ships):
+            # A row that is left out was not judged, so it is cut to fit.
+            fields[row.title.name] = (row.title.data or "")[:MAX_NAME]
+            fields[row.size.name] = str(min(max(row.size.data or 1, 1), MAX_SHIP_SIZE))
+            if row.omit.data:
+                fields[row.omit.name] = "y"
+        return fields | self._spelled(self.placed)
+
     def layout(self, rng: Random, budget: Budget) -> Layout | None:
         """The placed ships, and the rest at random. If None, the form says why."""
         if self.rules is None or self.form.faulty:
@@ -108,7 +138,7 @@ class Draft:
         """Warns of a dead end before Start does, and fills in ships if a button asked."""
         if "shuffle" in request.form or "fill" in request.form:
             layout = self.layout(rng, Budget())
-            return Draft(self.fields | self._spelled(layout)) if layout else self
+            return Draft(self.fields | self._spelled(dict(enumerate(layout)))) if layout else self
         if self.rules:
             try:
                 random_layout(self.rules, rng, self.placed, Budget(PREVIEW_WORK))
@@ -118,9 +148,10 @@ class Draft:
                 pass  # Start searches for longer.
         return self
 
-    def _spelled(self, layout: Layout) -> Fields:
+    def _spelled(self, placed: Mapping[int, Placement]) -> Fields:
         fields = {}
-        for row, placement in zip(self.form.fleet, layout, strict=True):
+        for ship, placement in placed.items():
+            row = self.form.fleet[ship]
             fields[row.start.name] = format_cell(placement.start)
             fields[row.direction.name] = placement.direction
         return fields

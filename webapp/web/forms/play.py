@@ -1,7 +1,6 @@
-"""The small forms: a move, an answer for the adviser, and a game file."""
+"""The small forms: an answer for the adviser, and a game file."""
 
 from wtforms import (
-    BooleanField,
     IntegerField,
     MultipleFileField,
     RadioField,
@@ -10,17 +9,12 @@ from wtforms import (
     TextAreaField,
 )
 
-from webapp.web.forms.fields import SiteForm, options
+from webapp.web.forms.fields import SiteForm, TickField, options
 from webapp.web.wording import LEVEL_NAMES
 
 
-class MoveForm(SiteForm):
-    """`version` is that of the game on the page, so a stale page changes nothing."""
-
-    version = IntegerField()
-
-
-class AnswerForm(MoveForm):
+class AnswerForm(SiteForm):
+    version = IntegerField()  # That of the page, so that a stale page changes nothing.
     cell = StringField(default="")
     answer = StringField(default="")
 
@@ -28,7 +22,7 @@ class AnswerForm(MoveForm):
 class FileForm(SiteForm):
     text = TextAreaField("Paste a game file", default="")
     files = MultipleFileField("Or upload files")
-    strict = BooleanField("Strict: anything that needs tidying is a failure")
+    strict = TickField("Strict: anything that needs tidying is a failure")
 
 
 class PlayFileForm(SiteForm):

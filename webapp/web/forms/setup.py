@@ -1,7 +1,6 @@
 """The setup form: the rules, and where each ship goes. The rules package judges both."""
 
 from wtforms import (
-    BooleanField,
     FieldList,
     Form,
     FormField,
@@ -19,6 +18,7 @@ from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, 
 from webapp.web.forms.fields import (
     CellField,
     SiteForm,
+    TickField,
     WholeNumberField,
     complain,
     options,
@@ -34,7 +34,7 @@ class ShipForm(Form):
     # Not `name`, which the row itself has as an attribute.
     title = StringField("Name", [SHORT_NAME], filters=[plain_name])
     size = WholeNumberField("Size", MAX_SHIP_SIZE)
-    omit = BooleanField("Leave out")
+    omit = TickField("Leave out")
     start = CellField("Start")
     direction = SelectField(
         "Direction", choices=options({way: way.capitalize() for way in Direction})
@@ -49,9 +49,9 @@ class SetupForm(SiteForm):
     player = StringField("Your name", [SHORT_NAME], filters=[plain_name])
     width = WholeNumberField("Width", MAX_LETTERED_SIDE)
     height = WholeNumberField("Height", MAX_LETTERED_SIDE)
-    no_touch = BooleanField("Ships may not touch, even at corners")
-    shoot_again = BooleanField("A hit earns another shot")
-    name_hits = BooleanField("Every hit names its ship")
+    no_touch = TickField("Ships may not touch, even at corners")
+    shoot_again = TickField("A hit earns another shot")
+    name_hits = TickField("Every hit names its ship")
     ships = FieldList(FormField(ShipForm))
 
     @property

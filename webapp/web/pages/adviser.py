@@ -28,11 +28,11 @@ blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
 STALE = "That page was out of date, so nothing was changed. These are the answers so far."
 
 
-def _store(view: View, version: int) -> ResponseReturnValue:
+def _store(view: View, version: int, cell: str | None = None) -> ResponseReturnValue:
     if not version:
         count_new_game()
     session.adviser.save(view, version)
-    return see_other(".show")
+    return see_other(".show", cell=cell)
 
 
 def _answers(view: View) -> dict[str, tuple[Outcome, int | None]]:
@@ -75,10 +75,14 @@ def show() -> str:
 @blueprint.post("")
 def answer() -> ResponseReturnValue:
     count_costly()
-    saved, form, budget = session.adviser.load(), AnswerForm(), Budget()
+    saved, form, budget = session.adviser.load(), AnswerForm(request.form), Budget()
     cell = form.cell.data or ""
     if form.version.data != saved.version:
         raise StaleError
+    if "undo" in request.form:
+        shots = saved.view.shots
+        undone = format_cell(shots[-1].cell) if shots else None
+        return _store(View(saved.view.rules).after(*shots[:-1]), saved.version, undone)
     try:
         return _store(_answered(saved.view, form, budget), saved.version)
     except RuleError as error:
@@ -87,12 +91,12 @@ def answer() -> ResponseReturnValue:
 
 @blueprint.errorhandler(StaleError)
 def refuse(_error: StaleError) -> ResponseReturnValue:
-    return _page(session.adviser.load(), Budget(), AnswerForm().cell.data or "", STALE), 409
+    return _page(
+        session.adviser.load(), Budget(), AnswerForm(request.form).cell.data or "", STALE
+    ), 409
 
 
 def _answered(view: View, form: AnswerForm, budget: Budget) -> View:
-    if "undo" in request.form:
-        return View(view.rules).after(*view.shots[:-1])
     given = _answers(view).get(form.answer.data or "")
     if given is None:
         raise RuleError("Choose one of the answers.")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -10,6 +11,8 @@ from flask.typing import ResponseReturnValue
 from webapp.play import turns
 from webapp.play.advice import advise
 from webapp.play.modes import mode_of
+from webapp.play.modes.friend import GONE_AFTER_SECONDS
+from webapp.play.offers import latest_offer
 from webapp.play.scene import Status, scene_of
 from webapp.play.summary import summarise
 from webapp.rules.budget import Budget
@@ -21,7 +24,7 @@ from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved
 from webapp.web.boards import fleet_board, target_board
 from webapp.web.chance import new_rng
-from webapp.web.forms.play import MoveForm
+from webapp.web.handing_over import as_shown, give_pass, names_version, needs_pass
 from webapp.web.links import invitation_link
 from webapp.web.responses import download, see_other, to_game
 from webapp.web.sessions import session
@@ -39,11 +42,15 @@ def show(game_id: str) -> ResponseReturnValue:
 
 
 def _page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnValue:
-    scene = scene_of(saved, time.time())
+    scene = scene_of(as_shown(saved), time.time())
     if scene.must_place:
-        return see_other("setup.place", game_id=saved.id)
-    offered = scene.ending and session.games.offered_rematch(saved)
-    context = {"scene": scene, "notice": notice, "rematch_offered": offered}
+        return see_other("setup.place", game_id=saved.id, **give_pass(saved))
+    context = {
+        "scene": scene,
+        "notice": notice,
+        "offer": latest_offer(session.games, saved) if scene.ending and scene.remote else None,
+        "etag": _etag(saved.version, saved.updated),
+    }
     if scene.status is Status.HANDOVER:
         return render_template("games/handover.html", **context), status
     fleet = scene.fleet and fleet_board(dict(enumerate(scene.fleet)), scene.incoming)
@@ -57,7 +64,10 @@ def _page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnVa
         count_costly()
         advice = advise(scene.target, Budget())
         target.add_heat(advice)
-    page = render_template("games/show.html", target=target, fleet=fleet, advice=advice, **context)
+    # After a shot the grid is where it was, so the next one need not wait out a double press.
+    steady = is_open and not (scene.two_people or advice) and request.referrer == request.base_url
+    context |= {"target": target, "fleet": fleet, "advice": advice, "steady": steady}
+    page = render_template("games/show.html", **context)
     return page, status
 
 
@@ -75,7 +85,7 @@ def refuse(error: Exception) -> ResponseReturnValue:
 
 
 def _act(saved: Saved, action: Callable[[Match, int], Match]) -> ResponseReturnValue:
-    if MoveForm().version.data != saved.version:
+    if not names_version(saved):
         raise StaleError
     return _save(saved, action(saved.match, saved.side))
 
@@ -83,7 +93,8 @@ def _act(saved: Saved, action: Callable[[Match, int], Match]) -> ResponseReturnV
 def _save(saved: Saved, match: Match) -> ResponseReturnValue:
     if match != saved.match:
         session.games.save(saved, summarise(match))
-    return to_game(saved.id)
+        saved = replace(saved, match=match, version=saved.version + 1)
+    return to_game(saved.id, **give_pass(saved))
 
 
 @blueprint.post("")
@@ -109,7 +120,8 @@ def hint(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/handover")
 def hand_over(game_id: str) -> ResponseReturnValue:
-    return _act(session.games.load(game_id), turns.hand_over)
+    action = turns.take_device if "take" in request.form else turns.hand_over
+    return _act(session.games.load(game_id), action)
 
 
 @blueprint.post("/close")
@@ -127,14 +139,19 @@ def discard(game_id: str) -> ResponseReturnValue:
             session.games.discard(saved)
     except DamagedRecordError:
         session.games.leave(game_id)
+    if finished := session.games.offered_after(game_id):
+        return to_game(finished)
     return see_other("home.index")
 
 
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    if offered := session.games.offered_rematch(saved):
-        return to_game(offered)
+    offer = latest_offer(session.games, saved)
+    if offer and offer.game:
+        return to_game(offer.game)
+    if "join" in request.form:  # The offer has gone, and the page will say so.
+        return to_game(game_id)
     count_new_game()
     match = turns.rematch(saved.match, new_rng(), same_fleet=request.form.get("fleet") == "same")
     if not mode_of(match).remote:
@@ -144,19 +161,28 @@ def rematch(game_id: str) -> ResponseReturnValue:
     except NotFoundError:
         raise RuleError("Your opponent has deleted this game. Send a new invitation.") from None
     except StaleError:  # Both asked at once: take the other's offer.
-        return to_game(session.games.offered_rematch(saved) or game_id)
+        offer = latest_offer(session.games, saved)
+        return to_game((offer and offer.game) or game_id)
 
 
 @blueprint.get("/version")
 def version(game_id: str) -> ResponseReturnValue:
     """For a waiting page to poll: one lookup, and no record is read."""
-    current = str(session.games.version(game_id) or abort(404))
-    response = Response(current, mimetype="text/plain")
-    response.set_etag(current)
+    glance = session.games.glance(game_id) or abort(404)
+    response = Response(str(glance.version), mimetype="text/plain")
+    response.set_etag(_etag(*glance))
     return response.make_conditional(request)
+
+
+def _etag(version: int, updated: float) -> str:
+    """A game's page changes with its version, and when the opponent counts as gone."""
+    return f"{version}-idle" if time.time() - updated >= GONE_AFTER_SECONDS else str(version)
 
 
 @blueprint.get("/fleet.txt")
 def fleet_file(game_id: str) -> ResponseReturnValue:
-    scene = scene_of(session.games.load(game_id), time.time())
+    saved = session.games.load(game_id)
+    if needs_pass(saved) and not names_version(saved):
+        abort(404)
+    scene = scene_of(saved, time.time())
     return download(format_file(scene.rules, scene.fleet or abort(404)), "fleet.txt")

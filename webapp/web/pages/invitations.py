@@ -26,7 +26,7 @@ def join(secret: str) -> ResponseReturnValue:
     except NotFoundError:
         message = "It was cancelled, it expired, or the link is cut short. Ask for a new one."
         return refusal(404, "No such invitation", message)
-    seated = session.games.version(saved.id) is not None
+    seated = session.games.glance(saved.id) is not None
     if not saved.match.game.unplaced:
         if seated:
             return to_game(saved.id)

@@ -14,6 +14,7 @@ from webapp.rules.budget import Budget
 from webapp.web.chance import new_rng
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset
 from webapp.web.forms.filling import fill_in, fleet_fields
+from webapp.web.handing_over import as_shown
 from webapp.web.responses import to_game
 from webapp.web.sessions import session
 from webapp.web.starting import begin, last_level
@@ -50,7 +51,7 @@ def _start(setup: Setup, draft: Draft, budget: Budget) -> ResponseReturnValue:
     count_new_game()
     mode = MODES[draft.form.mode.data]
     match = mode.start(setup, new_rng(), budget)
-    session["setup"] = cleared(draft.fields) if mode.two_people else draft.fields
+    session["setup"] = cleared(draft.parsed()) if mode.two_people else draft.parsed()
     if mode.shares_device:
         session["hotseats"] = session.get("hotseats", 0) + 1
     return begin(match)
@@ -59,7 +60,8 @@ def _start(setup: Setup, draft: Draft, budget: Budget) -> ResponseReturnValue:
 @blueprint.route("/games/<game_id>/place", methods=["GET", "POST"])
 def place(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    match = saved.match
+    # A form says whose it is, below.
+    match = (saved if "side" in request.form else as_shown(saved)).match
     side = mode_of(match).acting_side(match, saved.side)
     if (
         side is None

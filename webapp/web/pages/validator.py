@@ -55,7 +55,7 @@ def _samples() -> list[str]:
 
 @blueprint.route("", methods=["GET", "POST"])
 def validate() -> ResponseReturnValue:
-    form, results = FileForm(), []
+    form, results = FileForm(request.form), []
     if request.method == "POST":
         count_costly()
         strict = form.strict.data
@@ -79,14 +79,14 @@ def validate() -> ResponseReturnValue:
         results=results,
         samples=_samples(),
         modes=MODES,
-        play=PlayFileForm(formdata=None, level=last_level()),
+        play=PlayFileForm(level=last_level()),
     )
 
 
 @blueprint.post("/play")
 def play() -> ResponseReturnValue:
     count_new_game()
-    form = PlayFileForm()
+    form = PlayFileForm(request.form)
     result = _judge("", form.text.data or "", strict=False)
     if not (form.validate() and result.playable and result.report and result.report.game):
         return refusal(422, "That file cannot be played", "Validate it to see why.")
@@ -99,7 +99,7 @@ def play() -> ResponseReturnValue:
 @blueprint.post("/clean")
 def clean() -> ResponseReturnValue:
     count_costly()
-    result = _judge("", PlayFileForm().text.data or "", strict=False)
+    result = _judge("", PlayFileForm(request.form).text.data or "", strict=False)
     if result.report is None:
         return refusal(422, "That file cannot be read", result.refusal)
     return download(result.report.clean_text, "game.txt")

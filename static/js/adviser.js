@@ -1,0 +1,16 @@
+// Choosing a cell needs no answer from the server: it fills the field, and the marker follows.
+import { $, $$, always, on } from "./page.js";
+import { fill } from "./update.js";
+
+function mark() {
+  const name = $("#cell")?.value.toUpperCase();
+  for (const cell of $$("#target td")) cell.classList.toggle("chosen", cell.dataset.cell === name);
+}
+
+on("submit", "[data-choose]", (event) => {
+  event.preventDefault();
+  if (event.submitter) fill($("#cell"), event.submitter.value);
+});
+
+on("input", "#cell", mark);
+always(mark);

@@ -1,0 +1,36 @@
+// Keeps what was entered in a form through a reload, or leaving and coming Back.
+// A draft belongs to this entry of the tab's history, unless the form gives it a name.
+import { $, on } from "./page.js";
+
+const form = () => $("[data-draft]");
+const TOKENS = ["csrf_token", "key", "version"];
+
+if (!history.state?.draft) history.replaceState({ draft: `${Date.now()}` }, "");
+const name = `draft ${form().dataset.draft || history.state.draft}`;
+
+// Storage may be refused or full, and the form works without it.
+function stored(step) {
+  try {
+    return step(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+export const draft = stored((storage) => JSON.parse(storage.getItem(name)));
+export const forgetDraft = () => stored((storage) => storage.removeItem(name));
+
+export function saveDraft() {
+  const fields = [...new FormData(form())].filter(([field, value]) => typeof value === "string" && !TOKENS.includes(field));
+  stored((storage) => storage.setItem(name, JSON.stringify(Object.fromEntries(fields))));
+}
+
+on("input", "[data-draft]", saveDraft);
+
+// The setup form's fields come and go, so the server restores that one.
+if (draft && !form().matches("[data-setup]")) {
+  for (const field of form().elements) {
+    if (field.type === "checkbox") field.checked = field.name in draft;
+    else if (field.name in draft) field.value = draft[field.name];
+  }
+}

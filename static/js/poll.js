@@ -1,0 +1,35 @@
+// Watches for what the other player does.
+import { enqueue, liveUrl, refresh, waiting } from "./actions.js";
+import { $, OFFLINE, fetchInTime, leave, toast } from "./page.js";
+
+const POLL_MS = 1000;
+const HIDDEN_POLL_MS = 10000;
+
+let wake = () => {};
+document.addEventListener("visibilitychange", () => wake());
+
+// A form that is taking the browser elsewhere may have removed this game.
+let quietUntil = 0;
+addEventListener("submit", () => (quietUntil = waiting.length ? 0 : Date.now() + HIDDEN_POLL_MS));
+
+async function watch() {
+  let offline = false;
+  for (;;) {
+    await new Promise((resolve) => setTimeout((wake = resolve), document.hidden ? HIDDEN_POLL_MS : POLL_MS));
+    if (waiting.length) continue;
+    try {
+      const { poll, etag } = $("[data-poll]").dataset;
+      const { status, ok } = await fetchInTime(poll, { headers: { "If-None-Match": `"${etag}"` } });
+      if (Date.now() < quietUntil) continue;
+      if (status === 404) await leave(liveUrl());
+      if (ok && etag && etag === $("[data-poll]").dataset.etag) enqueue({ id: "refresh", run: refresh });
+      if (offline) toast("Connected again.");
+      offline = false;
+    } catch {
+      offline = true;
+      toast(`${OFFLINE} Trying again…`, { stay: true });
+    }
+  }
+}
+
+watch();

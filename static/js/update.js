@@ -1,0 +1,87 @@
+// Brings the page up to date with HTML from the server. It changes only what differs, so that
+// focus, scrolling and typing all survive.
+import { $, on } from "./page.js";
+
+// These belong to the player or to a script. Losing a tabindex would lose the focus.
+const KEPT_ATTRIBUTES = ["open", "tabindex"];
+
+let edits = 0;
+const lastEdit = new Map(); // By field name: the number of the player's latest edit.
+let typingIn = null; // The field that has been typed in, for as long as the player stays there.
+export const editsSoFar = () => edits;
+
+on("input", "[name]", (event, field) => {
+  lastEdit.set(field.name, ++edits);
+  if (event.inputType) typingIn = field;
+});
+on("focusout", "input", () => (typingIn = null));
+on("pointerdown", "button", () => (typingIn = null)); // Safari leaves the focus where it was.
+
+// Sets a field as if the player had.
+export function fill(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// `seen` is how many edits had been made when the page was asked for. Later ones are kept.
+export function show(page, seen = 0) {
+  const focused = document.activeElement;
+  const cell = focused.closest("td");
+  document.title = page.title;
+  patch($("#main"), $("#main", page), seen);
+  document.dispatchEvent(new Event("updated"));
+  if (focused.isConnected) return;
+  const heir = cell?.isConnected ? ($("button", cell) ?? cell) : $("#main [tabindex='0']");
+  heir?.focus({ preventScroll: true });
+}
+
+function patch(old, fresh, seen) {
+  if (old.matches("template")) return old.replaceWith(fresh);
+  const property = old.matches("[type=checkbox], [type=radio]") ? "checked" : "value";
+  const [before, given] = [old[property], fresh[property]];
+  patchAttributes(old, fresh);
+  patchChildren(old, fresh, seen);
+  if (!old.matches("input, select")) return;
+  const theirs = old === typingIn || lastEdit.get(old.name) > seen || old.matches("[data-keep]");
+  const wanted = theirs ? before : given;
+  // A half-typed number reads as "", so write only what differs.
+  if (old[property] !== wanted) old[property] = wanted;
+  // They are about to type here, and that should replace the new value as it would have the old.
+  if (wanted !== before && old === document.activeElement) old.select?.();
+}
+
+function patchAttributes(old, fresh) {
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !KEPT_ATTRIBUTES.includes(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+// An element stands only for its own kind, so a field or a form never turns into another.
+const kindOf = (element) => [element.nodeName, ...["data-key", "id", "name", "action"].map((name) => element.getAttribute(name))].join();
+
+function patchChildren(old, fresh, seen) {
+  const spare = [...old.children];
+  const pairs = [...fresh.childNodes].map((child) => {
+    const found = child.tagName ? spare.findIndex((each) => kindOf(each) === kindOf(child)) : -1;
+    return [child, found < 0 ? null : spare.splice(found, 1)[0]];
+  });
+  spare.forEach((element) => element.remove());
+  let next = old.firstChild;
+  const dropNext = () => {
+    const dropped = next;
+    next = next.nextSibling;
+    dropped.remove();
+  };
+  for (const [child, match] of pairs) {
+    while (match && next !== match && next.nodeType === Node.TEXT_NODE) dropNext();
+    const place = next;
+    if (match ? match === place : !child.tagName && place?.nodeType === child.nodeType) next = place.nextSibling;
+    else old.insertBefore(match ?? child, place);
+    if (match) patch(match, child, seen);
+    else if (next !== place && place.nodeValue !== child.nodeValue) place.nodeValue = child.nodeValue;
+  }
+  while (next) dropNext();
+}

@@ -1,0 +1,146 @@
+"""Two taps, 120 to 400 ms apart, act once: whether or not the first has been answered."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, Finger, button, cell, on_one_device, settle, ships, start
+from tests.support.site import sql
+
+
+def in_a_game(page):
+    page.goto("/new")
+    start(page)
+
+
+def resigning(page):
+    in_a_game(page)
+    button(page, "Resign").click()
+
+
+def resigned(page):
+    resigning(page)
+    button(page, "Yes, resign").press("Enter")
+    page.wait_for_selector("#review")
+
+
+def discarding(page):
+    in_a_game(page)
+    page.goto("/")
+    button(page, "Discard").click()
+
+
+def inviting(page):
+    page.goto("/new?mode=friend")
+    start(page)
+
+
+def advised(page):
+    page.goto("/adviser")
+    for count, label in enumerate(("Miss", "Hit"), 1):
+        button(page, label).click()
+        expect(page.locator(".answers li")).to_have_count(count)
+
+
+def turn_over(page):
+    on_one_device(page)
+    cell(page, "A1").click()
+    page.wait_for_selector("[data-status=waiting]")
+
+
+def handed_over(page):
+    turn_over(page)
+    button(page, "Hand over").click()
+    page.wait_for_selector("[data-status=handover]")
+
+
+def setting_up(page):
+    page.goto("/new", wait_until="networkidle")
+
+
+# The button, the way to it, and what shows once it has acted once.
+PRESSES = [
+    ("Play now", lambda _: None, "[data-status=your-turn]"),
+    ("Start the game", setting_up, "[data-game]"),
+    ("Shuffle", setting_up, "#fleet .ship"),
+    ("Hint", in_a_game, ".suggested"),
+    ("Yes, resign", resigning, "[data-status=lost]"),
+    ("Rematch, new fleet", resigned, "[data-status=your-turn]"),
+    ("Yes, discard it", discarding, ".hero:not(:has(~ * .games))"),
+    ("Cancel the invitation", inviting, ".hero"),
+    ("Miss", advised, ".answers li:nth-child(3):last-child"),
+    ("Undo the last answer", advised, ".answers li:only-child"),
+    ("Hand over", turn_over, "[data-status=handover]"),
+    ("I have the device", handed_over, "[data-status=your-turn]"),
+]
+
+
+@pytest.mark.parametrize(("label", "reach", "result"), PRESSES, ids=[each[0] for each in PRESSES])
+def test_the_second_tap_does_nothing_before_the_answer_or_after_it(
+    window, link, label, reach, result
+):
+    page = window(**PHONE)
+    reach(page)
+    finger, sent = Finger(page, button(page, label)), len(link.posts)
+    with link.held():
+        finger.tap()
+        finger.tap(after_ms=120)
+    page.wait_for_selector(result, state="attached")
+    page.wait_for_load_state()
+    address = page.url.partition("?")[0]
+    finger.tap(after_ms=400)
+    page.wait_for_timeout(300)
+    assert (page.url.partition("?")[0], page.locator(result).count() > 0) == (address, True)
+    assert len(link.posts) == sent + 1
+
+
+def test_a_tap_on_a_ship_just_placed_does_not_rotate_it_and_the_ship_shows_at_once(window, link):
+    page = window("/new", **PHONE)
+    finger = Finger(page, cell(page, "B2", "fleet"))
+    with link.held():
+        finger.tap()
+        expect(page.locator("#fleet [data-cell=B2] .ship.across")).to_be_visible()
+        finger.tap(after_ms=300)
+    assert ships(page) == ["B2", "B3", "B4", "B5", "B6"]
+    finger.tap(after_ms=700)
+    expect(page.locator("#fleet [data-cell=B2] .ship.down")).to_be_visible()
+
+
+def test_quick_taps_on_neighbouring_cells_are_all_fired(app, window):
+    page = window(**PHONE)
+    start(page)
+    fingers = [Finger(page, cell(page, name)) for name in ("A1", "A2", "B2")]
+    for number, finger in enumerate(fingers):
+        finger.began = fingers[0].began
+        finger.tap(after_ms=100 * number)
+    expect(page.locator("#target td:not([data-state=unknown])")).to_have_count(3)
+    assert sql(app, "SELECT version FROM games") == [(4,)]
+
+
+def test_a_double_tap_on_a_tick_box_ticks_it(window):
+    page = window("/new", **PHONE)
+    page.click("summary")
+    finger = Finger(page, page.get_by_text("A hit earns another shot"))
+    finger.tap()
+    finger.tap(after_ms=200)
+    settle(page)
+    expect(page.locator("#shoot_again")).to_be_checked()
+
+
+def test_with_scripts_off_a_new_page_is_shielded_for_a_moment_unless_it_follows_a_shot(window):
+    page = window(java_script_enabled=False, reduced_motion="reduce")
+    shielded = """cell => {
+        document.getAnimations().forEach(each => { each.pause(); each.currentTime = 400; });
+        const { x, y } = cell.getBoundingClientRect();
+        const covered = !cell.contains(document.elementFromPoint(x + 5, y + 5));
+        document.getAnimations().forEach(each => each.finish());
+        return covered;
+    }"""
+    frozen = page.context.new_cdp_session(page)
+    frozen.send("Animation.enable")
+    frozen.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.evaluate("document.getAnimations().forEach(each => each.finish())")
+    start(page)
+    assert cell(page, "A1").evaluate(shielded)
+    cell(page, "A1").click()
+    page.wait_for_selector(".latest")
+    assert not cell(page, "A2").evaluate(shielded)

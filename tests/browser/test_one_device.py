@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import cell, on_one_device, press, ships, start
+
+
+def assert_covered(page):
+    expect(page.locator("[data-status=handover]")).to_be_visible()
+    expect(page.locator(".board")).to_have_count(0)
+
+
+def test_a_reload_resume_and_a_second_tab_each_ask_for_a_hand_over(window):
+    page = window()
+    on_one_device(page)
+    page.reload()
+    assert_covered(page)
+    press(page, "I have the device")
+    page.click(".brand")
+    press(page, "Resume")
+    assert_covered(page)
+    press(page, "I have the device")
+    expect(page.locator("#fleet")).to_be_visible()
+    second = page.context.new_page()
+    second.goto(page.url)
+    assert_covered(second)
+    assert_covered(page)
+
+
+def test_a_page_that_was_out_of_sight_asks_for_a_hand_over_and_keeps_a_placement(window):
+    page = window("/new?mode=hotseat")
+    start(page)
+    press(page, "I have the device")
+    cell(page, "B2", "fleet").click()
+    placed = ships(page)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert_covered(page)
+    press(page, "I have the device")
+    assert ships(page) == placed != []
+
+
+SHOWING = """document.readyState === "complete" && !document.body.hidden && [
+    document.querySelectorAll("#fleet [data-state=ship]").length,
+    document.querySelector("#ships-0-start")?.value ?? "",
+].join()"""
+
+
+def showing_after_back(page):
+    """The ships drawn and the first start cell. Playwright loses track of a restored page."""
+    tab = page.context.new_cdp_session(page)
+    history = tab.send("Page.getNavigationHistory")
+    behind = history["entries"][history["currentIndex"] - 1]
+    tab.send("Page.navigateToHistoryEntry", {"entryId": behind["id"]})
+    for _ in range(50):
+        page.wait_for_timeout(400)
+        if seen := tab.send("Runtime.evaluate", {"expression": SHOWING})["result"].get("value"):
+            return seen
+    return "nothing"
+
+
+def after_placing(page, label="Start the game"):
+    page.fill("#ships-0-start", "A1")
+    press(page, label)
+
+
+def after_both_placed(page):
+    after_placing(page)
+    press(page, "I have the device")
+    after_placing(page, "Ready")
+
+
+def after_a_turn(page):
+    after_both_placed(page)
+    press(page, "I have the device")
+    cell(page, "A1").click()
+    press(page, "Hand over")
+
+
+def after_going_home(page):
+    after_both_placed(page)
+    press(page, "I have the device")
+    page.click(".brand")
+    page.wait_for_selector(".hero")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+@pytest.mark.parametrize("way", [after_placing, after_both_placed, after_a_turn, after_going_home])
+def test_back_shows_no_fleet_even_from_the_back_forward_cache(window, keeping_pages, way, scripts):
+    page = window("/new?mode=hotseat", keeping_pages, java_script_enabled=scripts)
+    way(page)
+    for _ in range(1 if way is after_placing else 2):
+        assert showing_after_back(page) == "0,"

@@ -1,0 +1,124 @@
+"""Nothing that a player does while an answer is on its way is lost or misplaced."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import button, cell, settle, ships, start
+
+
+@pytest.fixture
+def options(window):
+    page = window("/new", viewport={"width": 1280, "height": 1400})
+    page.click("summary")
+    return page
+
+
+def test_a_preview_is_not_written_into_the_field_being_typed_in(options, link):
+    with link.held():
+        options.check("#no_touch")
+        options.fill("#ships-0-title", "Iron ")
+    settle(options)
+    options.keyboard.press("Enter")
+    settle(options)
+    options.keyboard.type("Duke")
+    start(options)
+    expect(options.locator(".roster bdi").first).to_have_text("Iron Duke")
+
+
+@pytest.mark.parametrize("label", ["Quick", "Clear", "Shuffle", "Add a ship"])
+def test_what_is_entered_just_after_a_button_outlasts_it(options, link, label):
+    with link.held():
+        options.check("#name_hits")  # So that the button itself has to wait its turn.
+        button(options, label).click()
+        options.check("#shoot_again")
+        options.fill("#width", "12")
+        options.keyboard.press("Tab")
+    settle(options)
+    expect(options.locator("#shoot_again")).to_be_checked()
+    expect(options.locator("#fleet td")).to_have_count(72 if label == "Quick" else 120)
+    expect(options.locator("#height")).to_be_focused()
+    options.keyboard.press("Tab")
+    expect(options.locator("#height")).to_have_value("6" if label == "Quick" else "10")
+
+
+def test_a_start_cell_typed_just_after_leave_out_stays_with_its_ship(options, link):
+    with link.held():
+        options.check("#ships-0-omit")
+        options.fill("#ships-2-start", "C")
+    settle(options)
+    options.keyboard.type("3\n")
+    expect(options.locator("#fleet [data-cell=C3]")).to_have_attribute(
+        "aria-label", "C3, ship, Cruiser"
+    )
+
+
+def test_ships_placed_faster_than_the_previews_stay_drawn_and_start_waits_for_them(options, link):
+    options.evaluate("""() => document.addEventListener("updated", () => setTimeout(() => {
+        const drawn = document.querySelectorAll("#fleet .ship").length;
+        window.fewest = Math.min(window.fewest ?? 9, drawn);
+    }))""")
+    with link.held():
+        for name in ("A1", "C1", "E1"):
+            cell(options, name, "fleet").click()
+    assert (len(ships(options)), options.evaluate("window.fewest")) == (12, 3)
+    with link.held():
+        button(options, "Quick").click()
+        options.click("[name=start]")
+    expect(options.locator("#target td")).to_have_count(36)
+
+
+def test_a_shot_after_a_hint_and_a_hint_after_a_shot_both_count(window, link):
+    page = window()
+    start(page)
+    with link.held():
+        button(page, "Hint").click()
+        cell(page, "A1").click()
+    expect(page.locator(".game-head")).to_contain_text("1 move")
+    with link.held():
+        cell(page, "B2").click()
+        button(page, "Hint").click()
+    expect(page.locator(".suggested")).to_have_count(1)
+    expect(page.locator(".game-head")).to_contain_text("2 moves")
+
+
+def test_an_answer_goes_to_the_cell_that_was_showing_and_undo_puts_it_back(window, link):
+    page = window("/adviser")
+    page.wait_for_load_state("networkidle")
+    with link.held():
+        cell(page, "B2").click()
+        button(page, "Miss").click()
+        cell(page, "J9").click()
+    expect(page.locator(".answers")).to_have_text("B2 miss")
+    expect(page.locator("#cell")).to_have_value("J9")
+    button(page, "Undo the last answer").click()
+    expect(page.locator("#cell")).to_have_value("B2")
+    button(page, "Hit").click()
+    expect(page.locator(".answers")).to_have_text("B2 hit")
+
+
+def test_the_setup_form_outlasts_a_reload_and_a_look_at_the_rules(options):
+    button(options, "Quick").click()
+    settle(options)
+    options.check("[value=hard]")
+    cell(options, "B2", "fleet").click()
+    options.fill("#ships-1-title", "Nautilus")
+    for leave in (options.reload, lambda: (options.click("footer a"), options.go_back())):
+        leave()
+        expect(options.locator("#fleet td")).to_have_count(36)
+        assert ships(options) == ["B2", "B3", "B4"]
+        expect(options.locator("[value=hard]")).to_be_checked()
+        expect(options.locator("#ships-1-title")).to_have_value("Nautilus")
+    options.goto("/new?preset=russian", wait_until="networkidle")
+    assert (options.locator(".berth").count(), ships(options)) == (10, [])
+
+
+def test_pasted_text_outlasts_a_reload_and_back(window):
+    page = window("/validate")
+    page.wait_for_load_state("networkidle")
+    page.fill("#text", "a\n1\na")
+    page.reload()
+    expect(page.locator("#text")).to_have_value("a\n1\na")
+    button(page, "Validate").click()
+    page.wait_for_selector("[data-verdict=valid]")
+    page.go_back()
+    expect(page.locator("#text")).to_have_value("a\n1\na")

@@ -1,0 +1,33 @@
+"""Where each of a player's latest forms led, so that sending one again does nothing more."""
+
+from webapp.storage.players import Player
+
+RECEIPTS_KEPT = 100
+
+
+class Receipts:
+    def __init__(self, player: Player) -> None:
+        self._player = player.key
+        self._database = player.database
+
+    def find(self, form: str) -> str | None:
+        row = self._database.row(
+            "SELECT location FROM receipts WHERE player = ? AND form = ?", self._player, form
+        )
+        return None if row is None else str(row[0])
+
+    def keep(self, form: str, location: str) -> None:
+        """Call within the transaction that made the change."""
+        self._database.change(
+            "INSERT INTO receipts (player, form, location) "
+            "SELECT id, ?, ? FROM players WHERE id = ?",
+            form,
+            location,
+            self._player,
+        )
+        self._database.change(
+            "DELETE FROM receipts WHERE rowid IN "
+            "(SELECT rowid FROM receipts WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            self._player,
+            RECEIPTS_KEPT,
+        )

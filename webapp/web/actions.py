@@ -1,0 +1,55 @@
+"""One press, one action: a form that is sent again leads where it led the first time.
+
+The `tokens` macro gives each form a random key, and every view is run through `once`. A change
+and its receipt are one transaction, so this holds for two requests at once, in any two workers.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+from flask import Flask, make_response, redirect, request
+from flask.typing import ResponseReturnValue
+
+from webapp.storage.errors import StaleError
+from webapp.web.browsers import stamp
+from webapp.web.sessions import session
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals["new_key"] = lambda: secrets.token_urlsafe(12)
+
+
+def once(view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+    if request.method != "POST" or not request.form.get("key"):
+        return view()
+    form = _fingerprint()
+    if not (location := session.receipts.find(form)):
+        try:
+            response = _with_receipt(form, view)
+        except Exception:
+            # The same form may have overtaken this request, and taken away what it came for.
+            if not (location := session.receipts.find(form)):
+                raise
+        else:
+            if not (location := session.receipts.find(form)):
+                return response
+    stamp()
+    return redirect(location, 303)
+
+
+def _with_receipt(form: str, view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+    database = session.player.database
+    with database.one_commit():
+        response = make_response(view())
+        if database.has_written and response.status_code == 303:
+            if session.receipts.find(form):
+                raise StaleError  # Undoes this second copy of the change.
+            session.receipts.keep(form, response.location)
+    return response
+
+
+def _fingerprint() -> str:
+    """With other choices, or by another button, the same form is a new action."""
+    fields = sorted(item for item in request.form.items() if item[0] != "csrf_token")
+    return hashlib.sha256(ascii((request.path, fields)).encode()).hexdigest()[:32]

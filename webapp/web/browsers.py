@@ -1,0 +1,43 @@
+"""Tells a person's browser from a script, and stamps a browser that has just acted.
+
+The stamp is a cookie with the time of the action. Changing it also makes Back ask the server, since
+Chromium keeps even a no-store page for Back until a cookie changes. The page behind an action
+has a spent key, and on a shared device it may show a fleet.
+"""
+
+import time
+
+from flask import Flask, Response, g, request
+
+from webapp.web.sessions import cookie_options
+
+STAMP = "battleship-stamp"
+STAMP_SECONDS = 20  # Long enough to follow a redirect on a slow link.
+
+
+def install(app: Flask) -> None:
+    app.after_request(_write_stamp)
+
+
+def from_browser() -> bool:
+    """Browsers ask for HTML by name. Scripts send no Accept header, or take anything."""
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def stamp() -> None:
+    g.stamp = from_browser()
+
+
+def just_acted() -> bool:
+    """Moments ago, and with no page outside a game opened since."""
+    return time.time() - request.cookies.get(STAMP, 0.0, type=float) < STAMP_SECONDS
+
+
+def _write_stamp(response: Response) -> Response:
+    in_a_game = "game_id" in (request.view_args or {})
+    if g.get("stamp"):
+        response.set_cookie(STAMP, str(time.time()), **cookie_options())
+    elif from_browser() and not in_a_game and request.cookies.get(STAMP, "0") != "0":
+        # Not deleted: Chromium may offset that against the change that opened the page.
+        response.set_cookie(STAMP, "0", **cookie_options())
+    return response

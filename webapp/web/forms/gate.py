@@ -1,0 +1,35 @@
+"""What every request passes before any other work: its fields are text, and they are short."""
+
+from flask import Flask, request
+from flask.typing import ResponseReturnValue
+
+from webapp.web.errors import refusal
+
+# Far more than any field needs, so that a slip still gets its message beside the field. Some
+# Unicode takes quadratic time to normalise, so nothing may see more than this.
+MAX_FIELD = 500
+GAME_FILE_FIELD = "text"  # Its reader checks a limit of its own first.
+UPLOAD_FIELD = "files"
+FORM_TYPES = ("", "application/x-www-form-urlencoded", "multipart/form-data")
+
+
+def install(app: Flask) -> None:
+    app.before_request(_check)
+    app.jinja_env.globals["max_field"] = MAX_FIELD
+
+
+def _check() -> ResponseReturnValue | None:
+    if request.content_length and request.mimetype not in FORM_TYPES:
+        message = f"The site reads forms only, and this was sent as {request.mimetype[:40]}."
+        return refusal(415, "That is not a form", message)
+    for name in request.files.keys() - {UPLOAD_FIELD}:
+        return _refuse(name, "was sent as a file, and must be text")
+    for name, value in (*request.args.items(multi=True), *request.form.items(multi=True)):
+        if len(value) > MAX_FIELD and name != GAME_FILE_FIELD:
+            return _refuse(name, f"has {len(value):,} characters, and the limit is {MAX_FIELD}")
+    return None
+
+
+def _refuse(name: str, fault: str) -> ResponseReturnValue:
+    message = f"The field “{name[:40]}” {fault}. Nothing was changed."
+    return refusal(422, "That form could not be read", message)

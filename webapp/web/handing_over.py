@@ -1,0 +1,39 @@
+"""On a shared device, a fleet shows only in answer to the game's own latest action.
+
+Such a request names the game's version: a form has it, and so has the address that an action
+leads to. Any other visit, such as from the home page or by an old tab, finds the device put down.
+A script has no screen to be looked at, and is shown the game as it stands.
+"""
+
+from dataclasses import replace
+
+from flask import request
+
+from webapp.play.modes import mode_of
+from webapp.storage.games import Saved
+from webapp.web.browsers import from_browser, just_acted, stamp
+
+
+def needs_pass(saved: Saved) -> bool:
+    return mode_of(saved.match).shares_device and not saved.match.over and from_browser()
+
+
+def give_pass(saved: Saved) -> dict[str, int]:
+    """The query for the address that an action leads to."""
+    if not needs_pass(saved):
+        return {}
+    if request.method == "POST":  # A redirect that only passes it on must not renew it.
+        stamp()
+    return {"version": saved.version}
+
+
+def names_version(saved: Saved) -> bool:
+    return request.values.get("version", type=int) == saved.version
+
+
+def as_shown(saved: Saved) -> Saved:
+    """The game as this request may see it. Nothing is stored."""
+    from_the_game = names_version(saved) and (request.method == "POST" or just_acted())
+    if needs_pass(saved) and not from_the_game:
+        return replace(saved, match=mode_of(saved.match).put_down(saved.match))
+    return saved
