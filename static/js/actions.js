@@ -1,15 +1,14 @@
 // The page's one queue. Actions run in the order of their presses, each on the page that the last
 // one left, and so with its version.
-import { $, OFFLINE, Refusal, fetchPage, keepSaying, leave, on, pause, toast } from "./page.js";
+import { $, $$, OFFLINE, Refusal, fetchPage, keepSaying, leave, on, pause, toast } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const RETRY_MS = 1500;
 
-// An action is `run`, and optionally an `id`, by which a repeat of it is dropped while it waits.
+// An action has `run`. To be reported if it is lost, it has a `name`, and perhaps a `verb`.
 export const waiting = []; // The first is under way.
 
 export function enqueue(action) {
-  if (action.id && waiting.some(({ id }) => id === action.id)) return;
   waiting.push(action);
   showBusy();
   if (waiting.length === 1) work();
@@ -26,20 +25,27 @@ function showBusy() {
   document.dispatchEvent(new Event("queued"));
 }
 
+const version = () => $("[name=version]")?.value;
+
 async function work() {
   while (waiting.length) {
+    const before = version();
     try {
       await waiting[0].run();
       waiting.shift();
     } catch (error) {
       await recover(error);
-      // Those behind it were chosen for a page that never came.
-      const lost = waiting.splice(0);
-      keepSaying(error instanceof Refusal ? error.message : "");
-      document.dispatchEvent(new CustomEvent("lost", { detail: { lost, error } }));
+      if (version() !== before) waiting.shift(); // It landed, and only its answer was lost.
+      report(waiting.splice(0), error); // The rest were chosen for a page that never came.
     }
     showBusy();
   }
+}
+
+function report(lost, error) {
+  const names = lost.flatMap(({ name }) => name || []);
+  const why = error instanceof Refusal ? `${error.message} ` : "";
+  if (names.length) keepSaying(`${why}Not ${lost.every(({ verb }) => verb) ? lost[0].verb : "done"}: ${names.join(", ")}.`);
 }
 
 export const liveUrl = () => $("[data-live]")?.dataset.live;
@@ -48,7 +54,7 @@ export const refresh = async () => show(await fetchPage(liveUrl()));
 // A lost action may or may not have landed, so ask the server rather than send it again.
 async function recover(cause) {
   const why = cause instanceof Refusal ? cause.message : OFFLINE;
-  if (!liveUrl() || $("[data-setup]")) return cause instanceof Refusal || toast(why);
+  if (!liveUrl() || $("[data-setup]")) return toast(why);
   for (;;) {
     toast(`${why} Trying again…`, { stay: true });
     await pause(RETRY_MS);
@@ -68,6 +74,7 @@ export function fieldsOf(form, button) {
 }
 
 export function post(form, fields) {
+  fields.delete("key"); // Nothing is sent twice from here, so the server need keep no receipt.
   if (fields.has("version")) fields.set("version", form.elements.version.value);
   return fetchPage(form.getAttribute("action"), { method: "POST", body: fields });
 }
@@ -76,9 +83,17 @@ export function post(form, fields) {
 on("submit", "[data-in-place]", (event, form) => {
   event.preventDefault();
   const [fields, seen] = [fieldsOf(form, event.submitter), editsSoFar()];
+  // Fields are sent as they were at the press, unless an Undo ahead is about to put them back.
+  const putBack = waiting.some((ahead) => ahead.undoes && ahead.seen === seen);
   act({
-    id: `${form.getAttribute("action")} ${fields}`,
-    run: async () => form.isConnected && show(await post(form, fields), seen),
+    name: event.submitter?.textContent.trim(),
+    undoes: fields.has("undo"),
+    seen,
+    run: async () => {
+      if (!form.isConnected) return;
+      if (putBack) for (const box of $$("input[name]:not([type])", form)) fields.set(box.name, box.defaultValue);
+      show(await post(form, fields), seen);
+    },
   });
 });
 
@@ -88,7 +103,7 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const [form, { name, value } = {}] = [event.target, event.submitter ?? undefined];
   act({
-    id: `${form.getAttribute("action")} ${name}`,
+    name: event.submitter?.textContent.trim(),
     run: () => {
       if (!form.isConnected) return;
       const button = Object.assign(document.createElement("input"), { type: "hidden", name, value });

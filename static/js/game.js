@@ -1,15 +1,15 @@
 // Fires without a reload, by a cell's button or by typing its name.
 import { act, fieldsOf, post, waiting } from "./actions.js";
-import { $, $$, Refusal, always, keepSaying, on } from "./page.js";
+import { $, $$, always, keepSaying, on } from "./page.js";
 import { show } from "./update.js";
 
 const cellNamed = (name) => $(`#target [data-cell="${CSS.escape(name)}"]`);
-const cellsOf = (actions) => actions.flatMap(({ cell }) => cell ?? []);
+const aimedAt = () => waiting.filter(({ verb }) => verb === "fired").map(({ name }) => name);
 let tooLate = []; // Shots whose turn had gone by the time that they came to be sent.
 
 function fire(cell) {
   tooLate = [];
-  act({ id: cell, cell, run: () => send(cell) });
+  if (!aimedAt().includes(cell)) act({ name: cell, verb: "fired", run: () => send(cell) });
 }
 
 async function send(cell) {
@@ -25,16 +25,11 @@ async function send(cell) {
 
 function markPending() {
   for (const cell of $$("[data-pending]")) cell.removeAttribute("data-pending");
-  for (const name of cellsOf(waiting)) cellNamed(name)?.setAttribute("data-pending", "");
+  for (const name of aimedAt()) cellNamed(name)?.setAttribute("data-pending", "");
 }
 
 always(markPending);
 document.addEventListener("queued", markPending);
-
-document.addEventListener("lost", ({ detail: { lost, error } }) => {
-  const unfired = cellsOf(lost).filter((name) => (cellNamed(name)?.dataset.state ?? "unknown") === "unknown");
-  if (unfired.length) keepSaying(`${error instanceof Refusal ? error.message : ""} Not fired: ${unfired.join(", ")}.`.trim());
-});
 
 on("submit", "[data-fire]", (event) => {
   event.preventDefault();

@@ -2,7 +2,7 @@
 // a drop is a hint from the gap that the server states, and the server still judges the result.
 import { cellAt, extent, focusCell, position } from "./grid.js";
 import { $, $$, always, on, toast } from "./page.js";
-import { preview } from "./setup.js";
+import { onCurrentBoard, preview } from "./setup.js";
 import { fill } from "./update.js";
 
 const DRAG_PIXELS = 6;
@@ -174,7 +174,7 @@ document.addEventListener("pointerup", (event) => {
   if (!justDragged) return;
   setTimeout(() => (justDragged = false));
   hold(dropped.number, false);
-  if (cell) put(heldBy(ships()[dropped.number], cell, dropped.along));
+  if (cell) onCurrentBoard(() => cell.isConnected && put(heldBy(ships()[dropped.number], cell, dropped.along)));
 });
 
 document.addEventListener("pointercancel", () => {
@@ -182,7 +182,7 @@ document.addEventListener("pointercancel", () => {
   showDrop(null);
 });
 
-on("click", "#fleet td", (_, cell) => justDragged || choose(cell));
+on("click", "#fleet td", (_, cell) => justDragged || onCurrentBoard(() => cell.isConnected && choose(cell)));
 on("click", "[data-rotate]", rotate);
 on("focusin", "#fleet td", (event, cell) => event.target.matches(":focus-visible") && hover(cell));
 
@@ -200,7 +200,7 @@ on("keydown", "[data-placing]", (event) => {
   if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
   const cell = event.target.closest("#fleet td");
   if (event.key === "Escape") hold(null);
-  if (cell && ["Enter", " "].includes(event.key)) chooseByKey(cell);
+  if (cell && ["Enter", " "].includes(event.key)) onCurrentBoard(() => chooseByKey(cell));
   if (event.key.toLowerCase() === "r") {
     if (cell && !moving && shipAt(cell)) hold(shipAt(cell).number, false);
     rotate();

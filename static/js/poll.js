@@ -22,7 +22,7 @@ async function watch() {
       const { status, ok } = await fetchInTime(poll, { headers: { "If-None-Match": `"${etag}"` } });
       if (Date.now() < quietUntil) continue;
       if (status === 404) await leave(liveUrl());
-      if (ok && etag && etag === $("[data-poll]").dataset.etag) enqueue({ id: "refresh", run: refresh });
+      if (ok && etag && !waiting.length && etag === $("[data-poll]").dataset.etag) enqueue({ run: refresh });
       if (offline) toast("Connected again.");
       offline = false;
     } catch {

@@ -25,11 +25,14 @@ async function update(fields, seen) {
 }
 
 // The fields are read when its turn comes, so that it builds on the buttons pressed before it.
-export function preview({ name, value } = PREVIEW) {
+export function preview({ name, value, textContent } = PREVIEW) {
   const [seen, plain] = [editsSoFar(), name === PREVIEW.name];
   if (plain && waiting.length > 1 && waiting.at(-1).plain) return; // That one will carry this edit.
-  act({ plain, run: () => update(fieldsOf(form(), { name, value }), plain ? editsSoFar() : seen) });
+  act({ plain, name: plain ? null : textContent.trim(), run: () => update(fieldsOf(form(), { name, value }), plain ? editsSoFar() : seen) });
 }
+
+// A plain preview leaves the ships where they are. After any other, the board shown is out of date.
+export const onCurrentBoard = (step) => (waiting.every(({ plain }) => plain) ? step() : act({ run: step }));
 
 on("input", "[data-setup]", () => (starting = false));
 on("change", "[data-setup]", () => preview());

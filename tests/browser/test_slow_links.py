@@ -96,6 +96,37 @@ def test_an_answer_goes_to_the_cell_that_was_showing_and_undo_puts_it_back(windo
     expect(page.locator(".answers")).to_have_text("B2 hit")
 
 
+def test_an_answer_given_behind_an_undo_goes_to_the_undone_cell(window, link):
+    page = window("/adviser")
+    button(page, "Miss").click()
+    expect(page.locator(".answers li")).to_have_count(1)
+    with link.held():
+        cell(page, "B2").click()
+        for label in ("Miss", "Undo the last answer", "Hit"):
+            button(page, label).click()
+    expect(page.locator(".answers li").last).to_have_text("B2 hit")
+
+
+def test_an_answer_lost_offline_is_reported(window, complaints):
+    page = window("/adviser")
+    page.wait_for_load_state("networkidle")
+    page.context.set_offline(True)
+    button(page, "Miss").click()
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    expect(page.locator("#toast")).to_contain_text("Not done: Miss.")
+    complaints[:] = [each for each in complaints if "net::ERR" not in each]
+
+
+def test_a_tap_on_the_board_just_after_clear_places_a_ship(options, link):
+    button(options, "Shuffle").click()
+    settle(options)
+    with link.held():
+        button(options, "Clear").click()
+        cell(options, "A1", "fleet").click()
+    assert ships(options) == ["A1", "A2", "A3", "A4", "A5"]
+
+
 def test_the_setup_form_outlasts_a_reload_and_a_look_at_the_rules(options):
     button(options, "Quick").click()
     settle(options)

@@ -29,9 +29,7 @@ def test_every_button_acts_once_and_its_second_press_ends_on_no_error_page(app, 
         second = page.visitor.client.post(url, data=fields)
         assert stored(app) == after_one, button
         if first.status_code == 303:
-            stale_move = button.find_parent(attrs={"data-in-place": True}) is not None
-            assert second.status_code == (409 if stale_move else 303), button
-            assert stale_move or second.location == first.location, button
+            assert (second.status_code, second.location) == (303, first.location), button
             assert page.visitor.get(first.location).code == 200
             page = reach(app, name)
 
@@ -52,6 +50,11 @@ def test_two_copies_at_the_same_moment_act_once(app, ann, monkeypatch, button):
         pages = list(pool.map(lambda tab: tab.post(*form), [ann.twin(), ann.twin()]))
     assert [(page.code, page.url) for page in pages] == [(200, pages[0].url)] * 2
     assert len(sql(app, "SELECT id FROM games")) == (2 if "start" in button else 0)
+
+
+def test_a_scripts_second_copy_of_a_move_is_stale(app):
+    page = Visitor(app, accept="*/*").start()
+    assert [page.fire("A1").code for _ in range(2)] == [200, 409]
 
 
 def test_other_choices_a_fresh_page_or_no_key_make_another_game(ann):

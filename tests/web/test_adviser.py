@@ -46,7 +46,7 @@ def test_of_six_answers_at_once_one_counts_and_the_rest_are_stale(ann, monkeypat
 
 def test_an_old_tab_cannot_undo_an_answer_that_it_never_showed(ann):
     old_tab = ann.get("/adviser").press("Miss", cell="A1")
-    old_tab.press("Undo the last answer").press("Miss", cell="C3")
+    old_tab.reload().press("Undo the last answer").press("Miss", cell="C3")
     refused = old_tab.press("Undo the last answer")
     assert (refused.code, refused.text(".answers")) == (409, "C3 miss")
 

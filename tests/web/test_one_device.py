@@ -65,6 +65,18 @@ def test_a_refused_shot_keeps_the_players_own_page(turn):
     assert (refused.code, refused.status) == (422, "your-turn")
 
 
+def test_a_form_sent_again_after_a_look_elsewhere_shows_no_fleet(ann, turn):
+    placing = ann.start(mode="hotseat").press("I have the device")
+    assert placing.press("Shuffle").cells("fleet", "ship")
+    ann.get("/")
+    assert covered(placing.press("Shuffle"))
+    assert covered(turn.fire("Z9"))
+
+
+def test_a_double_tap_on_a_cell_still_shows_its_answer(turn):
+    assert [turn.fire("B2").status for _ in range(2)] == ["waiting", "waiting"]
+
+
 def test_a_cookie_changes_at_each_placement_and_hand_over(ann):
     page, stamps = ann.start(TINY, mode="hotseat"), set()
     for button in (

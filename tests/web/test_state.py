@@ -64,7 +64,7 @@ def test_the_computers_shot_does_not_depend_on_the_hidden_fleet(app, ann, level)
     for layout in (ROWS_A_TO_E, ELSEWHERE, [[f"F{n}", "down"] for n in range(6, 11)]):
         sql(app, "UPDATE games SET record = ?, version = ?", *stored)
         set_layout(app, 0, layout)
-        replies.add(page.fire("A1").one("#fleet .latest")["data-cell"])
+        replies.add(page.press("[value=A1]", key=None).one("#fleet .latest")["data-cell"])
     assert len(replies) == 1
 
 
@@ -101,7 +101,7 @@ def test_a_double_click_a_stale_form_or_an_old_cookie_gives_no_extra_shot(ann):
     old_cookie = ann.twin()
     after = first.fire("A1")
     for window, cell in ((ann, "A1"), (ann, "B2"), (old_cookie, "C3")):
-        page = window.post(*first.form(f"[value={cell}]"))
+        page = window.post(*first.form(f"[value={cell}]", {"key": None}))
         assert (page.code, page.all(".board")) == (409, after.all(".board"))
 
 

@@ -17,6 +17,7 @@ STAMP_SECONDS = 20  # Long enough to follow a redirect on a slow link.
 
 def install(app: Flask) -> None:
     app.after_request(_write_stamp)
+    app.jinja_env.globals["from_browser"] = from_browser
 
 
 def from_browser() -> bool:
@@ -28,8 +29,12 @@ def stamp() -> None:
     g.stamp = from_browser()
 
 
+def stayed() -> bool:
+    """It has acted, and has opened no page outside a game since."""
+    return request.cookies.get(STAMP, "0") != "0"
+
+
 def just_acted() -> bool:
-    """Moments ago, and with no page outside a game opened since."""
     return time.time() - request.cookies.get(STAMP, 0.0, type=float) < STAMP_SECONDS
 
 
@@ -37,7 +42,7 @@ def _write_stamp(response: Response) -> Response:
     in_a_game = "game_id" in (request.view_args or {})
     if g.get("stamp"):
         response.set_cookie(STAMP, str(time.time()), **cookie_options())
-    elif from_browser() and not in_a_game and request.cookies.get(STAMP, "0") != "0":
+    elif from_browser() and not in_a_game and stayed():
         # Not deleted: Chromium may offset that against the change that opened the page.
         response.set_cookie(STAMP, "0", **cookie_options())
     return response

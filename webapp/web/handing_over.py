@@ -11,7 +11,7 @@ from flask import request
 
 from webapp.play.modes import mode_of
 from webapp.storage.games import Saved
-from webapp.web.browsers import from_browser, just_acted, stamp
+from webapp.web.browsers import from_browser, just_acted, stamp, stayed
 
 
 def needs_pass(saved: Saved) -> bool:
@@ -33,7 +33,7 @@ def names_version(saved: Saved) -> bool:
 
 def as_shown(saved: Saved) -> Saved:
     """The game as this request may see it. Nothing is stored."""
-    from_the_game = names_version(saved) and (request.method == "POST" or just_acted())
-    if needs_pass(saved) and not from_the_game:
+    here = stayed() if request.method == "POST" else just_acted()
+    if needs_pass(saved) and not (here and names_version(saved)):
         return replace(saved, match=mode_of(saved.match).put_down(saved.match))
     return saved

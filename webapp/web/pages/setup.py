@@ -60,8 +60,7 @@ def _start(setup: Setup, draft: Draft, budget: Budget) -> ResponseReturnValue:
 @blueprint.route("/games/<game_id>/place", methods=["GET", "POST"])
 def place(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    # A form says whose it is, below.
-    match = (saved if "side" in request.form else as_shown(saved)).match
+    match = (saved if "start" in request.form else as_shown(saved)).match
     side = mode_of(match).acting_side(match, saved.side)
     if (
         side is None
