@@ -1,10 +1,11 @@
 // Choosing a cell needs no answer from the server: it fills the field, and the marker follows.
+import { cellNamed } from "./grid.js";
 import { $, $$, always, on } from "./page.js";
 import { fill } from "./update.js";
 
 function mark() {
-  const name = $("#cell")?.value.toUpperCase();
-  for (const cell of $$("#target td")) cell.classList.toggle("chosen", cell.dataset.cell === name);
+  const chosen = cellNamed($("#target"), $("#cell")?.value ?? "");
+  for (const cell of $$("#target td")) cell.classList.toggle("chosen", cell === chosen);
 }
 
 on("submit", "[data-choose]", (event) => {

@@ -1,6 +1,6 @@
 // Keeps what was entered in a form through a reload, or leaving and coming Back.
 // A draft belongs to this entry of the tab's history, unless the form gives it a name.
-import { $, on } from "./page.js";
+import { $, on, stored } from "./page.js";
 
 const form = () => $("[data-draft]");
 const TOKENS = ["csrf_token", "key", "version"];
@@ -8,21 +8,12 @@ const TOKENS = ["csrf_token", "key", "version"];
 if (!history.state?.draft) history.replaceState({ draft: `${Date.now()}` }, "");
 const name = `draft ${form().dataset.draft || history.state.draft}`;
 
-// Storage may be refused or full, and the form works without it.
-function stored(step) {
-  try {
-    return step(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
-export const draft = stored((storage) => JSON.parse(storage.getItem(name)));
-export const forgetDraft = () => stored((storage) => storage.removeItem(name));
+export const draft = stored(() => JSON.parse(sessionStorage.getItem(name)));
+export const forgetDraft = () => stored(() => sessionStorage.removeItem(name));
 
 export function saveDraft() {
   const fields = [...new FormData(form())].filter(([field, value]) => typeof value === "string" && !TOKENS.includes(field));
-  stored((storage) => storage.setItem(name, JSON.stringify(Object.fromEntries(fields))));
+  stored(() => sessionStorage.setItem(name, JSON.stringify(Object.fromEntries(fields))));
 }
 
 on("input", "[data-draft]", saveDraft);

@@ -1,4 +1,4 @@
-// Small helps for forms: the parts that a mode asks for, and buttons that copy a link.
+// Small helps for forms: the parts that a mode asks for, questions, and passing a link on.
 import { $, $$, always, on, toast } from "./page.js";
 
 function showAsked() {
@@ -10,6 +10,19 @@ function showAsked() {
 
 always(showAsked);
 on("change", "[data-asks]", showAsked);
+
+on("keydown", ".confirm[open]", (event, question) => {
+  if (event.key !== "Escape") return;
+  question.open = false;
+  $("summary", question).focus();
+});
+
+always(() => $$("[data-share]").forEach((button) => (button.hidden = !navigator.share)));
+
+// It also fails when the player closes the device's sheet, which needs no message.
+on("click", "[data-share]", (_, button) => {
+  navigator.share({ title: "Battleship", url: document.getElementById(button.dataset.share).href }).catch(() => {});
+});
 
 on("click", "[data-copy]", async (_, button) => {
   const link = document.getElementById(button.dataset.copy);

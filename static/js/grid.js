@@ -7,6 +7,11 @@ const focusable = (cell) => $("button", cell) ?? cell;
 export const position = (cell) => ({ row: cell.parentElement.rowIndex - 1, col: cell.cellIndex - 1 });
 export const cellAt = (grid, row, col) => (row >= 0 && col >= 0 && grid.rows[row + 1]?.cells[col + 1]) || null;
 export const extent = (grid) => ({ rows: grid.rows.length - 1, cols: grid.rows[0].cells.length - 1 });
+// For marking a cell as it is typed: "7b." is B7. The server has the last word on what was meant.
+export const cellNamed = (grid, typed) => {
+  const [letters, number] = [typed.toUpperCase().replace(/[^A-Z]/g, ""), Number(typed.replace(/\D/g, ""))];
+  return $(`[data-cell="${letters}${number}"]`, grid);
+};
 export const focusCell = (cell) => focusable(cell).focus();
 
 function setStop(grid) {

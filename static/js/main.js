@@ -6,16 +6,18 @@ import { $ } from "./page.js";
 
 // Only the page's own scripts are fetched.
 const features = {
-  "[data-game]": "./game.js",
-  "[data-poll]": "./poll.js",
-  "[data-shared]": "./private.js",
-  "[data-draft]": "./drafts.js",
-  "[data-setup]": "./setup.js",
-  "[data-placing]": "./placing.js",
-  "[data-review]": "./review.js",
-  "[data-adviser]": "./adviser.js",
+  "./game.js": "[data-game]",
+  "./cues.js": "[data-game]",
+  "./poll.js": "[data-poll]",
+  "./private.js": "[data-shared]",
+  "./drafts.js": "[data-draft]",
+  "./setup.js": "[data-setup]",
+  "./placing.js": "[data-placing]",
+  "./review.js": "[data-review]",
+  "./adviser.js": "[data-adviser]",
+  "./dates.js": "time",
 };
-for (const [selector, module] of Object.entries(features)) {
+for (const [module, selector] of Object.entries(features)) {
   if ($(selector)) import(module);
 }
 

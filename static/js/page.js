@@ -22,6 +22,15 @@ export function always(step) {
   step();
 }
 
+// A browser may refuse storage, or have it full. Everything here works without it.
+export function stored(step) {
+  try {
+    return step();
+  } catch {
+    return null;
+  }
+}
+
 let [passing, kept, toastTimer] = ["", "", null];
 
 function showToast(unseen = false) {

@@ -193,10 +193,9 @@ on("click", ".berth", (event, berth) => {
   hold(number);
   const byKeyboard = event.detail === 0;
   if (byKeyboard) focusCell($("[tabindex='0']", grid()));
-  else grid().scrollIntoView({ block: "nearest" });
 });
 
-on("keydown", "[data-placing]", (event) => {
+on("keydown", "[data-placing]:not(.idle)", (event) => {
   if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
   const cell = event.target.closest("#fleet td");
   if (event.key === "Escape") hold(null);

@@ -10,7 +10,7 @@ function step(findLink) {
       const url = findLink()?.href;
       if (!url) return;
       show(await fetchPage(url));
-      history.replaceState(null, "", url);
+      history.replaceState(null, "", url.split("#")[0]);
     },
   });
 }
@@ -19,7 +19,9 @@ on("click", "a[data-step]", (event, link) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   step(() => link);
-  if (!link.dataset.step) $("#target").scrollIntoView({ block: "nearest" });
+  const { top, bottom } = $("#target").getBoundingClientRect();
+  const jumps = ["", "costly"].includes(link.dataset.step);
+  if (jumps && (top < 0 || bottom > innerHeight)) $("#shots").scrollIntoView();
 });
 
 document.addEventListener("keydown", (event) => {

@@ -79,7 +79,7 @@ def after_going_home(page):
     after_both_placed(page)
     press(page, "I have the device")
     page.click(".brand")
-    page.wait_for_selector(".hero")
+    page.wait_for_selector(".games")
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, cell, move, start, status
+from tests.support.browser import PHONE, cell, move, start, status
 
 
 def assert_over(page):
@@ -9,7 +9,7 @@ def assert_over(page):
 
 
 def test_a_whole_game_by_mouse_never_reloads_or_scrolls(window):
-    page = window(**DESKTOP)
+    page = window(viewport={"width": 1280, "height": 640})
     start(page)
     page.evaluate("window.sameDocument = true; scrollTo(0, 40)")
     while status(page) == "your-turn":
@@ -168,3 +168,24 @@ def test_the_adviser_updates_in_place(window):
     page.get_by_role("button", name="Hit", exact=True).click()
     expect(cell(page, "J10")).to_have_attribute("data-state", "hit")
     expect(page.locator("#cell")).to_have_value(page.locator("#suggestion").inner_text())
+
+
+def test_escape_drops_a_stray_letter_and_a_cell_may_be_typed_either_way_round(window):
+    page = window()
+    start(page)
+    page.locator("#target button").first.focus()
+    page.keyboard.type("x")
+    page.keyboard.press("Escape")
+    expect(page.locator("#typed")).to_have_value("")
+    for typed in ("7B\n", "c8.\n"):
+        with move(page):
+            page.keyboard.type(typed)
+    fired = page.locator("#target td:not([data-state=unknown])")
+    assert fired.evaluate_all("cells => cells.map(cell => cell.dataset.cell)") == ["B7", "C8"]
+
+
+def test_typing_a_cell_in_the_adviser_moves_its_marker(window):
+    page = window("/adviser")
+    page.wait_for_load_state("networkidle")
+    page.fill("#cell", "3 c")
+    expect(page.locator(".chosen")).to_have_attribute("data-cell", "C3")

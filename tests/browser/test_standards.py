@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, cell, move, start
 
@@ -30,8 +31,9 @@ def tour(page):
         press("Hint")
     yield "hint"
     press("Resign")
+    yield "question"
     press("Yes, resign")
-    page.wait_for_selector("#review")
+    expect(page.locator(".ending")).to_contain_text("%")
     yield "end"
     page.click("#review")
     press("Make a read-only link")

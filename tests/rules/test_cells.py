@@ -11,12 +11,12 @@ def test_parsing_undoes_formatting(row, col):
     assert parse_cell(format_cell(Cell(row, col))) == (row, col)
 
 
-@pytest.mark.parametrize("text", ["b7", "B 7", " b,7 ", "B-7", "B07", "Ｂ７"])
+@pytest.mark.parametrize("text", ["b7", "B 7", " b,7 ", "B-7", "B07", "7B", "7 b", "b7.", "Ｂ７"])
 def test_a_cell_is_read_as_people_type_it(text):
     assert parse_cell(text) == Cell(1, 6)
 
 
-@pytest.mark.parametrize("text", ["", "B", "7", "BB7", "B7x", "B" + "9" * 5000, "<b>"])
+@pytest.mark.parametrize("text", ["", "B", "7", "BB7", "B7x", "7B7", ".", "B" + "9" * 5000, "<b>"])
 def test_other_text_is_malformed(text):
     with pytest.raises(MalformedCellError):
         parse_cell(text)

@@ -60,11 +60,11 @@ def shown(page):
 def test_a_database_of_release_1_opens_whole(restore):
     (ann,) = restore("release_1.sql", "release-1").values()
     games = [ann.get(link["href"]) for link in ann.get("/").all(".games a")]
-    assert [game.status for game in games] == ["waiting", "handover", "waiting", "your-turn"]
-    assert games[0].all("#invite")
-    assert games[2].text("h1") == "Waiting for Bob"
-    assert games[3].cells("target", "miss", "hit", "sunk") == ["A1", "B2"]
-    assert "assisted" in games[3].text(".game-head")
+    assert [game.status for game in games] == ["handover", "your-turn", "waiting", "waiting"]
+    assert games[2].all("#invite")
+    assert games[3].text("h1") == "Waiting for Bob"
+    assert games[1].cells("target", "miss", "hit", "sunk") == ["A1", "B2"]
+    assert "assisted" in games[1].text(".game-head")
     assert ann.get("/history").follow("#finished th a").text("h1") == "You won in 4 moves"
     ((share,),) = sql(ann.app, "SELECT share FROM seats WHERE share IS NOT NULL")
     assert ann.get(f"/shared/{share}").one("[data-accuracy]")["data-accuracy"] == "50.0"
@@ -87,6 +87,7 @@ def test_the_history_of_release_1_keeps_its_records_and_results(old):
         ["Solo", "1", "0", "21.0", "21"],
         ["A friend, by link", "1", "0", "17.0", "17"],
     ]
+    assert page.text("#finished th a").startswith("Against Bo " * 3 + "Åsa and Bo " * 2 + "Solo")
     assert [row[1:] for row in page.rows("#finished")] == [
         ["Closed", "0", "Review"],
         ["Won (resigned)", "0", "Review"],

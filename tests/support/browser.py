@@ -4,6 +4,7 @@ import re
 import time
 from contextlib import contextmanager
 from threading import Event
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -22,7 +23,8 @@ def cell(page, name, grid="target"):
 
 
 def button(page, label):
-    return page.locator("main :is(button, a, summary)").filter(has_text=re.compile(f"^{label}$"))
+    controls = page.locator("main :is(button, a, summary, button b)")
+    return controls.filter(has_text=re.compile(f"^{label}$"))
 
 
 def press(page, label):
@@ -31,6 +33,16 @@ def press(page, label):
     with page.expect_navigation():
         button(page, label).click()
     page.wait_for_load_state("networkidle")
+
+
+def sign_in(page, visitor, url):
+    """Opens a page as the visitor, who could reach it far more quickly without a browser."""
+    cookie = visitor.client.get_cookie("battleship")
+    page.context.add_cookies(
+        [{"name": cookie.key, "value": cookie.value, "url": urljoin(page.url, "/")}]
+    )
+    page.goto(url, wait_until="networkidle")
+    return page
 
 
 def on_one_device(page):

@@ -154,8 +154,9 @@ def win(app, page, misses=0):
         for (start, way), (_, size) in zip(record["layouts"][1], record["ships"], strict=True)
         for cell in Placement(parse_cell(start), Direction(way), size).cells
     ]
-    water = [cell for cell in page.cells("target", "unknown") if cell not in ships]
-    return page.fire_all(water[:misses] + ships)
+    unknown = page.cells("target", "unknown")
+    water = [cell for cell in unknown if cell not in ships]
+    return page.fire_all(water[:misses] + [cell for cell in ships if cell in unknown])
 
 
 # A 3×3 board with only the destroyer.

@@ -79,7 +79,7 @@ def test_a_form_that_failed_can_be_sent_again_and_stored_nothing(make_app):
     ann = Visitor(make_app(MAX_GAMES=1))
     first, form = ann.start(level="easy"), ann.get("/new")
     assert form.press("[name=start]", level="hard").code == 429
-    assert "Easy" in ann.get("/").text(".hero")
+    assert "Easy" in ann.get("/").text(".another")
     first.press("Yes, resign")
     assert form.press("[name=start]", level="hard").code == 200
 

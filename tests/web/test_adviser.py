@@ -68,7 +68,7 @@ def test_each_browser_has_its_own_adviser_and_a_damaged_one_starts_afresh(app, a
 def test_an_old_rules_form_does_not_wipe_answers_given_since(ann):
     old_tab = ann.get("/adviser/new")
     ann.get("/adviser").press("Miss", cell="D4")
-    refused = old_tab.press("Quick").press("[name=start]")
+    refused = old_tab.press("[value=quick]").press("[name=start]")
     assert (refused.code, refused.text(".answers")) == (409, "D4 miss")
 
 

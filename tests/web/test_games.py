@@ -56,7 +56,7 @@ def test_under_no_touch_the_water_around_a_wreck_is_shown_and_costs_no_turn(ann)
         page = page.press("#target button")
     refused = page.fire(water[0])
     assert "is water" in refused.text("[data-notice]")
-    assert refused.text(".game-head") == page.text(".game-head")
+    assert refused.text(".tally") == page.text(".tally")
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_resigning_then_a_rematch_with_the_same_fleet_or_a_new_one(ann):
     game = ann.start(IN_ROWS)
     end = game.press("Yes, resign")
     assert (end.status, len(end.cells("target", "ship"))) == ("lost", 17)
-    same, new = end.press("Rematch, same fleet"), end.press("Rematch, new fleet")
+    same, new = end.press("Rematch, same fleet"), end.press("Rematch")
     assert same.cells("fleet", "ship") == game.cells("fleet", "ship") != new.cells("fleet", "ship")
     assert same.press("Yes, resign").cells("target", "ship") != end.cells("target", "ship")
 
@@ -118,7 +118,7 @@ def test_a_new_mode_takes_a_class_a_line_in_the_table_and_its_words(app, ann, mo
     page = ann.get("/new?mode=blind").press("[name=start]")
     assert "Unaided" in page.text(".game-head") + ann.get("/").text(".games")
     assert not page.all("[action$=hint]")
-    assert win(app, page).press("Rematch, new fleet").status == "your-turn"
+    assert win(app, page).press("Rematch").status == "your-turn"
     assert ann.get("/history").rows("#records")[0][:2] == ["Blind, Medium", "1"]
 
 

@@ -90,7 +90,7 @@ def test_rates_are_limited_by_address_and_apart_from_each_other(make_app):
 def test_a_class_of_forty_at_one_address_meets_no_limit(app):
     for _ in range(40):
         page = Visitor(app).start(TINY).press("Hint").press("Yes, resign")
-        assert page.follow("#review").code == page.press("Rematch, new fleet").code == 200
+        assert page.follow("#review").code == page.press("Rematch").code == 200
 
 
 def test_a_locked_database_gives_a_503_and_loses_nothing(make_app, monkeypatch):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.site import IN_ROWS, IN_ROWS_CELLS, TINY, sql, win
@@ -14,7 +16,7 @@ def test_the_review_gives_the_figures_and_steps_through_the_shots(finished):
     summary = page.one("[data-accuracy]")
     assert (summary["data-accuracy"], summary["data-luck"]) == ("50.0", "0.17")
     assert [cell.text for cell in page.all("#target td")] == ["33", "67", "67", "33"]
-    assert "Its chance was 33%. The best on offer was 67%, at A2." in page.text(".log")
+    assert "Chance 33%; the best was 67%, at A2." in page.text(".log")
     page = page.follow("[data-step=ArrowRight]")
     assert (page.cells("target", "miss"), page.one(".chosen")["data-cell"]) == (["A1"], "A2")
     assert "hit with number 2, 4." in page.text("details")
@@ -94,7 +96,7 @@ def test_the_records_count_only_classic_games_played_out_unassisted(app, ann):
 def test_the_history_is_paged_and_deleting_it_spares_games_in_progress(app, ann):
     playing, page = ann.start(), ann.start(TINY)
     for _ in range(21):
-        page = page.press("Yes, resign").press("Rematch, new fleet")
+        page = page.press("Yes, resign").press("Rematch")
     history = ann.get("/history")
     assert [
         len(each.all("#finished td a")) for each in (history, history.follow("[rel=next]"))
@@ -120,3 +122,32 @@ def test_a_loss_is_a_loss_and_a_game_on_one_device_counts_for_nobody(ann):
         ["Played", "17"],
         ["Lost", str(shots)],
     ]
+
+
+def test_the_review_leads_with_its_summary_and_steps_round_the_costly_shots(finished):
+    page, visited = finished.follow("#review"), []
+    assert page.all("main section")[0].has_attr("data-accuracy")
+    for _ in range(3):
+        page = page.follow("[data-step=costly]")
+        visited.append(page.one(".chosen")["data-cell"])
+    assert visited == ["A2", "A4", "A1"]
+
+
+def test_the_review_never_names_a_better_cell_of_the_same_percentage(ann):
+    page = ann.start(mode="solo").fire_all(["E4", "D6", "G5", "F3", "C4"]).press("Yes, resign")
+    lines = [ann.get(f"{page.url}/review?step={n}").text(".log") for n in range(1, 6)]
+    assert any("within a point" in line for line in lines)
+    for line in lines:
+        percentages = re.findall(r"\d+%", line)
+        assert len(set(percentages)) == len(percentages)
+
+
+def test_making_a_link_keeps_the_place_in_the_review(ann):
+    end = ann.start().fire_all(["A1", "B2", "C3"]).press("Yes, resign")
+    page = ann.get(f"{end.url}/review?side=1&step=2")
+    for label in ("Make a read-only link", "Stop sharing"):
+        page = page.press(label)
+        assert (page.text("[aria-current]"), page.text(".who")) == (
+            "Computer (won)",
+            "Shot 2 of 3:",
+        )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.site import IN_ROWS, TINY
+from tests.support.site import IN_ROWS, TINY, sql
 
 
 def test_the_home_page_starts_a_classic_game_in_one_click(ann):
@@ -38,7 +38,7 @@ def test_ships_are_placed_by_hand_or_at_random_in_any_mix(ann):
         ({"height": "9" * 400}, "height", "Height must be a number from 1 to 26."),
         ({"ships-3-size": "11"}, "ships-3-size", "from 1 to 10"),
         ({"ships-3-title": "cruiser"}, "ships-3-title", "Two ships are named"),
-        ({"player": "x" * 25}, "player", "at most 24 characters"),
+        ({"player": "x" * 25, "mode": "friend"}, "player", "at most 24 characters"),
     ],
 )
 def test_a_mistake_is_shown_beside_its_field_and_keeps_what_was_entered(
@@ -48,6 +48,7 @@ def test_a_mistake_is_shown_beside_its_field_and_keeps_what_was_entered(
     page = ann.start(changes)
     assert page.code == 422
     assert message in page.text(f"#{field}-error")
+    assert message in page.text(".launch .error")
     assert page.form("[name=start]")[1].items() >= changes.items()
 
 
@@ -97,10 +98,10 @@ def test_a_player_who_is_boxed_in_is_shown_the_way_out(ann):
 
 def test_presets_subsets_and_custom_fleets(ann):
     assert len(ann.start(url="/new?preset=russian").cells("fleet", "ship")) == 20
-    page = ann.get("/new").press("Quick").press("Add a ship", {"ships-0-omit": "y"})
+    page = ann.get("/new").press("[value=quick]").press("Add a ship", {"ships-0-omit": "y"})
     game = page.press("[name=start]", {"ships-3-title": "<i>Tug</i>", "ships-3-size": "1"})
     assert len(game.all("#target td")) == 36
-    assert [name.text for name in game.all(".attack .roster bdi")] == [
+    assert [name.text for name in game.all(".enemy .roster bdi")] == [
         "Submarine",
         "Destroyer",
         "<i>Tug</i>",
@@ -125,3 +126,30 @@ def test_a_script_may_send_only_the_fields_of_the_contract(ann):
     token = ann.get("/new").one("[name=csrf_token]")["value"]
     game = ann.post("/new", {"csrf_token": token, "start": "", "width": "8", "ships-0-start": "A1"})
     assert (len(game.all("#target td")), game.cells("fleet", "ship")[0]) == (80, "A1")
+
+
+def test_a_part_of_the_form_that_is_hidden_is_never_at_fault(ann):
+    ann.get("/new").press("Shuffle").press("[name=start]")
+    solo = {"mode": "solo", "width": "7", "height": "7", "player": "x" * 30}
+    preview = ann.get("/new").press("Preview", solo)
+    assert (preview.text(".launch .error"), preview.cells("fleet", "ship")) == ("", [])
+    assert len(preview.press("[name=start]").all("#target td")) == 49
+
+
+def test_each_level_and_preset_says_what_it_is(ann):
+    options = ann.get("/new").all("[name=level] + span, [name=preset]")
+    assert [len(option.text.split()) > 3 for option in options] == [True] * 7
+
+
+def test_home_lists_the_games_that_wait_for_you_first_with_opponent_and_age(app, ann, bob):
+    older = ann.start(level="hard")
+    sql(app, "UPDATE games SET updated = updated - 7300")
+    host = ann.start(mode="friend")
+    bob.get(host.one("#invite")["href"]).press("[name=start]", player="Bo")
+    host.reload().fire("A1")
+    home = ann.get("/")
+    assert [link["href"] for link in home.all("main a")[:2]] == [older.url, host.url]
+    assert "Hard computer Your turn · 2 hours ago" in home.text(".games")
+    assert "Against Bo Waiting · just now" in home.text(".games")
+    assert home.text("nav a") == "New game History Validate"
+    assert home.all(".tiles [href='/adviser']")

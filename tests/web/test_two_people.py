@@ -125,11 +125,11 @@ def test_friends_take_turns_across_a_restart_and_a_rematch_swaps_the_first_shot(
 def test_a_rematch_that_was_cancelled_can_be_offered_again(friends):
     host, guest = friends
     host.press("Yes, resign").press("Rematch").press("[name=start]").press("Cancel the rematch")
-    assert "A rematch is waiting" not in guest.reload().text(".log")
+    assert "A rematch is waiting" not in guest.reload().text(".ending")
     watching = host.reload()
     guest.reload().press("Rematch")
     assert poll(watching) == 200
-    assert "A rematch is waiting" in host.reload().text(".log")
+    assert "A rematch is waiting" in host.reload().text(".ending")
 
 
 def test_the_poll_answers_304_until_something_happens(friends):

@@ -28,8 +28,10 @@ ADMIRAL_WORK = 250_000
 SUSPECT = 0.02
 # A miss with less chance than this barely moves the other cells' chances.
 LONG_SHOT = 0.1
-# Less than this rounds to no percentage points.
-NOTICEABLE = 0.005
+# Chances that differ by more than this never round to the same percentage.
+NOTICEABLE = 0.01
+# A shot that gave up this much is worth a look.
+COSTLY = 0.05
 
 
 class Step(NamedTuple):
@@ -43,6 +45,10 @@ class Step(NamedTuple):
     @property
     def cost(self) -> float:
         return self.best_chance - self.chance
+
+    @property
+    def was_bettered(self) -> bool:
+        return self.cost > NOTICEABLE
 
 
 @dataclass(frozen=True)
@@ -78,8 +84,16 @@ class Review:
 
     @property
     def costliest(self) -> list[Step]:
-        costly = [step for step in self.steps if step.cost >= NOTICEABLE]
+        costly = [step for step in self.steps if step.was_bettered]
         return sorted(costly, key=lambda step: -step.cost)[:3]
+
+    def next_costly(self, number: int) -> Step | None:
+        """The first after this shot; from the last of them, it goes round to the first."""
+        costliest = self.costliest
+        later_first = self.steps[number:] + self.steps[: number - 1]
+        return next(
+            (step for step in later_first if step.cost >= COSTLY or step in costliest), None
+        )
 
     @property
     def rough(self) -> bool:

@@ -32,6 +32,9 @@ class Scene:
     you: str  # During a hand-over, whoever is next.
     opponent: str
     names: tuple[str, ...]  # By side.
+    score: tuple[int, ...]  # By side: the wins over a run of rematches.
+    side: int
+    idle_seconds: float
     up_next: str  # Who must place or fire.
     target: View
     incoming: View  # The opponent's shots.
@@ -51,6 +54,10 @@ class Scene:
     can_keep_fleet: bool
     can_discard: bool
     can_close: bool
+
+    @property
+    def awaits_you(self) -> bool:
+        return self.status is not Status.WAITING or self.shares_device
 
     @property
     def moves(self) -> int:
@@ -86,6 +93,9 @@ def scene_of(saved: Saved, now: float) -> Scene:
         you=names[side],
         opponent=names[other(side)],
         names=names,
+        score=tuple(map(match.wins, SIDES)),
+        side=side,
+        idle_seconds=now - saved.updated,
         up_next=names[match.next_to_act],
         target=game.views[side],
         incoming=game.views[other(side)],

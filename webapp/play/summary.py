@@ -1,7 +1,7 @@
 """What is stored beside a match, so that lists and records need replay nothing."""
 
 from webapp.play.modes import mode_of
-from webapp.rules.game import SIDES
+from webapp.rules.game import SIDES, other
 from webapp.rules.match import Closed, Match, Resigned
 from webapp.rules.ruleset import CLASSIC
 from webapp.storage.summaries import Finish, Result, SetAside, Stage, Summary
@@ -15,7 +15,9 @@ def summarise(match: Match) -> Summary:
 
 def _finish(match: Match, side: int) -> Finish:
     moves = len(match.game.views[side].shots)
-    return Finish(match.mode, match.level, _result(match, side), moves, _set_aside(match, side))
+    names = match.person(side).name, match.person(other(side)).name
+    result, set_aside = _result(match, side), _set_aside(match, side)
+    return Finish(match.mode, match.level, *names, result, moves, set_aside)
 
 
 def _result(match: Match, side: int) -> Result:

@@ -7,7 +7,7 @@ from webapp.play.modes import mode_of
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.game import other
-from webapp.rules.match import Closed, Match, Resigned
+from webapp.rules.match import Closed, Computer, Match, Resigned
 
 
 def place_fleet(match: Match, side: int, layout: Layout, name: str) -> Match:
@@ -48,9 +48,12 @@ def close(match: Match, seat: int, idle_seconds: float) -> Match:
     return replace(match, ending=Closed(other(seat)))
 
 
-def rematch(match: Match, rng: Random, *, same_fleet: bool) -> Match:
+def rematch(match: Match, rng: Random, *, same_fleet: bool, move_up: bool) -> Match:
     if not match.over:
         raise RuleError("Finish this game before a rematch.")
+    for side, seat in enumerate(match.seats):
+        if move_up and isinstance(seat, Computer):
+            match = match.with_seat(side, Computer(seat.level.next or seat.level))
     return mode_of(match).rematch(match, rng, same_fleet)
 
 

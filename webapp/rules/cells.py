@@ -48,18 +48,20 @@ def format_cell(cell: Cell) -> str:
 
 # Loading a game reads every one of its shots, so the plain spellings are looked up.
 _BY_NAME = {format_cell(cell): cell for cell in starmap(Cell, product(range(26), repeat=2))}
+_ROW_FIRST = re.compile(r"(?P<row>[A-Z])[\s,-]*(?P<col>[0-9]{1,3})")
+_COLUMN_FIRST = re.compile(r"(?P<col>[0-9]{1,3})[\s,-]*(?P<row>[A-Z])")
 
 
 def parse_cell(text: str) -> Cell:
     """Read a cell as people type it. Whether it is on the board is another question.
 
-    >>> parse_cell("B7") == parse_cell(" b 7") == Cell(row=1, col=6)
+    >>> parse_cell("B7") == parse_cell(" b 7.") == parse_cell("7B") == Cell(row=1, col=6)
     True
     """
     if text in _BY_NAME:
         return _BY_NAME[text]
-    plain = unicodedata.normalize("NFKC", text).strip().upper()
-    found = re.fullmatch(r"([A-Z])[\s,-]*([0-9]{1,3})", plain)
+    plain = unicodedata.normalize("NFKC", text).upper().strip().rstrip(".,;! ")
+    found = _ROW_FIRST.fullmatch(plain) or _COLUMN_FIRST.fullmatch(plain)
     if not found:
         raise MalformedCellError("That is not a cell. Give a row letter and a number, like B7.")
-    return Cell(ROW_LETTERS.index(found[1]), int(found[2]) - 1)
+    return Cell(ROW_LETTERS.index(found["row"]), int(found["col"]) - 1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import pairwise
 
 from webapp.rules.game import Game, other
 
@@ -14,12 +15,17 @@ class Level(StrEnum):
     HARD = "hard"
     ADMIRAL = "admiral"
 
+    @property
+    def next(self) -> Level | None:
+        return dict(pairwise(Level)).get(self)
+
 
 @dataclass(frozen=True)
 class Person:
     name: str = ""
     hint_at: int | None = None  # How many shots the game had at their latest hint.
     has_device: bool = True  # False while a shared device is with someone else, or nobody.
+    wins: int = 0  # In the games that this one is a rematch of.
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,11 @@ class Match:
     @property
     def level(self) -> Level | None:
         return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
+
+    def wins(self, side: int) -> int:
+        """Over a run of rematches, this game included. One that was closed counts for neither."""
+        won = self.winner == side and not isinstance(self.ending, Closed)
+        return self.person(side).wins + won
 
     def person(self, side: int) -> Person:
         """A blank one for a seat that no person takes."""

@@ -219,8 +219,8 @@ class Games:
             raise StaleError
         for side, finish in enumerate(summary.finishes):
             self._database.change(
-                "UPDATE seats SET finished = ?, mode = ?, level = ?, result = ?, moves = ?, "
-                "set_aside = ? WHERE game = ? AND side = ?",
+                "UPDATE seats SET finished = ?, mode = ?, level = ?, name = ?, opponent = ?, "
+                "result = ?, moves = ?, set_aside = ? WHERE game = ? AND side = ?",
                 now,
                 *finish,
                 saved.id,

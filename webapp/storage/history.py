@@ -5,12 +5,19 @@ from typing import NamedTuple
 from webapp.storage.games import Saved, new_secret
 from webapp.storage.players import Player
 
+SELECT_ENTRIES = (
+    "SELECT game, finished, mode, level, name, opponent, result, moves, set_aside, accuracy "
+    "FROM seats"
+)
+
 
 class Entry(NamedTuple):
     id: str
     finished: float
     mode: str
     level: str | None
+    name: str | None
+    opponent: str | None
     result: str
     moves: int
     set_aside: str | None
@@ -37,15 +44,41 @@ class History:
 
     def latest(self, count: int, skip: int = 0, *, counted_only: bool = False) -> list[Entry]:
         rows = self._database.rows(
-            "SELECT game, finished, mode, level, result, moves, set_aside, accuracy FROM seats "
-            "WHERE player = ? AND finished IS NOT NULL AND (set_aside IS NULL OR NOT ?) "
-            "ORDER BY finished DESC LIMIT ? OFFSET ?",
+            f"{SELECT_ENTRIES} WHERE player = ? AND finished IS NOT NULL "
+            "AND (set_aside IS NULL OR NOT ?) ORDER BY finished DESC LIMIT ? OFFSET ?",
             self._player,
             counted_only,
             count,
             skip,
         )
         return [Entry(*row) for row in rows]
+
+    def up_to(self, game_id: str, count: int) -> list[Entry]:
+        """That game, and those of its mode that were finished just before it. Latest first."""
+        row = self._database.row(
+            "SELECT mode, finished FROM seats WHERE game = ? AND player = ?", game_id, self._player
+        )
+        rows = self._database.rows(
+            f"{SELECT_ENTRIES} WHERE player = ? AND mode = ? AND finished <= ? "
+            "ORDER BY finished DESC, game != ? LIMIT ?",
+            self._player,
+            *(row or (None, None)),
+            game_id,
+            count,
+        )
+        return [Entry(*row) for row in rows]
+
+    def best_before(self, entry: Entry) -> int | None:
+        """The fewest shots of an earlier win that counts, in the same line of the records."""
+        (best,) = self._database.row(
+            "SELECT min(moves) FROM seats WHERE player = ? AND finished < ? AND mode = ? "
+            "AND level IS ? AND result = 'won' AND set_aside IS NULL",
+            self._player,
+            entry.finished,
+            entry.mode,
+            entry.level,
+        )
+        return None if best is None else int(best)
 
     def tallies(self) -> list[Tally]:
         rows = self._database.rows(

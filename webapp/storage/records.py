@@ -107,7 +107,7 @@ def _with_kind(part: Seat | Ending) -> Json:
 def _parse_seat(stored: Json) -> Seat:
     match stored:
         case {"kind": "person", "name": str(name), "hint_at": int() | None as hint_at}:
-            return Person(name, hint_at, bool(stored["has_device"]))
+            return Person(name, hint_at, bool(stored["has_device"]), int(stored["wins"]))
         case {"kind": "computer", "level": level}:
             return Computer(Level(level))
         case {"kind": "nobody"}:

@@ -34,6 +34,8 @@ class Finish(NamedTuple):
 
     mode: str
     level: str | None
+    name: str  # These two are as the players gave them, and may be empty.
+    opponent: str
     result: Result
     moves: int
     set_aside: SetAside | None

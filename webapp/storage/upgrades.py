@@ -21,6 +21,7 @@ def _seats_and_ending(old: Json) -> Json:
             "name": name,
             "hint_at": old["hint_at"],
             "has_device": mode != "hotseat" or old["holder"] == side,
+            "wins": 0,
         }
         for side, name in enumerate(old["names"])
     ]

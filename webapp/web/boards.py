@@ -49,8 +49,9 @@ class Board:
         self.rows = [list(_blank_row(row, width, state, is_open)) for row in self.row_names]
 
     @property
-    def large(self) -> bool:
-        return len(self.rows) > 13
+    def span(self) -> int:
+        """The cells along its longer side."""
+        return max(len(self.rows), len(self.rows[0]))
 
     def __getitem__(self, cell: Cell) -> Square:
         return self.rows[cell.row][cell.col]

@@ -25,6 +25,24 @@ MODE_WORDS = {
     "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
 }
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
+COMPUTER_NAMES = dict.fromkeys(LEVEL_NAMES, "The computer") | {"admiral": "The admiral"}
+LEVEL_LINES = {
+    "easy": "Fires at random.",
+    "medium": "Finishes off what it hits.",
+    "hard": "Counts where ships can fit.",
+    "admiral": "Reads habits, and hides well.",
+}
+PRESET_LINES = {
+    "classic": "10×10 with five ships.",
+    "quick": "6×6 with three ships.",
+    "russian": "Ten ships, apart; hit, go again.",
+}
+OPTION_WORDS = {
+    "no_touch": "no touching",
+    "shoot_again": "a hit shoots again",
+    "name_hits": "hits are named",
+}
+AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 # The other reasons are plain from a game's mode or its result.
 SET_ASIDE_WORDS = {
     SetAside.RESIGNED: "resigned",
@@ -35,13 +53,21 @@ SET_ASIDE_WORDS = {
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
-        mode_words=MODE_WORDS, level_names=LEVEL_NAMES, set_aside_words=SET_ASIDE_WORDS
+        mode_words=MODE_WORDS,
+        level_names=LEVEL_NAMES,
+        computer_names=COMPUTER_NAMES,
+        level_lines=LEVEL_LINES,
+        preset_lines=PRESET_LINES,
+        set_aside_words=SET_ASIDE_WORDS,
     )
     app.jinja_env.filters.update(
         cell=format_cell,
         counted=counted,
         percent=percent,
         day=day,
+        moment=moment,
+        ago=ago,
+        options_in_words=options_in_words,
         rules_name=rules_name,
         last_turn=last_turn,
     )
@@ -59,8 +85,32 @@ def percent(chance: float) -> str:
 
 
 def day(timestamp: float) -> str:
-    moment = datetime.fromtimestamp(timestamp, UTC)
-    return f"{moment.day} {moment:%b %Y}"
+    when = datetime.fromtimestamp(timestamp, UTC)
+    return f"{when.day} {when:%b %Y}"
+
+
+def moment(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="seconds")
+
+
+def ago(seconds: float) -> str:
+    """
+    >>> [ago(seconds) for seconds in (5, 60, 7300, 200_000)]
+    ['just now', '1 minute ago', '2 hours ago', '2 days ago']
+    """
+    for unit, length in AGES:
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"
+
+
+def options_in_words(rules: Rules) -> str:
+    """
+    >>> options_in_words(PRESETS["classic"]), options_in_words(PRESETS["russian"])
+    ('ships may touch', 'no touching, a hit shoots again')
+    """
+    chosen = [words for option, words in OPTION_WORDS.items() if getattr(rules, option)]
+    return ", ".join(chosen if rules.no_touch else ["ships may touch", *chosen])
 
 
 def rules_name(rules: Rules) -> str:

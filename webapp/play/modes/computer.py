@@ -7,10 +7,12 @@ from webapp.bots.hiding import hide_well
 from webapp.bots.strategies import STRATEGIES
 from webapp.play.fleets import another_layout
 from webapp.play.modes.mode import Mode, Setup
-from webapp.rules.budget import Budget
-from webapp.rules.game import Game
+from webapp.rules.budget import REQUEST_WORK, Budget
+from webapp.rules.cells import Cell
+from webapp.rules.game import Game, other
 from webapp.rules.match import Computer, Level, Match, Person
 from webapp.rules.placing import random_layout
+from webapp.rules.view import View
 
 LEVEL_STRATEGIES = {
     Level.EASY: "random",
@@ -18,6 +20,9 @@ LEVEL_STRATEGIES = {
     Level.HARD: "density",
     Level.ADMIRAL: "admiral",
 }
+# The winning shot waits for the computer's game to be played out. A classic one fits in these.
+PLAY_OUT_SHOTS = 100
+PLAY_OUT_WORK = 150_000
 
 
 class AgainstComputer(Mode):
@@ -40,7 +45,26 @@ class AgainstComputer(Mode):
     def after_shot(self, match: Match) -> Match:
         game, budget = match.game, Budget()
         while isinstance(seat := match.seats[game.turn], Computer) and game.winner is None:
-            view = game.views[game.turn]
-            rng = Random(f"{match.seed} {len(view.shots)}")
-            game = game.fire(game.turn, STRATEGIES[LEVEL_STRATEGIES[seat.level]](view, rng, budget))
+            game = game.fire(game.turn, _aim(seat, match.seed, game.views[game.turn], budget))
         return replace(match, game=game)
+
+    def shots_still_needed(self, match: Match, loser: int) -> int | None:
+        """It plays on with its own seed, so these are the very shots that it would have fired."""
+        seat, fleet = match.seats[loser], match.game.fleets[other(loser)]
+        if not (isinstance(seat, Computer) and fleet):
+            return None
+        view, work = match.game.views[loser], 0
+        for shots in range(1, PLAY_OUT_SHOTS + 1):
+            budget = Budget()
+            view = view.after(fleet.answer(_aim(seat, match.seed, view, budget), view.fired))
+            work += REQUEST_WORK - budget.left
+            if view.all_sunk:
+                return shots
+            if work > PLAY_OUT_WORK:
+                break
+        return None
+
+
+def _aim(computer: Computer, seed: int, view: View, budget: Budget) -> Cell:
+    rng = Random(f"{seed} {len(view.shots)}")
+    return STRATEGIES[LEVEL_STRATEGIES[computer.level]](view, rng, budget)

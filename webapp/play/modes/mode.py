@@ -48,6 +48,10 @@ class Mode(ABC):
     def after_shot(self, match: Match) -> Match:
         return match
 
+    def shots_still_needed(self, _match: Match, _loser: int) -> int | None:
+        """How many more the loser would have taken to win, if that can be known."""
+        return None
+
     def hand_over(self, _match: Match) -> Match:
         raise RuleError("There is nothing to hand over now.")
 

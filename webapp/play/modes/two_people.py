@@ -4,7 +4,7 @@ from random import Random
 
 from webapp.play.modes.mode import Mode, Setup
 from webapp.rules.budget import Budget
-from webapp.rules.game import Game, other
+from webapp.rules.game import SIDES, Game, other
 from webapp.rules.match import Match, Person
 
 
@@ -20,8 +20,8 @@ class TwoPeople(Mode):
     def rematch(self, match: Match, rng: Random, _same_fleet: bool) -> Match:
         """They have seen each other's fleets, so both place again. The first shot changes sides."""
         game = Game.start(match.game.rules, (None, None), other(match.game.first))
-        seats = self._seat(match.person(0).name), self._seat(match.person(1).name)
-        return self._match(game, seats, rng)
+        host, guest = (self._seat(match.person(side).name, match.wins(side)) for side in SIDES)
+        return self._match(game, (host, guest), rng)
 
-    def _seat(self, name: str) -> Person:
-        return Person(name, has_device=not self.shares_device)
+    def _seat(self, name: str, wins: int = 0) -> Person:
+        return Person(name, has_device=not self.shares_device, wins=wins)

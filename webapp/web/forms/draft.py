@@ -113,8 +113,9 @@ class Draft:
     def parsed(self) -> Fields:
         """A faultless form, spelled afresh from what was understood: this is what may be stored."""
         form = self.form
-        values = (form.mode, form.level, form.player, form.width, form.height)
+        values = (form.mode, form.level, form.width, form.height)
         fields = {field.name: str(field.data) for field in values}
+        fields["player"] = (form.player.data or "")[:MAX_NAME]
         fields |= {option: "y" for option in OPTIONS if form[option].data}
         for row in (entry.form for entry in form.ships):
             # A row that is left out was not judged, so it is cut to fit.
@@ -126,7 +127,7 @@ class Draft:
 
     def layout(self, rng: Random, budget: Budget) -> Layout | None:
         """The placed ships, and the rest at random. If None, the form says why."""
-        if self.rules is None or self.form.faulty:
+        if self.rules is None or self.form.faults:
             return None
         try:
             return random_layout(self.rules, rng, self.placed, budget)

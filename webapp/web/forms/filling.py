@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.modes.mode import Setup
 from webapp.rules.budget import Budget
-from webapp.rules.match import Level
-from webapp.rules.ruleset import PRESETS, Rules
+from webapp.rules.match import Level, Match
+from webapp.rules.ruleset import PRESETS
 from webapp.web.chance import new_rng
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_rules
 from webapp.web.throttle import count_costly
@@ -42,6 +42,7 @@ def fill_in(
     return render_template(template, draft=draft, presets=PRESETS, **context), status
 
 
-def fleet_fields(rules: Rules, name: str) -> Fields:
+def fleet_fields(match: Match, name: str) -> Fields:
     """For placing a fleet in a game whose rules are already set."""
-    return with_rules(posted_fields() if request.method == "POST" else {"player": name}, rules)
+    given = posted_fields() if request.method == "POST" else {"player": name}
+    return with_rules(given | {"mode": match.mode}, match.game.rules)

@@ -1,6 +1,7 @@
 """The setup form: the rules, and where each ship goes. The rules package judges both."""
 
 from wtforms import (
+    Field,
     FieldList,
     Form,
     FormField,
@@ -59,12 +60,24 @@ class SetupForm(SiteForm):
         """The rows of the ships that are in play."""
         return [row.form for row in self.ships if not row.form.omit.data]
 
+    def asks(self, part: str) -> bool:
+        """Whether the chosen mode shows this part of the form."""
+        return self.mode.data not in MODES or part in MODES[self.mode.data].asks
+
+    def _excuse_the_unseen(self) -> None:
+        """A field that is not shown is not used, so it cannot be at fault."""
+        unseen: list[Field] = [] if self.asks("name") else [self.player]
+        for row in (entry.form for entry in self.ships):
+            if row.omit.data:
+                unseen += row
+            elif not self.asks("fleet"):
+                unseen += [row.start, row.direction]
+        for field in unseen:
+            field.errors = []
+
     def read_rules(self) -> Rules | None:
         """After `validate`. None if they are faulty; each fault is then beside its field."""
-        for row in self.ships:
-            if row.form.omit.data:
-                for field in row.form:
-                    field.errors = []
+        self._excuse_the_unseen()
         fleet = self.fleet
         if self.width.errors or self.height.errors or any(row.size.errors for row in fleet):
             return None
@@ -82,7 +95,7 @@ class SetupForm(SiteForm):
 
     def read_placements(self, rules: Rules) -> dict[int, Placement]:
         """The ships that are placed by hand, and legally."""
-        fleet = self.fleet
+        fleet = self.fleet if self.asks("fleet") else []
         placed = {
             number: Placement(row.start.cell, Direction(row.direction.data), rules.sizes[number])
             for number, row in enumerate(fleet)
@@ -94,7 +107,12 @@ class SetupForm(SiteForm):
         return placed
 
     @property
-    def faulty(self) -> bool:
+    def faults(self) -> list[str]:
+        """Every message, each of which makes sense away from its field."""
         fields = [field for field in self if field is not self.ships]
-        fields += [field for row in self.fleet for field in row]
-        return bool(self.form_errors) or any(field.errors for field in fields)
+        found = [*self.form_errors, *(error for field in fields for error in field.errors)]
+        for number, row in enumerate(self.fleet, 1):
+            name = (row.title.data or "")[:MAX_NAME] or f"Ship {number}"
+            errors = (error for field in row for error in field.errors)
+            found += [error if name in error else f"{name}: {error}" for error in errors]
+        return found

@@ -10,10 +10,12 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play import turns
 from webapp.play.advice import advise
+from webapp.play.aftermath import aftermath_of
 from webapp.play.modes import mode_of
 from webapp.play.modes.friend import GONE_AFTER_SECONDS
 from webapp.play.offers import latest_offer
-from webapp.play.scene import Status, scene_of
+from webapp.play.review import cached_review
+from webapp.play.scene import Scene, Status, scene_of
 from webapp.play.summary import summarise
 from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
@@ -27,13 +29,14 @@ from webapp.web.chance import new_rng
 from webapp.web.handing_over import as_shown, give_pass, names_version, needs_pass
 from webapp.web.links import invitation_link
 from webapp.web.responses import download, see_other, to_game
+from webapp.web.reviewing import review_of
 from webapp.web.sessions import session
 from webapp.web.starting import begin
 from webapp.web.throttle import count_costly, count_new_game
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
-STALE = "The game had already moved on, so that changed nothing. This is how it stands."
+STALE = "The game had moved on, so that changed nothing."
 
 
 @blueprint.get("")
@@ -67,8 +70,20 @@ def _page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnVa
     # After a shot the grid is where it was, so the next one need not wait out a double press.
     steady = is_open and not (scene.two_people or advice) and request.referrer == request.base_url
     context |= {"target": target, "fleet": fleet, "advice": advice, "steady": steady}
-    page = render_template("games/show.html", **context)
-    return page, status
+    if scene.ending:
+        context |= _ending(saved, scene)
+    return render_template("games/show.html", **context), status
+
+
+def _ending(saved: Saved, scene: Scene) -> dict[str, object]:
+    """A review takes a while, so its figures come by a second request, with `?figures`."""
+    wanted = "figures" in request.args
+    review = (
+        review_of(saved, scene.side)
+        if wanted
+        else cached_review(session.reviews, saved, scene.side)
+    )
+    return {"aftermath": aftermath_of(saved, session.history), "review": review}
 
 
 @blueprint.errorhandler(RuleError)
@@ -153,7 +168,8 @@ def rematch(game_id: str) -> ResponseReturnValue:
     if "join" in request.form:  # The offer has gone, and the page will say so.
         return to_game(game_id)
     count_new_game()
-    match = turns.rematch(saved.match, new_rng(), same_fleet=request.form.get("fleet") == "same")
+    same_fleet, move_up = request.form.get("fleet") == "same", "move_up" in request.form
+    match = turns.rematch(saved.match, new_rng(), same_fleet=same_fleet, move_up=move_up)
     if not mode_of(match).remote:
         return begin(match)
     try:

@@ -29,7 +29,9 @@ def index() -> str:
         game_id: saved and scene_of(saved, time.time())
         for game_id, saved in session.games.in_progress().items()
     }
-    return render_template("home/index.html", games=games, level=last_level(), picture=_picture())
+    # The sort is stable, so each group stays latest first.
+    listed = sorted(games.items(), key=lambda game: not (game[1] and game[1].awaits_you))
+    return render_template("home/index.html", games=listed, level=last_level(), picture=_picture())
 
 
 @blueprint.post("/")

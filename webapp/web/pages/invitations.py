@@ -44,5 +44,5 @@ def join(secret: str) -> ResponseReturnValue:
             return join(secret)
         return to_game(saved.id)
 
-    fields = fleet_fields(saved.match.game.rules, "")
+    fields = fleet_fields(saved.match, "")
     return fill_in(fields, start, "invitations/join.html", host=saved.match.person(0).name)

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.charts import line_chart
-from webapp.play.review import cached_review, review_and_cache
 from webapp.play.scene import side_name
 from webapp.rules.game import SIDES
 from webapp.rules.match import Match, Nobody
@@ -16,8 +15,8 @@ from webapp.rules.view import View
 from webapp.storage.games import Saved
 from webapp.web.boards import target_board
 from webapp.web.responses import see_other
+from webapp.web.reviewing import review_of
 from webapp.web.sessions import session
-from webapp.web.throttle import count_costly
 
 blueprint = Blueprint("reviews", __name__)
 
@@ -40,7 +39,8 @@ def share(game_id: str) -> ResponseReturnValue:
     if not saved.match.over:
         abort(404)
     session.history.set_shared(saved, "stop" not in request.form)
-    return see_other(".review", game_id=game_id, _anchor="sharing")
+    place = {name: request.args.get(name, type=int) for name in ("side", "step")}
+    return see_other(".review", game_id=game_id, _anchor="sharing", **place)
 
 
 def _page(saved: Saved, **context: object) -> str:
@@ -51,10 +51,7 @@ def _page(saved: Saved, **context: object) -> str:
     side = request.args.get("side", saved.side, type=int)
     if side not in sides:
         abort(404)
-    review = cached_review(session.reviews, saved, side)
-    if review is None:
-        count_costly()
-        review = review_and_cache(session.reviews, saved, side)
+    review = review_of(saved, side)
 
     shots = match.game.views[side].shots
     step = board = None

@@ -37,9 +37,6 @@ def opening_fields() -> Fields:
 def new() -> ResponseReturnValue:
     fields = posted_fields() if request.method == "POST" else opening_fields()
     hotseats = session.get("hotseats", 0)
-    mode = MODES.get(fields.get("mode", ""))
-    if mode and "fleet" not in mode.asks and "start" in request.form:
-        fields = cleared(fields)  # The fleet to be found is not the player's to place.
     # Going back can send a preview again. Once the device is shared, that fleet is secret.
     secret = request.form.get("hotseats", hotseats, type=int) != hotseats
     return fill_in(
@@ -77,6 +74,6 @@ def place(game_id: str) -> ResponseReturnValue:
                 session.games.save(current, summarise(placed))
         return to_game(game_id)
 
-    fields = fleet_fields(match.game.rules, match.person(side).name)
+    fields = fleet_fields(match, match.person(side).name)
     scene = scene_of(saved, time.time())
     return fill_in(fields, start, "setup/place.html", scene=scene, side=side)

@@ -1,0 +1,120 @@
+"""The battle and the setup each fit one screen, from a small phone to a laptop."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, button, cell, move, sign_in, start
+from tests.support.site import win
+
+NAMED = [(360, 640), (390, 664), (667, 375), (844, 390), (1366, 640), (360, 640)]
+SIZES = [
+    (w1 + (w2 - w1) * step // 10, h1 + (h2 - h1) * step // 10)
+    for (w1, h1), (w2, h2) in pairwise(NAMED)
+    for step in range(10)
+]
+# Each part must be whole on the screen, with nothing over its middle, and no frame scrolled.
+OUT_OF_SIGHT = """parts => parts.flatMap(part => {
+    const found = [...document.querySelectorAll(part)];
+    const hidden = found.some(each => {
+        const { left, top, right, bottom, width } = each.getBoundingClientRect();
+        const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+        return !(width && inside && each.contains(onTop));
+    });
+    return hidden || !found.length ? [part] : [];
+}).concat([...document.querySelectorAll(".sea, .dock, html")]
+    .filter(each => each.scrollWidth > each.clientWidth + 1)
+    .map(each => `${each.className} scrolls`))"""
+devices = pytest.mark.parametrize("device", [PHONE, {}], ids=["touch", "mouse"])
+
+
+def misfits(page, *parts):
+    found = {}
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        faults = page.evaluate(OUT_OF_SIGHT, parts)
+        if page.locator("td").first.evaluate("cell => cell.getBoundingClientRect().width") < 24:
+            faults.append("small cells")
+        if faults:
+            found[width, height] = faults
+    return found
+
+
+@devices
+def test_the_whole_battle_and_its_ending_show_without_scrolling(app, ann, window, device):
+    game = ann.start(level="admiral").fire("A1")
+    page = sign_in(window(reduced_motion="reduce", **device), ann, game.url)
+    boards = ("#target td", "#fleet td", "h1", ".log .yours", ".log .theirs", "#sound")
+    assert misfits(page, *boards, ".roster li", ".controls > :last-child") == {}
+    assert page.locator("#typed").is_visible() == (device is not PHONE)
+    win(app, game)
+    page.reload()
+    expect(page.locator(".ending")).to_contain_text("%")
+    assert misfits(page, *boards, ".outcome", ".facts", ".onward .button") == {}
+
+
+@devices
+@pytest.mark.parametrize("mode", ["computer", "friend"])
+def test_the_board_the_ships_rotate_and_start_show_together(window, device, mode):
+    page = window(f"/new?mode={mode}", **device)
+    assert misfits(page, "#fleet td", ".berth", "[data-rotate]", "[name=start]") == {}
+
+
+def test_the_joining_form_fits_too(ann, window):
+    link = ann.start(mode="friend", player="Bartholomew").one("#invite")["href"]
+    page = window(link.removeprefix("http://localhost"), **PHONE)
+    assert misfits(page, "#fleet td", ".berth", "[data-rotate]", "[name=start]", "#player") == {}
+
+
+@pytest.mark.parametrize("size", [NAMED[0], NAMED[2]], ids=str)
+def test_nothing_jumps_between_shots_hints_and_refusals(window, size, complaints):
+    page = window("/new?preset=russian", viewport={"width": size[0], "height": size[1]})
+    start(page)
+    where = """() => [...document.querySelectorAll("#target, #fleet, .log, .rosters, .controls")]
+        .map(each => JSON.stringify(each.getBoundingClientRect()))"""
+    before = page.evaluate(where)
+    for _ in range(12):
+        with move(page):
+            page.locator("#target button").first.click()
+        assert page.evaluate(where) == before
+    with move(page):
+        button(page, "Hint").click()
+    assert page.evaluate(where) == before
+    page.fill("#typed", "z99")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-notice]")).to_be_in_viewport()
+    assert page.evaluate(where) == before
+    assert "422" in complaints.pop()
+
+
+@pytest.mark.parametrize("size", NAMED[1:], ids=str)
+def test_a_large_board_scrolls_in_its_frame_with_the_last_answer_in_view(ann, window, size):
+    game = ann.start(width="26", height="26").fire("Z26")
+    page = sign_in(window(viewport={"width": size[0], "height": size[1]}), ann, game.url)
+    for part in (".log", "#fleet", ".attack .sea", "#target .latest"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+    assert cell(page, "Z26").bounding_box()["width"] >= 24
+
+
+def test_the_question_before_resigning_is_on_the_screen_and_any_other_press_closes_it(window):
+    page = window(**PHONE)
+    start(page)
+    button(page, "Resign").tap()
+    expect(button(page, "Yes, resign")).to_be_in_viewport(ratio=1)
+    page.get_by_text("No, go back").tap(force=True)
+    expect(button(page, "Yes, resign")).to_be_hidden()
+
+
+def test_with_large_text_the_page_scrolls_and_no_words_are_cut(ann, window):
+    page = window(viewport={"width": 360, "height": 640})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    sign_in(page, ann, ann.start().fire("A1").url)
+    cut = """[...document.querySelectorAll("html, h1, .log span, .roster bdi, .button")]
+        .filter(each => each.scrollWidth > each.clientWidth + 1)
+        .map(each => each.outerHTML.slice(0, 60))"""
+    assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    assert page.evaluate(cut) == []
+    with move(page):
+        cell(page, "J10").click()
