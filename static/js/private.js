@@ -22,4 +22,3 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden) document.body.hidden = true;
   else cover();
 });
-addEventListener("beforeunload", () => tabs.close());

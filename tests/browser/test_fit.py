@@ -84,9 +84,10 @@ def test_nothing_jumps_between_shots_hints_and_refusals(window, size, complaints
     assert page.evaluate(where) == before
     page.fill("#typed", "z99")
     page.keyboard.press("Enter")
+    expect(page.locator("[data-notice]")).to_contain_text("off the board")
     expect(page.locator("[data-notice]")).to_be_in_viewport()
     assert page.evaluate(where) == before
-    assert "422" in complaints.pop()
+    complaints[:] = [each for each in complaints if "422" not in each]
 
 
 @pytest.mark.parametrize("size", NAMED[1:], ids=str)

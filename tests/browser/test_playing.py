@@ -62,6 +62,8 @@ def test_a_whole_game_by_keyboard(window):
 
 def test_a_whole_game_with_javascript_off(window):
     page = window("/new?preset=quick", java_script_enabled=False)
+    page.click("summary")
+    page.fill("#height", "3")
     page.fill("#ships-0-start", "b2")
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#fleet [data-state=ship]")).to_have_count(3)
@@ -79,6 +81,8 @@ def test_each_grid_is_one_tab_stop_and_a_shot_can_be_typed(window):
     page.locator("#target button").first.focus()
     with move(page):
         page.keyboard.type("b7\n")
+    page.keyboard.press("Tab")
+    expect(page.locator("#fleet :focus")).to_have_count(1)
     page.keyboard.press("Tab")
     expect(page.locator("#typed")).to_be_focused()
     with move(page):

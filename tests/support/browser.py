@@ -105,7 +105,7 @@ class Finger:
 
     def __init__(self, page, control):
         page.wait_for_load_state("networkidle")
-        control.scroll_into_view_if_needed()
+        control.evaluate("control => control.scrollIntoView({ block: 'center' })")
         box = control.bounding_box()
         self.page, self.input = page, page.context.new_cdp_session(page)
         self.spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
