@@ -5,8 +5,11 @@ import { $, on, stored } from "./page.js";
 const form = () => $("[data-draft]");
 const TOKENS = ["csrf_token", "key", "version"];
 
-if (!history.state?.draft) history.replaceState({ draft: `${Date.now()}` }, "");
-const name = `draft ${form().dataset.draft || history.state.draft}`;
+const entry = history.state?.draft ?? `${Date.now()}`;
+const name = `draft ${form().dataset.draft || entry}`;
+const markEntry = () => history.replaceState({ draft: entry }, "");
+markEntry();
+addEventListener("hashchange", markEntry); // A link within the page makes an entry too.
 
 export const draft = stored(() => JSON.parse(sessionStorage.getItem(name)));
 export const forgetDraft = () => stored(() => sessionStorage.removeItem(name));

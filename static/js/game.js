@@ -66,7 +66,7 @@ always(() => {
   const link = $("[data-figures]");
   if (!link || askedForFigures) return;
   askedForFigures = true;
-  fetchPage(link.href).then((page) => link.closest("p").replaceWith($(".ending .facts", page)), () => {});
+  fetchPage(link.href).then((page) => $("#figures").replaceWith($("#figures", page)), () => {});
 });
 
 // On a board that scrolls in its frame, a typed shot may land out of sight, as after a reload.

@@ -119,3 +119,23 @@ def test_with_large_text_the_page_scrolls_and_no_words_are_cut(ann, window):
     assert page.evaluate(cut) == []
     with move(page):
         cell(page, "J10").click()
+
+
+def test_long_names_and_an_offer_of_a_rematch_still_fit(ann, bob, window):
+    host = ann.start(mode="friend", player="Bartholomew Fitzgerald")
+    guest = bob.get(host.one("#invite")["href"]).press("[name=start]", player="W" * 24)
+    host.reload().fire("A1")
+    guest.reload().fire("A1").press("Yes, resign").press("Rematch")
+    page = sign_in(window(reduced_motion="reduce", **PHONE), ann, host.url)
+    assert misfits(page, "#target td", "#fleet td", ".log .theirs", ".onward .button") == {}
+
+
+def test_a_setup_fault_hides_nothing_that_would_mend_it(window):
+    page = window("/new", **PHONE)
+    page.fill("#ships-0-start", "J9")
+    page.keyboard.press("Enter")
+    message = page.locator(".launch .error")
+    expect(message).to_contain_text("Carrier runs off the board")
+    expect(message).to_be_in_viewport(ratio=1)
+    box = message.bounding_box()
+    assert box["y"] + box["height"] <= page.locator("#fleet").bounding_box()["y"]

@@ -75,6 +75,16 @@ def test_a_whole_game_with_javascript_off(window):
     assert_over(page)
 
 
+def test_with_javascript_off_the_question_before_resigning_lies_over_the_boards(window):
+    page = window(java_script_enabled=False, **PHONE)
+    start(page)
+    with move(page):
+        cell(page, "A1").click()
+    page.get_by_text("Resign", exact=True).click()
+    page.get_by_text("Yes, resign").click(timeout=5000)
+    assert_over(page)
+
+
 def test_each_grid_is_one_tab_stop_and_a_shot_can_be_typed(window):
     page = window()
     start(page)

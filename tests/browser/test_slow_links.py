@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, cell, settle, ships, start
+from tests.support.browser import PHONE, button, cell, settle, ships, start
 
 
 @pytest.fixture
@@ -153,3 +153,12 @@ def test_pasted_text_outlasts_a_reload_and_back(window):
     page.wait_for_selector("[data-verdict=valid]")
     page.go_back()
     expect(page.locator("#text")).to_have_value("a\n1\na")
+
+
+def test_the_draft_outlasts_the_link_to_the_choices(window):
+    page = window("/new", **PHONE)
+    button(page, "Shuffle").click()
+    placed = ships(page)
+    button(page, "Change").click()
+    page.reload(wait_until="networkidle")
+    assert ships(page) == placed != []

@@ -151,3 +151,10 @@ def test_a_further_format_takes_one_more_step(old, monkeypatch):
     records = sql(app, "SELECT CAST(record AS BLOB) FROM advisers")
     assert [parse_view(record).rules.width for (record,) in records] == [20, 20]
     parse_match.cache_clear()
+
+
+def test_a_record_without_a_score_starts_one(app, ann):
+    game = ann.start()
+    older = "json_set(json_remove(record, '$.seats[0].wins'), '$.format', 2)"
+    sql(app, f"UPDATE games SET record = {older}")
+    assert game.fire("A1").code == 200

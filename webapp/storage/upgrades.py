@@ -21,7 +21,6 @@ def _seats_and_ending(old: Json) -> Json:
             "name": name,
             "hint_at": old["hint_at"],
             "has_device": mode != "hotseat" or old["holder"] == side,
-            "wins": 0,
         }
         for side, name in enumerate(old["names"])
     ]
@@ -37,7 +36,12 @@ def _seats_and_ending(old: Json) -> Json:
     return old | {"seats": seats, "layouts": layouts, "ending": ending}
 
 
-STEPS = [_seats_and_ending]  # The first takes format 1 to format 2.
+def _wins(old: Json) -> Json:
+    """Format 2 kept no score over rematches."""
+    return old | {"seats": [seat | {"wins": 0} for seat in old.get("seats", [])]}
+
+
+STEPS = [_seats_and_ending, _wins]  # The first takes format 1 to format 2.
 FORMAT = len(STEPS) + 1
 
 
