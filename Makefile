@@ -7,12 +7,13 @@ BIN := .venv/bin
 run: .venv/installed
 	$(BIN)/battleship serve $(ARGS)
 
+# The browser tests spend much of their time waiting, so three processes suit even two cores.
 test: .venv/installed-for-tests
-	$(BIN)/pytest --numprocesses=auto $(ARGS)
+	$(BIN)/pytest --numprocesses=3 --dist=worksteal $(ARGS)
 
 # For use before each commit: everything that needs no browser.
 check: lint .venv/installed-for-tests
-	$(BIN)/pytest --quiet --numprocesses=auto --ignore=tests/browser $(ARGS)
+	$(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal --ignore=tests/browser $(ARGS)
 
 lint: .venv/installed-for-lint
 	$(BIN)/ruff check .

@@ -57,9 +57,11 @@ def window(chromium, site, complaints):
     """Each call opens a separate browser, with its own cookies."""
     contexts = []
 
-    def open_window(url="/", browser=chromium, **options):
+    def open_window(url="/", browser=chromium, hurried=False, **options):
         base = options.setdefault("base_url", site)
         contexts.append(browser.new_context(**options))
+        if not hurried:  # A test presses faster than anyone could read the next page.
+            contexts[-1].add_init_script("try { sessionStorage.removeItem('press'); } catch {}")
         page = contexts[-1].new_page()
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
         page.on("pageerror", lambda error: complaints.append(error.message))

@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Finger, button, cell, on_one_device, settle, ships, start
+from tests.support.browser import (
+    PHONE,
+    Finger,
+    button,
+    cell,
+    on_one_device,
+    press,
+    settle,
+    ships,
+    start,
+)
 from tests.support.site import sql
 
 
@@ -42,14 +52,15 @@ def advised(page):
 
 
 def turn_over(page):
-    on_one_device(page)
+    on_one_device(page, pause_ms=550)
+    page.wait_for_timeout(550)
     cell(page, "A1").click()
     page.wait_for_selector("[data-status=waiting]")
 
 
 def handed_over(page):
     turn_over(page)
-    button(page, "Hand over").click()
+    press(page, "Hand over", pause_ms=550)
     page.wait_for_selector("[data-status=handover]")
 
 
@@ -78,7 +89,7 @@ PRESSES = [
 def test_the_second_tap_does_nothing_before_the_answer_or_after_it(
     window, link, label, reach, result
 ):
-    page = window(**PHONE)
+    page = window(**PHONE, hurried=True)
     reach(page)
     finger, sent = Finger(page, button(page, label)), len(link.posts)
     with link.held():

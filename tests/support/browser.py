@@ -27,9 +27,9 @@ def button(page, label):
     return controls.filter(has_text=re.compile(f"^{label}$"))
 
 
-def press(page, label):
-    """Goes to another page, at a pace that is no double press."""
-    page.wait_for_timeout(550)
+def press(page, label, pause_ms=0):
+    """Goes to another page. A hurried window needs a pause, or this may be a double press."""
+    page.wait_for_timeout(pause_ms)
     with page.expect_navigation():
         button(page, label).click()
     page.wait_for_load_state("networkidle")
@@ -45,11 +45,11 @@ def sign_in(page, visitor, url):
     return page
 
 
-def on_one_device(page):
+def on_one_device(page, pause_ms=0):
     """Up to the first player's first turn."""
     page.goto("/new?mode=hotseat")
     for label in ("Start the game", "I have the device", "Ready", "I have the device"):
-        press(page, label)
+        press(page, label, pause_ms)
 
 
 def ships(page):
