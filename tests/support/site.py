@@ -100,11 +100,12 @@ class Page:
         return self.press("Fire", cell=cell)
 
     def fire_all(self, cells):
-        page = self
-        for cell in cells:
-            page = page.fire(cell)
-            assert page.code == 200
-        return page
+        """Only the last page is fetched: drawing and reading each would be most of a test."""
+        url, fields = self.form("Fire")
+        for version, cell in enumerate(cells, int(fields["version"])):
+            answer = self.visitor.client.post(url, data=fields | {"cell": cell, "version": version})
+            assert answer.status_code == 303
+        return self.visitor.get(url)
 
     def follow(self, selector):
         return self.visitor.get(urljoin(self.url, self.one(selector)["href"]))

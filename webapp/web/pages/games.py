@@ -1,38 +1,31 @@
-"""The game page, and everything that can be done from it."""
+"""A game's address, and everything that can be done from its page."""
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import turns
-from webapp.play.advice import advise
-from webapp.play.aftermath import aftermath_of
 from webapp.play.modes import mode_of
-from webapp.play.modes.friend import GONE_AFTER_SECONDS
 from webapp.play.offers import latest_offer
-from webapp.play.review import cached_review
-from webapp.play.scene import Scene, Status, scene_of
+from webapp.play.scene import scene_of
 from webapp.play.summary import summarise
-from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.gamefile.report import format_file
 from webapp.rules.match import Match
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved
-from webapp.web.boards import fleet_board, target_board
 from webapp.web.chance import new_rng
-from webapp.web.handing_over import as_shown, give_pass, names_version, needs_pass
-from webapp.web.links import invitation_link
+from webapp.web.game_page import etag_of, game_page
+from webapp.web.handing_over import give_pass, names_version, needs_pass
 from webapp.web.responses import download, see_other, to_game
-from webapp.web.reviewing import review_of
 from webapp.web.sessions import session
 from webapp.web.starting import begin
-from webapp.web.throttle import count_costly, count_new_game
+from webapp.web.throttle import count_new_game
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
@@ -41,49 +34,7 @@ STALE = "The game had moved on, so that changed nothing."
 
 @blueprint.get("")
 def show(game_id: str) -> ResponseReturnValue:
-    return _page(session.games.load(game_id))
-
-
-def _page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnValue:
-    scene = scene_of(as_shown(saved), time.time())
-    if scene.must_place:
-        return see_other("setup.place", game_id=saved.id, **give_pass(saved))
-    context = {
-        "scene": scene,
-        "notice": notice,
-        "offer": latest_offer(session.games, saved) if scene.ending and scene.remote else None,
-        "etag": _etag(saved.version, saved.updated),
-    }
-    if scene.status is Status.HANDOVER:
-        return render_template("games/handover.html", **context), status
-    fleet = scene.fleet and fleet_board(dict(enumerate(scene.fleet)), scene.incoming)
-    if not scene.begun:
-        link = scene.invitation and invitation_link(scene.invitation)
-        return render_template("games/waiting.html", fleet=fleet, link=link, **context), status
-    is_open = scene.status is Status.YOUR_TURN
-    target = target_board(scene.target, is_open=is_open, revealed=scene.revealed)
-    advice = None
-    if scene.hint_shown:
-        count_costly()
-        advice = advise(scene.target, Budget())
-        target.add_heat(advice)
-    # After a shot the grid is where it was, so the next one need not wait out a double press.
-    steady = is_open and not (scene.two_people or advice) and request.referrer == request.base_url
-    context |= {"target": target, "fleet": fleet, "advice": advice, "steady": steady}
-    if scene.ending:
-        context |= _ending(saved, scene)
-    return render_template("games/show.html", **context), status
-
-
-def _ending(saved: Saved, scene: Scene) -> dict[str, object]:
-    """A review takes a while, so its figures come by a second request, with `?figures`."""
-    wanted = "figures" in request.args
-    review = (
-        review_of(saved, scene.side)
-        if wanted
-        else cached_review(session.reviews, saved, scene.side)
-    )
-    return {"aftermath": aftermath_of(saved, session.history), "review": review}
+    return game_page(session.games.load(game_id))
 
 
 @blueprint.errorhandler(RuleError)
@@ -95,8 +46,8 @@ def refuse(error: Exception) -> ResponseReturnValue:
     except NotFoundError:
         return see_other("home.index")
     if isinstance(error, StaleError):
-        return _page(saved, STALE, 409)
-    return _page(saved, str(error), 422)
+        return game_page(saved, STALE, 409)
+    return game_page(saved, str(error), 422)
 
 
 def _act(saved: Saved, action: Callable[[Match, int], Match]) -> ResponseReturnValue:
@@ -186,13 +137,8 @@ def version(game_id: str) -> ResponseReturnValue:
     """For a waiting page to poll: one lookup, and no record is read."""
     glance = session.games.glance(game_id) or abort(404)
     response = Response(str(glance.version), mimetype="text/plain")
-    response.set_etag(_etag(*glance))
+    response.set_etag(etag_of(*glance))
     return response.make_conditional(request)
-
-
-def _etag(version: int, updated: float) -> str:
-    """A game's page changes with its version, and when the opponent counts as gone."""
-    return f"{version}-idle" if time.time() - updated >= GONE_AFTER_SECONDS else str(version)
 
 
 @blueprint.get("/fleet.txt")

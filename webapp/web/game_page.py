@@ -1,0 +1,69 @@
+"""Draws a game as it stands, at whichever stage, for the browser that asks."""
+
+import time
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play.advice import advise
+from webapp.play.aftermath import aftermath_of
+from webapp.play.modes.friend import GONE_AFTER_SECONDS
+from webapp.play.offers import latest_offer
+from webapp.play.review import cached_review
+from webapp.play.scene import Scene, Status, scene_of
+from webapp.rules.budget import Budget
+from webapp.storage.games import Saved
+from webapp.web.boards import fleet_board, target_board
+from webapp.web.handing_over import as_shown, give_pass
+from webapp.web.links import invitation_link
+from webapp.web.responses import see_other
+from webapp.web.reviewing import review_of
+from webapp.web.sessions import session
+from webapp.web.throttle import count_costly
+
+
+def game_page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnValue:
+    scene = scene_of(as_shown(saved), time.time())
+    if scene.must_place:
+        return see_other("setup.place", game_id=saved.id, **give_pass(saved))
+    context = {
+        "scene": scene,
+        "notice": notice,
+        "offer": latest_offer(session.games, saved) if scene.ending and scene.remote else None,
+        "etag": etag_of(saved.version, saved.updated),
+    }
+    if scene.status is Status.HANDOVER:
+        return render_template("games/handover.html", **context), status
+    fleet = scene.fleet and fleet_board(dict(enumerate(scene.fleet)), scene.incoming)
+    if not scene.begun:
+        link = scene.invitation and invitation_link(scene.invitation)
+        return render_template("games/waiting.html", fleet=fleet, link=link, **context), status
+    is_open = scene.status is Status.YOUR_TURN
+    target = target_board(scene.target, is_open=is_open, revealed=scene.revealed)
+    advice = None
+    if scene.hint_shown:
+        count_costly()
+        advice = advise(scene.target, Budget())
+        target.add_heat(advice)
+    # After a shot the grid is where it was, so the next one need not wait out a double press.
+    steady = is_open and not (scene.two_people or advice) and request.referrer == request.base_url
+    context |= {"target": target, "fleet": fleet, "advice": advice, "steady": steady}
+    if scene.ending:
+        context |= _ending(saved, scene)
+    return render_template("games/show.html", **context), status
+
+
+def _ending(saved: Saved, scene: Scene) -> dict[str, object]:
+    """A review takes a while, so its figures come by a second request, with `?figures`."""
+    wanted = "figures" in request.args
+    review = (
+        review_of(saved, scene.side)
+        if wanted
+        else cached_review(session.reviews, saved, scene.side)
+    )
+    return {"aftermath": aftermath_of(saved, session.history), "review": review}
+
+
+def etag_of(version: int, updated: float) -> str:
+    """A game's page changes with its version, and when the opponent counts as gone."""
+    return f"{version}-idle" if time.time() - updated >= GONE_AFTER_SECONDS else str(version)
