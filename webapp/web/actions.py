@@ -24,16 +24,21 @@ def once(view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
     if request.method != "POST" or not request.form.get("key"):
         return view()
     form = _fingerprint()
+    if again := _follow_receipt(form):
+        return again
+    # A copy may overtake this request, and make it fail or find nothing left to do.
+    try:
+        response = _with_receipt(form, view)
+    except Exception:
+        if again := _follow_receipt(form):
+            return again
+        raise
+    return _follow_receipt(form) or response
+
+
+def _follow_receipt(form: str) -> ResponseReturnValue | None:
     if not (location := session.receipts.find(form)):
-        try:
-            response = _with_receipt(form, view)
-        except Exception:
-            # The same form may have overtaken this request, and taken away what it came for.
-            if not (location := session.receipts.find(form)):
-                raise
-        else:
-            if not (location := session.receipts.find(form)):
-                return response
+        return None
     stamp()
     return redirect(location, 303)
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from flask_wtf import FlaskForm
-from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, IntegerField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
 
@@ -21,10 +20,6 @@ class SiteForm(FlaskForm):
     class Meta:
         # CSRFProtect checks every POST before its view runs; the `tokens` macro draws the token.
         csrf = False
-
-        def wrap_formdata(self, _form: BaseForm, formdata: Any) -> Any:
-            """Only what is passed in. Flask-WTF would also read files, and JSON, as fields."""
-            return formdata if isinstance(formdata, MultiDict) else None
 
 
 def is_ticked(value: str | None) -> bool:

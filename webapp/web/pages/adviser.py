@@ -91,9 +91,7 @@ def answer() -> ResponseReturnValue:
 
 @blueprint.errorhandler(StaleError)
 def refuse(_error: StaleError) -> ResponseReturnValue:
-    return _page(
-        session.adviser.load(), Budget(), AnswerForm(request.form).cell.data or "", STALE
-    ), 409
+    return _page(session.adviser.load(), Budget(), request.form.get("cell", ""), STALE), 409
 
 
 def _answered(view: View, form: AnswerForm, budget: Budget) -> View:

@@ -79,7 +79,7 @@ def validate() -> ResponseReturnValue:
         results=results,
         samples=_samples(),
         modes=MODES,
-        play=PlayFileForm(level=last_level()),
+        play=PlayFileForm(formdata=None, level=last_level()),
     )
 
 
