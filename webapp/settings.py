@@ -57,7 +57,7 @@ SETTINGS = (
     Setting("PORT", "8000", _whole(0, 65535), "port to listen on; 0 for any free one"),
     DATA_DIR,
     Setting("PROXIES", "0", _whole(0, 9), "reverse proxies whose X-Forwarded headers to trust"),
-    Setting("MAX_REQUEST_KB", "512", _whole(1), "largest request, in KB"),
+    Setting("MAX_REQUEST_KB", "4096", _whole(1), "largest request, in KB"),
     Setting("MAX_GAMES", "100", _whole(1), "games in progress for one player"),
     Setting("NEW_GAME_RATE", "600/minute;10000/day", _rate, "new games from one address"),
     Setting("COSTLY_RATE", "2400/minute", _rate, "costly pages for one address"),

@@ -5,26 +5,43 @@ import { $, on, stored } from "./page.js";
 const form = () => $("[data-draft]");
 const TOKENS = ["csrf_token", "key", "version"];
 
-const entry = history.state?.draft ?? `${Date.now()}`;
-const name = `draft ${form().dataset.draft || entry}`;
+let entry = history.state?.draft ?? `${Date.now()}`;
+const name = () => `draft ${form().dataset.draft || entry}`;
 const markEntry = () => history.replaceState({ draft: entry }, "");
 markEntry();
 addEventListener("hashchange", markEntry); // A link within the page makes an entry too.
 
-export const draft = stored(() => JSON.parse(sessionStorage.getItem(name)));
-export const forgetDraft = () => stored(() => sessionStorage.removeItem(name));
+export const readDraft = () => stored(() => JSON.parse(sessionStorage.getItem(name())));
+export const draft = readDraft();
+export const forgetDraft = () => stored(() => sessionStorage.removeItem(name()));
 
 export function saveDraft() {
   const fields = [...new FormData(form())].filter(([field, value]) => typeof value === "string" && !TOKENS.includes(field));
-  stored(() => sessionStorage.setItem(name, JSON.stringify(Object.fromEntries(fields))));
+  stored(() => sessionStorage.setItem(name(), JSON.stringify(Object.fromEntries(fields))));
+}
+
+export function restoreDraft(fields) {
+  for (const field of form().elements) {
+    if (field.type === "checkbox") field.checked = field.name in fields;
+    else if (field.name in fields && field.type !== "hidden") field.value = fields[field.name];
+  }
+}
+
+// For a page that changes in place, and has Back undo that. The old entry keeps its draft.
+export function newEntry(url) {
+  entry = `${Date.now()}`;
+  history.pushState({ draft: entry }, "", url);
+}
+
+export function onReturn(step) {
+  addEventListener("popstate", ({ state }) => {
+    if (!state || state.draft === entry) return;
+    entry = state.draft;
+    step();
+  });
 }
 
 on("input", "[data-draft]", saveDraft);
 
 // The setup form's fields come and go, so the server restores that one.
-if (draft && !form().matches("[data-setup]")) {
-  for (const field of form().elements) {
-    if (field.type === "checkbox") field.checked = field.name in draft;
-    else if (field.name in draft) field.value = draft[field.name];
-  }
-}
+if (draft && !form().matches("[data-setup]")) restoreDraft(draft);

@@ -11,6 +11,7 @@ const features = {
   "./poll.js": "[data-poll]",
   "./private.js": "[data-shared]",
   "./drafts.js": "[data-draft]",
+  "./validator.js": "[data-validator]",
   "./setup.js": "[data-setup]",
   "./placing.js": "[data-placing]",
   "./review.js": "[data-review]",
@@ -22,8 +23,8 @@ for (const [module, selector] of Object.entries(features)) {
 }
 
 // A page restored by Back may be out of date, or show a fleet that the next player must not see.
-// A verdict is neither, and reloading one would send its files again.
-if (!$("[data-verdict]")) {
+// The validator's is neither.
+if (!$("[data-validator]")) {
   addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -60,9 +60,9 @@ export class Refusal extends Error {
   }
 }
 
-export function fetchInTime(url, options) {
+export function fetchInTime(url, { timeout = TIMEOUT_MS, ...options } = {}) {
   const clock = new AbortController();
-  setTimeout(() => clock.abort(), TIMEOUT_MS);
+  setTimeout(() => clock.abort(), timeout);
   return fetch(url, { ...options, signal: clock.signal });
 }
 

@@ -14,7 +14,7 @@ on("input", "[name]", (event, field) => {
   lastEdit.set(field.name, ++edits);
   if (event.inputType) typingIn = field;
 });
-on("focusout", "input", () => (typingIn = null));
+on("focusout", "input, textarea", () => (typingIn = null));
 on("pointerdown", "button", () => (typingIn = null)); // Safari leaves the focus where it was.
 
 // Sets a field as if the player had.
@@ -41,7 +41,7 @@ function patch(old, fresh, seen) {
   const [before, given] = [old[property], fresh[property]];
   patchAttributes(old, fresh);
   patchChildren(old, fresh, seen);
-  if (!old.matches("input, select")) return;
+  if (!old.matches("input, select, textarea")) return;
   const theirs = old === typingIn || lastEdit.get(old.name) > seen || old.matches("[data-keep]");
   const wanted = theirs ? before : given;
   // A half-typed number reads as "", so write only what differs.

@@ -152,6 +152,7 @@ def test_pasted_text_outlasts_a_reload_and_back(window):
     button(page, "Validate").click()
     page.wait_for_selector("[data-verdict=valid]")
     page.go_back()
+    expect(page.locator("[data-verdict]")).to_have_count(0)
     expect(page.locator("#text")).to_have_value("a\n1\na")
 
 

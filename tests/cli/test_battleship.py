@@ -25,7 +25,7 @@ def battleship(capsys, monkeypatch):
         ("game1.txt game2.txt", 0),
         ("game1.txt bad-gap.txt", 1),
         ("nowhere bad-gap.txt", 2),
-        (".", 2),
+        ("../docs", 2),
     ],
 )
 def test_validate_gives_each_file_a_verdict_and_exits_with_the_worst(battleship, files, status):

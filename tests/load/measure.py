@@ -1,6 +1,6 @@
 """Measures a real server on loopback by playing real games. Every run stops by itself.
 
-    python -m tests.load.measure latency|crowd|flat-out|stored|crash|hard-cases
+    python -m tests.load.measure latency|crowd|flat-out|stored|crash|hard-cases|hard-files
 
 docs/hosting.md has the figures. Memory is read from /proc, so this needs Linux.
 """
@@ -19,6 +19,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from tests.load.hard_files import hard_files
 from tests.support.servers import Client, running
 from webapp.storage.database import FILE_NAME
 
@@ -220,6 +221,7 @@ def hard_cases(folder, options):
             times = "".join(f"{each:7.0f}" for each in _slowest(player, fields))
             print(f"{width:2}×{height:<2} {len(sizes):6}{times}")
         print(f"largest server process: {peak_megabytes(process):.0f} MB")
+    hard_files(folder, options)
 
 
 def _slowest(player, fields):
@@ -244,7 +246,7 @@ def _slowest(player, fields):
 def main():
     runs = {
         run.__name__.replace("_", "-"): run
-        for run in (latency, crowd, flat_out, stored, crash, hard_cases)
+        for run in (latency, crowd, flat_out, stored, crash, hard_cases, hard_files)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", choices=runs)

@@ -1,14 +1,20 @@
+import io
+from pathlib import Path
 from random import Random
+from string import ascii_lowercase
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.boards import playable_rules, seeds
+from webapp.classroom.batch import read_game_file
+from webapp.classroom.verdicts import judge
 from webapp.folders import SAMPLE_GAMES
+from webapp.rules import battleship_functions
 from webapp.rules.battleship_functions import validate_fleet_grid
-from webapp.rules.gamefile.decoding import UnreadableError
-from webapp.rules.gamefile.report import check_file, format_file
+from webapp.rules.drawing import format_file
+from webapp.rules.gamefile.report import MAX_PROBLEMS
 from webapp.rules.placing import random_layout
 
 CLEAN = "f t\n3 2\nfff.\n....\nt...\nt...\n"
@@ -34,6 +40,16 @@ FAULTS = {
 }
 
 
+def verdict_of(content, strict=False):
+    """Through the same steps as an upload. In the text, / stands for a line break."""
+    data = content.replace("/", "\n").encode() if isinstance(content, str) else content
+    return judge(read_game_file("", io.BytesIO(data).read), strict=strict)
+
+
+def check_file(content, strict=False):
+    return verdict_of(content, strict).report
+
+
 def spaced(text, gap):
     head, sizes, *rows = text.splitlines()
     return "\n".join([head.replace(" ", gap), sizes.replace(" ", gap), *map(gap.join, rows)])
@@ -43,6 +59,8 @@ UNTIDY = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16-BE": lambda text: text.encode("utf-16-be"),
+    "as UTF-16,": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "UTF-32": lambda text: ("\ufeff" + text).encode("utf-32-be"),
     "Windows-1252": lambda text: text.replace("...", "…").encode("cp1252"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
     "indentation": lambda text: "    " + text.replace("\n", "\n\t"),
@@ -57,9 +75,11 @@ UNTIDY = {
     "ellipsis": lambda text: text.replace("...", "…"),
     "code fence": lambda text: f"Here it is:\n```text\n{text}```\nThanks!",
     "fence around": lambda text: f"```{text.strip()}```",
+    "a code fence": lambda text: f"~~~\n{text}~~~\n",
+    "line of text below": lambda text: f"```\n{text}```\nDone\n",
     "> at the start": lambda text: "> " + text.strip().replace("\n", "\n> "),
-    "text below": lambda text: f"{text}----\n",
-    "line of text": lambda text: f"{text}Done\n",
+    "text below": lambda text: f"{text}--------\n",
+    "line of text": lambda text: f"{text}Thanks\n",
     "title": lambda text: f"My game, version 2.\n{text}",
     "below the content": lambda text: f"{text}Sent from my phone\n",
     "capital letters": str.upper,
@@ -78,16 +98,16 @@ def test_each_bad_sample_has_exactly_its_one_problem():
 
 
 def test_the_good_samples_are_valid_and_differ_in_size():
-    reports = [check_file((SAMPLE_GAMES / f"game{n}.txt").read_bytes()) for n in (1, 2, 3)]
-    assert [(each.verdict, len(each.rows)) for each in reports] == [
+    verdicts = [verdict_of((SAMPLE_GAMES / f"game{n}.txt").read_bytes()) for n in (1, 2, 3)]
+    assert [(each.words, len(each.report.rows)) for each in verdicts] == [
         ("valid", n) for n in (10, 6, 3)
     ]
 
 
 @pytest.mark.parametrize("note", UNTIDY)
 def test_an_untidy_file_gets_the_clean_files_verdict_and_a_note(note):
-    report = check_file(UNTIDY[note](CLEAN))
-    assert (report.verdict, report.clean_text) == ("valid after tidying", CLEAN)
+    _, report, _ = verdict = verdict_of(UNTIDY[note](CLEAN))
+    assert (verdict.words, report.clean_text) == ("valid after tidying", CLEAN)
     assert any(note in each.message for each in report.notes)
     strict = check_file(UNTIDY[note](CLEAN), strict=True)
     assert (strict.valid, len(strict.problems)) == (False, len(report.notes))
@@ -98,7 +118,7 @@ def test_an_untidy_file_gets_the_clean_files_verdict_and_a_note(note):
 @pytest.mark.parametrize("end", ["\r\n", "\r", "\n"])
 def test_line_ends_need_no_note(end):
     for text in (CLEAN, CLEAN.strip()):
-        assert check_file(text.replace("\n", end), strict=True).verdict == "valid"
+        assert verdict_of(text.replace("\n", end), strict=True).words == "valid"
 
 
 def test_positions_are_those_of_the_original_text():
@@ -117,6 +137,9 @@ def test_positions_are_those_of_the_original_text():
         ("f t\n", "ft\n", "put a space between the letters"),
         ("f t\n", "f .\n", "one letter from a to z, not '.'"),
         ("f t\n3 2", "hello there\nhow are you", "must start with a line of the ships' letters"),
+        ("3 2\n", "3 2\n3 2\n", "neither the ships' letters, their sizes nor a row"),
+        ("3 2\n", "3 2\nThe grid:\n", "neither the ships' letters, their sizes nor a row"),
+        ("f t\n", "kkkk\nf t\n", "neither the ships' letters, their sizes nor a row"),
         ("f t\n", "F T\n", "write f t, not F T"),
         ("f t\n", "f\n", "line 1 has 1 letter, but line 2 has 2 sizes"),
         ("f t\n", "f t k\n", "line 1 has 3 letters"),
@@ -136,6 +159,81 @@ def test_one_mistake_gives_one_message(old, new, words):
     assert words in problem.message
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a/3/aa./.../..", {3: "a has 2 cells", 5: "this row has 2 cells"}),
+        ("a b/3/aa./.../bb.", {1: "2 letters, but", 3: "a has 2 cells"}),
+        ("a b/3 2/aa.../...../...../..../...bb", {3: "a has 2 cells", 6: "this row has 4"}),
+        ("a b/2 2/aa.../...../..../...../.....", {1: "b is declared", 5: "this row has 4"}),
+        ("a b/3 2/.b../.b../aaa./..../cccc", {3: "5 rows of 4", 7: "'c' is on the grid"}),
+        ("a/1/a../.../.../bbb", {3: "4 rows of 3", 6: "'b' is on the grid"}),
+        ("a/1/bbb/a../.../...", {3: "'b' is on the grid", 3.5: "4 rows of 3"}),
+        ("a/1/a../.../.../bb", {3: "4 rows of 3", 6: "'b' is on the grid", 6.5: "has 2 cells"}),
+        ("```/a/1/a./../```/bb", {7: "nor a row"}),
+        # One lost cell cannot be missing from two ships, nor open a gap, nor move a ship right.
+        ("a b/2 2/a.b/../...", {3: "b has 1 cell", 4: "this row has 2"}),
+        ("a/2/a.a/..../..../....", {3: "has a gap", 3.5: "this row has 3"}),
+        ("a/2/a.../..a/..../....", {3: "not in one straight", 4: "this row has 3"}),
+        ("a/3/.a../a../.a./....", {4: "this row has 3", 5: "this row has 3"}),
+        ("a/2/aa~~/~~~~/~~~~/~~~~", {3: "the water seems to be drawn as '~'"}),
+        ("a/2/~~~/aa~/~~~", {3: "the water seems to be drawn as '~'"}),
+        ("a/3/aa0/000/000", {3: "a has 2 cells", 3.5: "the water seems to be drawn as '0'"}),
+        ("a b/3 2/ b / b /aaa", {3: "the water is left blank"}),
+        ("a b/3 2/ b/ b/aaa", {3: "the water is left blank"}),
+        ("a b/2 2/aa /   /bb ", {3: "the water is left blank"}),
+        ("a b/2 2/aa  /    / b  / b  ", {3: "the water is left blank"}),
+        ("a/2/aa/", {3: "1 row of 2 cells"}),
+    ],
+)
+def test_a_fault_is_excused_only_by_one_that_could_cause_it(text, expected):
+    """`expected` is by line; a half keeps two problems of one line apart."""
+    problems = check_file(text).problems
+    assert [problem.line for problem in problems] == [int(line) for line in expected]
+    for problem, words in zip(problems, expected.values(), strict=True):
+        assert words in problem.message
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("- 0 1 2/0 - S -/1 - S -/2 - - -", "a grid with row or column labels"),
+        ("  A B C/1 . a ./2 . a ./3 . . .", "a grid with row or column labels"),
+        ("  1 2 3/A . a ./B . a ./C . . .", "a grid with row or column labels"),
+        ("a/2/ 123/A.a./B.a./C...", "a grid with row or column labels"),
+        ("|  |1|2|3|/+--+-+-+-+/|A |a|a|.|/|B |.|.|.|/|C |.|.|.|", "row or column labels"),
+        (Path(battleship_functions.__file__).read_bytes(), "a Python program"),
+        ('"""/a/1/a/"""/def is_win(sizes, hits):/    pass', "a Python program"),
+        ("{\\rtf1\\ansi/a\\/1\\/a}", "rich text"),
+        ("Dear Professor,/here is my game./Yours, Ann", "text of another kind"),
+        (",,,/```", "text of another kind"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_file_of_another_kind_gets_one_message(text, kind):
+    (problem,) = check_file(text).problems
+    assert kind in problem.message
+    assert "a line of their sizes" in problem.message
+
+
+def test_a_header_that_counts_up_is_not_taken_for_labels():
+    for text in ("a b c/1 2 3/a../bb./ccc", "a b c/1 2 3/a . ./b b ./c c c"):
+        assert check_file(text).valid
+    (problem,) = check_file("a b 7/1 2 3/a.../bb../ccc./....").problems
+    assert "not '7'" in problem.message
+
+
+def test_past_the_limit_it_says_how_many_more_problems_there_are():
+    letters = " ".join(ascii_lowercase)
+    report = check_file(f"{letters}/{'x ' * 25}1/#")
+    assert (len(report.problems), report.problem_count) == (MAX_PROBLEMS + 1, 51)
+    assert report.problems[-1].message == "and 21 more problems"
+    symbols = "".join(map(chr, range(0x4E00, 0x4E00 + 27)))
+    assert "has 27 symbols" in check_file(f"a/1/a{symbols}").problems[1].message
+    assert check_file("a/1/" + "./" * 1997 + "a").game
+    assert "over 2,000 lines" in check_file("a/1/" + "./" * 1998 + "a").problems[0].message
+
+
 def test_every_problem_is_reported_at_once():
     problems = check_file("a b c\n3 2 1\naa.b.\n.a...\n..#.b\n").problems
     assert [problem[:2] for problem in problems] == [(3, 1), (3, 1), (3, 4), (5, 3)]
@@ -148,11 +246,16 @@ def test_every_problem_is_reported_at_once():
         (" \n\n", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "binary"),
         ("." * 65537, "64 KB"),
+        (("." * 40_000).encode("utf-16"), "64 KB"),
+        (b"%PDF-1.7\n" + b"x" * 600_000, "seems to be a PDF"),
+        (b"PK\3\4\x14\0[Content_Types].xml\x81word/document.xml", "seems to be a Word file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "seems to be a Word or Excel file"),
     ],
+    ids=lambda value: repr(value[:20]),
 )
 def test_what_is_not_text_is_refused(content, words):
-    with pytest.raises(UnreadableError, match=words):
-        check_file(content)
+    assert verdict_of(content).code == "unreadable"
+    assert words in verdict_of(content).error
 
 
 @given(playable_rules, seeds)
@@ -173,7 +276,8 @@ def test_the_diagnostics_never_disagree_with_the_courses_functions(rules, seed, 
         rng.choice(grid)[rng.randrange(rules.width)] = rng.choice("abcz..#")
     report = check_file("\n".join([letters, sizes, *map("".join, grid)]))
     faults = [problem for problem in report.problems if "square" not in problem.message]
-    assert validate_fleet_grid(grid, letters.split(), list(rules.sizes)) == (not faults)
+    assert validate_fleet_grid(grid, letters.split(), list(rules.sizes)) == bool(report.game)
+    assert report.game or faults or "what breaks ship" in report.problems[0].message
     assert len(faults) <= 1 or slips > 1
 
 
@@ -204,8 +308,7 @@ PIECES = [
 @settings(max_examples=1000)
 @given(st.text() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join), st.booleans())
 def test_the_reader_never_crashes_and_always_explains(content, strict):
-    try:
-        report = check_file(content, strict=strict)
-    except UnreadableError:
-        return
-    assert report.valid == (not report.problems)
+    verdict = verdict_of(content, strict)
+    assert verdict.valid != bool(verdict.first_problem)
+    if verdict.valid:
+        assert verdict_of(verdict.report.clean_text, strict=True).valid

@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import io
 import logging
 import os
 import re
@@ -15,7 +16,9 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import urlencode
 
+from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.serving import make_server
+from werkzeug.test import encode_multipart
 
 ROOT = Path(__file__).resolve().parents[2]
 BATTLESHIP = [
@@ -96,11 +99,15 @@ class Client:
     def __exit__(self, *_):
         self.connection.close()
 
-    def request(self, url, fields=None):
+    def request(self, url, fields=None, files=None):
         headers = {"Cookie": self.cookie, "Accept-Encoding": "gzip"}
         if fields is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         body = None if fields is None else urlencode(fields).encode()
+        if files is not None:
+            parts = [("files", FileStorage(io.BytesIO(data), name)) for name, data in files.items()]
+            boundary, body = encode_multipart(MultiDict([*fields.items(), *parts]))
+            headers["Content-Type"] = f'multipart/form-data; boundary="{boundary}"'
         self.connection.request("GET" if fields is None else "POST", url, body, headers)
         response = self.connection.getresponse()
         content = response.read()

@@ -1,5 +1,6 @@
 """A browser without JavaScript, over Flask's test client. It checks every page that it is sent."""
 
+import io
 import json
 import sqlite3
 from collections import Counter
@@ -84,7 +85,7 @@ class Page:
         if isinstance(button, str):
             labelled = [tag for tag in self.soup.find_all("button") if tag.text.strip() == button]
             found = (labelled or self.all(button))[0]
-        form = found.find_parent("form")
+        form = self.one(f"#{found['form']}") if found.get("form") else found.find_parent("form")
         fields = fields_of(form) | (
             {found["name"]: found.get("value", "")} if found.has_attr("name") else {}
         )
@@ -144,6 +145,11 @@ class Visitor:
         twin = Visitor(app or self.app)
         twin.client.set_cookie("battleship", self.client.get_cookie("battleship").value)
         return twin
+
+
+def upload(visitor, contents, **more):
+    files = [(io.BytesIO(data), name) for name, data in contents.items()]
+    return visitor.get("/validate").press("Validate", files=files, **more)
 
 
 def win(app, page, misses=0):

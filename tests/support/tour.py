@@ -1,6 +1,6 @@
 """A way to each kind of page that has a form. A new page belongs here."""
 
-from tests.support.site import TINY, Visitor
+from tests.support.site import TINY, Visitor, upload
 
 
 def _over(ann, _bob):
@@ -45,6 +45,7 @@ WAYS = {
     "adviser's rules": lambda ann, _: ann.get("/adviser/new"),
     "sample": lambda ann, _: ann.get("/validate?sample=game3.txt"),
     "untidy": lambda ann, _: ann.get("/validate").press("Validate", text="A\n1\nA"),
+    "class": lambda ann, _: upload(ann, {"a.txt": b"a\n1\na", "b.txt": b"b"}).press("b.txt"),
 }
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.site import TINY, fields_of, sql
 from tests.support.tour import pages_with_forms
-from webapp.web.forms.gate import MAX_FIELD
+from webapp.web.forms.gate import GAME_FILE_FIELDS, MAX_FIELD
 
 MARKS = "a" + "\u0301\u0316" * 20_000
 
@@ -24,7 +24,7 @@ def every_field(app):
 
 
 def test_an_overlong_field_is_refused_by_name_before_it_is_normalised(app, ann, monkeypatch):
-    fields = [each for each in every_field(app) if each[3] != "text"]
+    fields = [each for each in every_field(app) if each[3] not in GAME_FILE_FIELDS]
     for module in ("webapp.rules.cells", "webapp.web.forms.fields"):
         monkeypatch.delattr(f"{module}.unicodedata")
     for visitor, url, sent, name in fields:

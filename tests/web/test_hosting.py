@@ -1,4 +1,5 @@
 import gzip
+import io
 import logging
 import sqlite3
 from contextlib import closing
@@ -67,8 +68,9 @@ def test_a_page_has_the_links_of_its_own_path_prefix(make_app):
 
 
 def test_a_request_that_is_too_large_is_refused(ann):
-    page = ann.get("/validate").press("Validate", text="." * 600_000)
+    page = ann.get("/new").press("[name=start]", files=(io.BytesIO(b"." * 600_000), "a.txt"))
     assert (page.code, page.text("h1")) == (413, "Too large")
+    assert "up to 512 KB" in page.text()
 
 
 def test_games_in_progress_are_limited(make_app):

@@ -1,5 +1,3 @@
-import io
-
 import pytest
 
 CLEAN = "a b\n3 2\n.b.\n.b.\naaa\n"
@@ -23,26 +21,25 @@ def test_a_fault_is_explained_and_marked_and_the_text_stays_in_the_box(ann):
     assert not page.all("[name=start]")
 
 
+@pytest.mark.parametrize(
+    "text", ["Title\n\na\n2\n  a a .\n  . . .\n  . . a", "a\n1\na….\n#....\n.....\n…..\n….#"]
+)
+def test_a_marked_cell_is_named_as_its_message_names_it(ann, text):
+    page = validate(ann, text)
+    places = [tag.text.rstrip(":") for tag in page.all(".problems b")]
+    faults = page.all(".fault")
+    assert [cell["aria-label"].rsplit(", ", 2)[0] for cell in faults] == places != []
+    for cell, place in zip(faults, places, strict=True):
+        heading = page.all("th[scope=col]")[int(cell["data-cell"][1:])].text
+        assert f"Line {cell.parent.th.text}, column {heading}" == place
+
+
 def test_every_sample_loads_in_one_click(ann):
     links = ann.get("/validate").all(".samples a")
     assert len(links) == 20
     for link in links:
         assert verdicts(ann.get(link["href"])) == ["valid" if "game" in link.text else "invalid"]
     assert ann.get("/validate?sample=../README.md").code == 404
-
-
-def test_a_teacher_uploads_several_files_at_once(ann):
-    contents = {
-        "a.txt": CLEAN.encode("utf-16"),
-        "<b>.txt": b"a\n2\na",
-        "c.png": b"\x89PNG\0\0\1",
-        "d.txt": b"." * 70_000,
-    }
-    page = validate(ann, files=[(io.BytesIO(data), name) for name, data in contents.items()])
-    assert verdicts(page) == ["valid", "invalid", "invalid", "invalid"]
-    for words in ("1 of 4 are valid", "<b>.txt", "binary", "over 64 KB"):
-        assert words in page.text()
-    assert page.press("Edit in the box").form("Validate")[1]["text"] == CLEAN
 
 
 def test_an_untidy_file_is_valid_after_tidying_unless_strict(ann):

@@ -17,7 +17,7 @@ from statistics import fmean, median
 
 from webapp.cli.board_flags import board_size
 from webapp.cli.common import CommandError, Parser, positive, run
-from webapp.rules.gamefile.wording import counted
+from webapp.rules.wording import counted
 
 # Spelled out, so that --help works before NumPy is installed.
 STRATEGY_NAMES = ("sweep", "random", "hunt", "density", "admiral")

@@ -18,8 +18,8 @@ from random import Random
 from webapp.cli.board_flags import DEFAULT_SIZE, SHIPS, add_board_flags, board_of_file, spell
 from webapp.cli.common import CommandError, Parser, run
 from webapp.rules.cells import Cell, Direction, Layout, Placement
+from webapp.rules.drawing import draw
 from webapp.rules.errors import RuleError
-from webapp.rules.gamefile.report import draw
 from webapp.rules.layouts import layout_faults
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules, Ship

@@ -2,11 +2,11 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
+from pathlib import Path
 
 from webapp.cli.common import CommandError
-from webapp.cli.files import read_game_file
 from webapp.rules.cells import Cell, Layout
-from webapp.rules.gamefile.decoding import UnreadableError
 from webapp.rules.ruleset import CLASSIC_FLEET, Rules, Ship
 
 MAX_SIDE = 1000
@@ -37,10 +37,14 @@ def spell(cell: Cell) -> str:
 def board_of_file(name: str) -> tuple[Rules, Layout]:
     if name == "-":
         raise CommandError("--file needs a file's name: standard input is for the shots")
+    # Only now, so that battleserver needs nothing but the standard library without --file.
     try:
-        report = read_game_file(name)
-    except UnreadableError as error:
-        raise CommandError(f"{name}: {error}") from None
+        from webapp.classroom import batch, bundles, verdicts  # noqa: PLC0415
+    except ImportError as error:
+        raise CommandError(f"--file needs pip install beautifulsoup4 ({error})") from None
+    verdict = verdicts.judge(batch.read_game_file(name, partial(bundles.read_start, Path(name))))
+    if (report := verdict.report) is None:
+        raise CommandError(f"{name}: {verdict.error}")
     if report.game is None:
         problems = "; ".join(f"line {each.line}: {each.message}" for each in report.problems[:3])
         raise CommandError(f"{name} cannot be played: {problems}")

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NoReturn
 
 USAGE_ERROR = 2
@@ -55,6 +56,21 @@ def run(
 def printable(text: str) -> str:
     """Other people's text must not move the cursor or start a new line."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def csv_path(text: str) -> Path:
+    """With its name forgotten, --csv would take the first file to check, and write over it."""
+    path = Path(text)
+    if path.suffix.lower() in (".txt", ".py", ".zip") and path.exists():
+        raise argparse.ArgumentTypeError(f"it would overwrite {text}; name a file such as out.csv")
+    return path
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror}") from None
 
 
 def positive(text: str) -> int:

@@ -1,65 +1,84 @@
 """Check game files. Exits 0 if all are valid, 1 if any is invalid, 2 if one cannot be read."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
-from webapp.cli.common import printable
-from webapp.cli.files import read_game_file
-from webapp.rules.gamefile.decoding import UnreadableError
+from webapp.classroom.batch import Batch, GameFile, Limits, read_game_file
+from webapp.classroom.bundles import TooMuchError, in_path, is_bundle, read_start
+from webapp.classroom.verdicts import Verdict, judge, verdicts_csv
+from webapp.cli.common import csv_path, printable, write_file
 from webapp.rules.gamefile.lines import Remark
 
 STATUSES = {"valid": 0, "invalid": 1, "unreadable": 2}
+MAX_FILES, MAX_TEXT_KB, MAX_LINES = 2000, 32 * 1024, 1_000_000  # For each folder or zip.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a game file; - for standard input"
-    )
-    parser.add_argument("--strict", action="store_true", help="fail a file that needs tidying")
-    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="a game file, folder or zip; - for standard input")
+    add("--strict", action="store_true", help="fail a file that needs tidying")
+    add("--json", action="store_true", help="print the results as JSON")
+    add("--csv", type=csv_path, metavar="FILE", help="write a row for each file")
 
 
 def command(options: Namespace) -> int:
-    results = [_result(name, options.strict) for name in options.files]
+    batch = Batch()
+    for name in options.files:
+        _gather(name, batch)
+    verdicts = [judge(file, strict=options.strict) for file in batch.files]
+    if options.csv:
+        write_file(options.csv, verdicts_csv(verdicts))
     if options.json:
-        print(json.dumps(results, indent=2))
+        print(json.dumps([_as_json(verdict) for verdict in verdicts], indent=2))
     else:
-        for result in results:
-            _print(result)
-    return max(STATUSES[result["verdict"]] for result in results)
+        for verdict in verdicts:
+            _print(verdict)
+        if len(verdicts) > len(options.files):
+            print(f"{sum(verdict.valid for verdict in verdicts)} of {len(verdicts)} are valid.")
+    if batch.others:
+        print(batch.not_judged, file=sys.stderr if options.json else sys.stdout)
+    return max(STATUSES[verdict.code] for verdict in verdicts)
 
 
-def _result(name: str, strict: bool) -> dict[str, Any]:
-    result: dict[str, Any] = {
-        "file": name,
-        "verdict": "unreadable",
-        "error": None,
-        "problems": [],
-        "notes": [],
+def _gather(name: str, batch: Batch) -> None:
+    path = Path(name)
+    if name == "-":
+        batch.files.append(read_game_file(name, sys.stdin.buffer.read))
+    elif name and is_bundle(path):
+        limits = Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
+        members = in_path(path, limits.entries, limits.packed)
+        try:
+            batch.add_bundle(name, f"{path.as_posix()}/".removeprefix("./"), members, limits)
+        except TooMuchError as error:
+            batch.files.append(GameFile(name, error=f"{error} Split it up."))
+    else:
+        batch.files.append(read_game_file(name, partial(read_start, path)))
+
+
+def _as_json(verdict: Verdict) -> dict[str, object]:
+    return {
+        "file": verdict.name,
+        "verdict": verdict.code,
+        "error": verdict.error or None,
+        "problems": _remarks(verdict.report.problems) if verdict.report else [],
+        "notes": _remarks(verdict.report.notes) if verdict.report else [],
     }
-    try:
-        report = read_game_file(name, strict=strict)
-    except UnreadableError as error:
-        return result | {"error": str(error)}
-    return result | {
-        "verdict": "valid" if report.valid else "invalid",
-        "problems": _remarks(report.problems),
-        "notes": _remarks(report.notes),
-    }
 
 
-def _remarks(remarks: list[Remark]) -> list[dict[str, object]]:
+def _remarks(remarks: Sequence[Remark]) -> list[dict[str, object]]:
     return [{"line": line, "column": column, "message": text} for line, column, text, _ in remarks]
 
 
-def _print(result: dict[str, Any]) -> None:
-    name, verdict = printable(result["file"]), result["verdict"]
-    for label, remarks in (("", result["problems"]), ("note: tidied ", result["notes"])):
-        for remark in remarks:
-            print(f"{name}:{remark['line']}:{remark['column']}: {label}{remark['message']}")
-    if result["error"]:
-        verdict = f"cannot be read: {result['error']}"
-    elif verdict == "valid" and result["notes"]:
-        verdict = "valid after tidying"
-    print(f"{name}: {verdict}")
+def _print(verdict: Verdict) -> None:
+    name, report = printable(verdict.name), verdict.report
+    if report is None:
+        print(f"{name}: {verdict.words}: {printable(verdict.error)}")
+        return
+    for label, remarks in (("", report.problems), ("note: tidied ", report.notes)):
+        for line, column, message, _ in remarks:
+            print(f"{name}:{line}:{column}: {label}{printable(message)}")
+    print(f"{name}: {verdict.words}")

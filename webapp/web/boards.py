@@ -1,6 +1,6 @@
 """What each cell of a grid shows. The board macro turns this into HTML."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ class Square(NamedTuple):
     text: str = ""
     hull: Hull | None = None
     open: bool = False  # It is a button.
+    label: str = ""  # What a screen reader calls it, if not its name.
 
 
 @lru_cache(maxsize=256)
@@ -46,6 +47,7 @@ def _blank_row(letter: str, width: int, state: str, is_open: bool) -> tuple[Squa
 class Board:
     def __init__(self, width: int, height: int, state: str, *, is_open: bool = False) -> None:
         self.row_names: list[str] = list(ROW_LETTERS[:height])
+        self.column_names: Sequence[int | str] = range(1, width + 1)
         self.rows = [list(_blank_row(row, width, state, is_open)) for row in self.row_names]
 
     @property

@@ -40,13 +40,18 @@ def refusal(status: int, title: str, message: str) -> tuple[str, int]:
     return render_template("error.html", title=title, message=message), status
 
 
+def too_large() -> str:
+    limit = request.max_content_length or 0
+    if (request.content_length or 0) <= limit:  # Werkzeug also limits the number of fields.
+        return "That was too many files or fields at once. Send fewer."
+    return f"That was too large: the site takes up to {limit // 1024:,} KB at once. Send less."
+
+
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     title, message = EXPLANATIONS.get(status, (error.name, error.description or ""))
     if status == 413:
-        limit = current_app.config["MAX_REQUEST_KB"]
-        title = "Too large"
-        message = f"The site takes up to {limit} KB at once, and a game file is at most 64 KB."
+        title, message = "Too large", too_large()
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return *refusal(status, title, message), headers
 

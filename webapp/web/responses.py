@@ -46,9 +46,9 @@ def to_game(game_id: str, **query: object) -> BaseResponse:
     return see_other("games.show", game_id=game_id, **query)
 
 
-def download(text: str, name: str) -> Response:
+def download(content: str | bytes, name: str, kind: str = "text/plain") -> Response:
     disposition = f'attachment; filename="{name}"'
-    return Response(text, mimetype="text/plain", headers={"Content-Disposition": disposition})
+    return Response(content, mimetype=kind, headers={"Content-Disposition": disposition})
 
 
 def static_version() -> str:

@@ -1,6 +1,6 @@
 """Rate limits, by client address. A view calls these just before the work that they guard."""
 
-from flask import Flask, current_app
+from flask import Flask, current_app, g
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 
@@ -13,7 +13,7 @@ def install(app: Flask) -> None:
     def new_game() -> None:
         pass
 
-    @limiter.shared_limit(app.config["COSTLY_RATE"], scope="costly")
+    @limiter.shared_limit(app.config["COSTLY_RATE"], scope="costly", cost=lambda: g.cost)
     def costly() -> None:
         pass
 
@@ -24,5 +24,8 @@ def count_new_game() -> None:
     current_app.extensions["counters"]["new game"]()
 
 
-def count_costly() -> None:
-    current_app.extensions["counters"]["costly"]()
+def count_costly(pages: int = 1) -> None:
+    """Work that takes as long as so many costly pages."""
+    if pages:
+        g.cost = pages
+        current_app.extensions["counters"]["costly"]()

@@ -7,8 +7,8 @@ from flask import Flask
 
 from webapp.play.scene import last_turn
 from webapp.rules.cells import format_cell
-from webapp.rules.gamefile.wording import counted
 from webapp.rules.ruleset import PRESETS, Rules
+from webapp.rules.wording import counted
 from webapp.storage.summaries import SetAside
 
 

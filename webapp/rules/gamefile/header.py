@@ -1,114 +1,122 @@
-"""What is wrong with the two lines that declare the ships."""
+"""Step 4: gives each ship its size, as far as the two lines that declare them allow."""
 
-from dataclasses import dataclass, field
+import re
+from collections import Counter
+from itertools import accumulate, islice
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from webapp.rules.battleship_functions import MAX_SHIP_SIZE, MIN_SHIP_SIZE
-from webapp.rules.gamefile.lines import Item, Line, Remark, Tidied
-from webapp.rules.gamefile.wording import at, counted, quoted
+from webapp.rules.gamefile.lines import SEPARATORS, Line, Remark
+from webapp.rules.gamefile.parts import Parts
+from webapp.rules.wording import counted, quoted
 
 LETTERS = frozenset(ascii_lowercase)
+SIZES = {str(size): size for size in range(MIN_SHIP_SIZE, MAX_SHIP_SIZE + 1)}
 
 
-@dataclass
+class Word(NamedTuple):
+    line: int
+    column: int
+    text: str
+
+
 class Header:
-    """As much as could be understood, so that the grid can be checked in spite of a fault."""
+    """`counts` has the cells of each symbol, which show what a faulty header was meant to say."""
 
-    problems: list[Remark] = field(default_factory=list)
-    sizes: dict[str, int | None] = field(default_factory=dict)  # None: the size is in doubt.
-    size_line: int = 2
-    where: dict[str, Item] = field(default_factory=dict)
-    # Symbols already reported, whose cells are not to be judged.
-    excused: set[str] = field(default_factory=set)
-    # How many undeclared letters in the grid, and declared ones absent from it, the
-    # problems above already account for.
-    unnamed: int = 0
-    unsized: int = 0
+    def __init__(self, parts: Parts, counts: Counter[str]) -> None:
+        self.problems: list[Remark] = []
+        self.sizes: dict[str, int | None] = {}  # None: the size is in doubt.
+        self.declared: dict[str, Word] = {}  # The ships that must be on the grid.
+        self.unnamed: list[int | None] = []  # The sizes that lack a good letter.
+        self.excused: set[str] = set()  # Symbols whose cells cannot be judged.
+        self.counts, self.size_line = counts, parts.sizes.number if parts.sizes else 2
+        letters, sizes = _words(parts.letters), _words(parts.sizes)
+        has_sizes = any(word.text.isdecimal() for word in sizes)
+        if not letters or (sizes and not has_sizes and all(word.text[1:] for word in letters)):
+            missing = "the ships' letters" + ("" if has_sizes else ", then a line of their sizes")
+            first = parts.letters or parts.sizes or parts.rows[0]
+            self.problems.append(first.at(0, f"the file must start with a line of {missing}"))
+            self.unnamed = [SIZES.get(word.text) for word in sizes] if has_sizes else [None] * 26
+        elif max(len(letters), len(sizes)) > len(LETTERS):
+            self._fault(letters[0], "there can be at most 26 ships, one for each letter")
+            self.excused = {*counts, *ascii_lowercase.upper()}
+        else:
+            if sizes and letters[0].text.isdecimal() and sizes[0].text.isalpha():
+                self._fault(letters[0], "the letters must come first, then the sizes")
+                letters, sizes = sizes, letters
+            letters = self._spaced(letters, len(sizes), "letters")
+            self._read(letters, self._spaced(sizes, len(letters), "sizes"))
 
+    def _fault(self, word: Word, message: str) -> None:
+        self.problems.append(Remark(word.line, word.column, message))
 
-def read_header(file: Tidied) -> Header:
-    header = Header()
-    letters, sizes = file.letters, file.sizes
-    has_sizes = any(size.text.isdecimal() for size in sizes)
-    is_prose = not has_sizes and all(len(word.text) > 1 for word in letters) and bool(sizes)
-    if not letters or is_prose:
-        first = letters or sizes or (file.rows[0] if file.rows else [Item("", 1, 1)])
-        missing = "the ships' letters" + ("" if has_sizes else ", then a line of their sizes")
-        header.problems.append(at(first[0], f"the file must start with a line of {missing}"))
-        header.unnamed = len(LETTERS)
-        return header
-    if sizes and _all_numbers(letters) and not has_sizes:
-        header.problems.append(at(letters[0], "the letters must come first, then the sizes"))
-        letters, sizes = sizes, letters
-    if len(letters) == 1 and len(sizes) > 1:
-        letters = _spaced_out(letters[0], len(sizes), "letters", header)
-    if len(sizes) == 1 and len(letters) > 1:
-        sizes = _spaced_out(sizes[0], len(letters), "sizes", header)
-    if max(len(letters), len(sizes)) > len(LETTERS):
-        header.problems.append(at(letters[0], "there can be at most 26 ships, one for each letter"))
-        header.unnamed = len(LETTERS)
-        return header
+    def _spaced(self, words: list[Word], count: int, what: str) -> list[Word]:
+        """Where spaces were left out, there is a character for each item of the other line."""
+        chars = [Word(n, at, c) for n, col, text in words for at, c in enumerate(text[:27], col)]
+        if not len(words) < len(chars) == count or any(word.text == "10" for word in words):
+            return words
+        self._fault(words[0], f"put a space between the {what}: {' '.join(c.text for c in chars)}")
+        return chars
 
-    values = [_read_size(size, header) for size in sizes]
-    if not sizes:
-        where = file.rows[0][0] if file.rows else Item("", letters[0].line + 1, 1)
-        header.problems.append(at(where, "the line of ship sizes, such as 3 2, is missing"))
-    else:
-        header.size_line = sizes[0].line
-    if len(sizes) != len(letters):
-        values = [None] * len(letters)
-        if sizes:
-            _report_mismatch(letters, sizes, header)
-    for letter, size in zip(letters, values, strict=True):
-        _declare(letter, size, header)
-    if capitals := [letter for name, letter in header.where.items() if letter.text != name]:
-        spelled = " ".join(letter.text for letter in capitals)
-        message = f"ships' letters must be lower case: write {spelled.lower()}, not {spelled}"
-        header.problems.append(at(capitals[0], message))
-    return header
+    def _read(self, letters: list[Word], sizes: list[Word]) -> None:
+        values = [SIZES.get(word.text.lstrip("0")) for word in sizes]
+        for word in (word for word, value in zip(sizes, values, strict=True) if not value):
+            wanted = f"a size must be a whole number from 1 to {MAX_SHIP_SIZE}"
+            self._fault(word, f"{wanted}, not {quoted(word.text)}")
+        paired = _pairs([word.text.lower() for word in letters], values, self.counts)
+        spare = [word for n, word in enumerate(sizes) if n not in paired.values()]
+        self.unnamed = [SIZES.get(word.text) for word in spare]
+        for n, letter in enumerate(letters):
+            self._declare(letter, values[paired[n]] if n in paired else None)
+            if n not in paired and sizes:  # Either its size is missing, or it is one too many.
+                spare.append(letter)
+                self.declared.pop(letter.text, None)
+        if not sizes:
+            missing = "the line of ship sizes, such as 3 2, is missing"
+            self.problems.append(Remark(letters[0].line + 1, 1, missing))
+        elif spare:
+            has = f"line {letters[0].line} has {counted(len(letters), 'letter')}"
+            self._fault(
+                spare[0], f"{has}, but line {sizes[0].line} has {counted(len(sizes), 'size')}"
+            )
+        if capitals := [word for name, word in self.declared.items() if word.text != name]:
+            spelled = " ".join(word.text for word in capitals)
+            advice = f"write {spelled.lower()}, not {spelled}"
+            self._fault(capitals[0], f"ships' letters must be lower case: {advice}")
 
-
-def _all_numbers(line: Line) -> bool:
-    return all(item.text.isdecimal() for item in line)
-
-
-def _spaced_out(word: Item, count: int, what: str, header: Header) -> Line:
-    if len(word.text) != count:
-        return [word]
-    header.problems.append(at(word, f"put a space between the {what}: {' '.join(word.text)}"))
-    return [Item(text, word.line, word.column + step) for step, text in enumerate(word.text)]
-
-
-def _read_size(size: Item, header: Header) -> int | None:
-    is_number = size.text.isascii() and size.text.isdecimal() and len(size.text) < 10
-    if is_number and MIN_SHIP_SIZE <= int(size.text) <= MAX_SHIP_SIZE:
-        return int(size.text)
-    message = f"a size must be a whole number from 1 to {MAX_SHIP_SIZE}, not {quoted(size.text)}"
-    header.problems.append(at(size, message))
-    return None
-
-
-def _report_mismatch(letters: Line, sizes: Line, header: Header) -> None:
-    header.unnamed += max(0, len(sizes) - len(letters))
-    header.unsized += max(0, len(letters) - len(sizes))
-    extra = max(letters, sizes, key=len)[min(len(letters), len(sizes))]
-    message = (
-        f"line {letters[0].line} has {counted(len(letters), 'letter')}, "
-        f"but line {sizes[0].line} has {counted(len(sizes), 'size')}"
-    )
-    header.problems.append(at(extra, message))
+    def _declare(self, letter: Word, size: int | None) -> None:
+        name = letter.text.lower()
+        if name not in LETTERS:
+            wanted = "a ship's name must be one letter from a to z"
+            self._fault(letter, f"{wanted}, not {quoted(letter.text)}")
+            self.excused.add(letter.text)
+            self.unnamed.append(size)
+        elif name in self.sizes:
+            self._fault(letter, f"the letter {name} is used for two ships; give each its own")
+            self.excused.add(name)
+            self.unnamed += [size, self.sizes[name]]
+        else:
+            self.sizes[name], self.declared[name] = size, letter
 
 
-def _declare(letter: Item, size: int | None, header: Header) -> None:
-    name = letter.text.lower()
-    if name not in LETTERS:
-        message = f"a ship's name must be one letter from a to z, not {quoted(letter.text)}"
-        header.excused.add(letter.text)
-    elif name in header.sizes:
-        message = f"the letter {name} is used for two ships; give each its own"
-        header.excused |= {name, letter.text}
-    else:
-        header.sizes[name], header.where[name] = size, letter
-        return
-    header.unnamed += 1
-    header.problems.append(at(letter, message))
+def _words(line: Line | None) -> list[Word]:
+    found = islice(re.finditer(f"[^{SEPARATORS}]+", line.text if line else ""), len(LETTERS) + 1)
+    return [Word(*line.at(word.start(), word[0])[:3]) for word in found if line]
+
+
+def _pairs(letters: list[str], sizes: list[int | None], counts: Counter[str]) -> dict[int, int]:
+    """Which size goes with which letter. The longer line skips what agrees least with the grid."""
+    spare = len(letters) - len(sizes)
+    undeclared = {counts[letter] for letter in LETTERS.difference(letters)}
+    # For each number of skips so far: the fewest disagreements, and the pairs that give them.
+    best: list[tuple[int, list[tuple[int, int]]]] = [(0, [])] * (abs(spare) + 1)
+    for n in range(min(len(letters), len(sizes))):
+        tried = []
+        for skips, (faults, pairs) in enumerate(best):
+            letter, size = (n + skips, n) if spare > 0 else (n, n + skips)
+            off = abs(counts[letters[letter]] - (sizes[size] or 0))
+            misfit = off and 10 + min(off, 4) + 5 * (sizes[size] in undeclared)
+            tried.append((faults + misfit, [*pairs, (letter, size)]))
+        best = list(accumulate(tried, min))
+    return dict(best[-1][1])

@@ -1,70 +1,50 @@
-"""A file as lines of items.
+"""Lines that know their place in the file, and remarks that point there."""
 
-Every item keeps its line and column in the original, so that messages point at what the
-user sees.
-"""
-
-import re
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 SEPARATORS = " \t,;"
-DASH = "-"
-
-
-class Item(NamedTuple):
-    """A character, or a word of the first two lines."""
-
-    text: str
-    line: int
-    column: int
+GONE = "\0"  # Stands where a character was tidied away, so that the others keep their columns.
+Spot = tuple[int, int]  # A cell's row and column in the grid, from 0.
 
 
 class Remark(NamedTuple):
-    """A problem, or a note on something tidied."""
+    """A problem with the cells at fault, or a note on something tidied."""
 
     line: int
     column: int
     message: str
-    cells: tuple[Item, ...] = ()  # The grid's cells at fault.
+    cells: Sequence[Spot] = ()
 
 
-Line = list[Item]
-
-
-@dataclass
-class Tidied:
-    letters: Line = field(default_factory=list)
-    sizes: Line = field(default_factory=list)
-    rows: list[Line] = field(default_factory=list)
-    notes: dict[str, Remark] = field(default_factory=dict)
-
-    def note(self, where: Item, message: str) -> None:
+class Notes(dict[str, Remark]):
+    def add(self, note: Remark) -> None:
         """Each kind of tidying is noted once, where it first shows."""
-        self.notes.setdefault(message, Remark(where.line, where.column, message))
-
-    @property
-    def text(self) -> str:
-        head = [" ".join(item.text for item in line) for line in (self.letters, self.sizes)]
-        return "\n".join([*head, *map(text_of, self.rows)]) + "\n"
+        self[note.message] = min(note, self.get(note.message, note))
 
 
-def text_of(line: Line) -> str:
-    return "".join(item.text for item in line)
+class Line:
+    """`raw` lines up with the file, `text` is what it says, and `cells` that without separators."""
+
+    def __init__(self, number: int, raw: str) -> None:
+        self.number, self.raw, self.dropped = number, raw, GONE
+        self.text = raw.replace("…", "...").replace(GONE, "")
+        self.cells = self.text.replace(" ", "").replace("\t", "").replace(",", "").replace(";", "")
+
+    @cached_property
+    def columns(self) -> Sequence[int]:
+        """The column in the file of each character of `text`."""
+        kept = (each for each in enumerate(self.raw, 1) if each[1] not in self.dropped)
+        return [column for column, char in kept for _ in range(3 if char == "…" else 1)]
+
+    def at(self, index: int, message: str, cells: Sequence[Spot] = ()) -> Remark:
+        column = index + 1 if self.text == self.raw else self.columns[index]
+        return Remark(self.number, column, message, cells)
 
 
-def words_of(line: Line) -> Line:
-    """Each word as one item, placed at its first character."""
-    found = re.finditer(f"[^{SEPARATORS}]+", text_of(line))
-    return [line[word.start()]._replace(text=word[0]) for word in found]
-
-
-def unspaced(line: Line) -> Line:
-    return [item for item in line if item.text not in SEPARATORS]
-
-
-def usual_width(rows: list[Line]) -> int:
+def usual_width(rows: Sequence[str]) -> int:
     """The commonest length of a row; of several, the one that makes the grid square."""
     counts = Counter(map(len, rows))
     return max(counts, key=lambda width: (counts[width], width == len(rows), width), default=0)

@@ -1,105 +1,96 @@
-"""A game file's verdict, and the way back from a fleet to a file."""
+"""A game file's verdict: the steps, in order."""
 
-from dataclasses import dataclass
-from string import ascii_lowercase
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE, validate_fleet_grid
-from webapp.rules.cells import Cell, Layout
-from webapp.rules.gamefile.decoding import check_is_text, decode
-from webapp.rules.gamefile.diagnosis import Diagnosis, ragged_rows
-from webapp.rules.gamefile.header import Header, read_header
-from webapp.rules.gamefile.lines import Item, Line, Remark, usual_width
+from webapp.rules.battleship_functions import MAX_GRID_SIZE
+from webapp.rules.cells import Cell, Direction, Layout, Placement
+from webapp.rules.gamefile.header import Header
+from webapp.rules.gamefile.kinds import check_readable, other_kind
+from webapp.rules.gamefile.lines import Line, Notes, Remark, usual_width
+from webapp.rules.gamefile.parts import find_parts
+from webapp.rules.gamefile.survey import Survey
 from webapp.rules.gamefile.tidying import tidy
-from webapp.rules.gamefile.wording import at, counted
 from webapp.rules.ruleset import Rules, Ship
+from webapp.rules.wording import counted
+
+MAX_PROBLEMS, MAX_LINES = 30, 2000
 
 
-@dataclass(frozen=True)
-class Report:
-    text: str  # As it was given.
-    clean_text: str
-    rows: list[Line]
-    valid: bool
-    problems: list[Remark]
-    notes: list[Remark]
-    # The game, unless something other than the grid's shape or size is wrong.
-    game: tuple[Rules, Layout] | None
+class Report(NamedTuple):
+    problems: list[Remark]  # Past MAX_PROBLEMS, the last says how many more there are.
+    problem_count: int = 1
+    notes: Sequence[Remark] = ()
+    needs_tidying: bool = False
+    rows: Sequence[Line] = ()
+    clean_text: str = ""
+    game: tuple[Rules, Layout] | None = None  # Unless more than the grid's shape or size is wrong.
 
     @property
-    def verdict(self) -> str:
-        if not self.valid:
-            return "invalid"
-        return "valid after tidying" if self.notes else "valid"
+    def valid(self) -> bool:
+        return not self.problems
 
 
-def check_file(content: str | bytes, *, strict: bool = False) -> Report:
+def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> Report:
     """Raises UnreadableError. With `strict`, anything that had to be tidied is a problem.
 
-    >>> check_file("a\\n2\\naa\\n..\\n").verdict
-    'valid'
     >>> check_file("a\\n2\\na.\\n.a\\n").problems[0].message
     'ship a is not in one straight line; its cells must run unbroken across or down'
     """
-    text, encoding = decode(content) if isinstance(content, bytes) else (content, None)
-    check_is_text(text)
-    file = tidy(text)
-    if encoding:
-        file.note(Item("", 1, 1), f"saved as {encoding}, not UTF-8")
-    header = read_header(file)
-    rows = file.rows
-    framing = [*header.problems, *ragged_rows(rows)]
-    if not rows and file.sizes:
-        framing.append(Remark(file.sizes[0].line + 1, 1, "the grid is missing"))
-    shape = _shape_problems(rows)
-
-    grid = [[cell.text for cell in row] for row in rows]
-    sizes = [size or 0 for size in header.sizes.values()]
-    holds_fleet = not framing and validate_fleet_grid(grid, list(header.sizes), sizes)
-    problems = framing + shape + (Diagnosis(rows, header).problems if rows else [])
-
-    notes = sorted(file.notes.values())
-    valid = holds_fleet and not shape and not (strict and notes)
+    check_readable(text, len(text.encode(errors="replace")))
+    if sum(bool(line.strip()) for line in text.splitlines()) > MAX_LINES:
+        return Report([Remark(1, 1, f"there are over {MAX_LINES:,} lines; a game has 3 to 12")])
+    notes = Notes()
+    lines = tidy(text, saved_as, notes)
+    parts = find_parts(lines, notes)
+    if other := other_kind(text, lines, parts):
+        return Report([other])
+    header = Header(parts, Counter("".join(row.text for row in parts.rows).lower()))
+    stray = "this line is neither the ships' letters, their sizes nor a row of the grid"
+    problems, game = header.problems + [line.at(0, stray) for line in parts.strays[:1]], None
+    if not parts.rows:
+        problems += [Remark(header.size_line + 1, 1, "the grid is missing")] * bool(parts.sizes)
+    elif _has_blank_water(text, parts.rows, header):
+        problems.append(parts.rows[0].at(0, "the water is left blank; use . for all of it"))
+    else:
+        survey = Survey(parts.rows, header)
+        problems += survey.problems
+        game = _game(survey) if survey.all_whole and not problems else None
+        problems += _size_problems(survey)
+    tidied = sorted(notes.values())
     if strict:
-        problems += [note._replace(message=f"needs tidying: {note.message}") for note in notes]
-        notes = []
-    game = _game(grid, header) if holds_fleet else None
-    return Report(text, file.text, rows, valid, sorted(problems), notes, game)
+        problems += [note._replace(message=f"needs tidying: {note.message}") for note in tidied]
+    problems.sort()
+    listed, more = problems[:MAX_PROBLEMS], problems[MAX_PROBLEMS:]
+    listed += [Remark(*each[:2], f"and {counted(len(more), 'more problem')}") for each in more[:1]]
+    notes_shown = [] if strict else tidied
+    return Report(listed, len(problems), notes_shown, bool(tidied), parts.rows, parts.text, game)
 
 
-def _shape_problems(rows: list[Line]) -> list[Remark]:
-    height, width = len(rows), usual_width(rows)
-    faults = []
-    if height != width:
-        faults.append("must be square")
-    if max(height, width) > MAX_GRID_SIZE:
+def _has_blank_water(text: str, rows: list[Line], header: Header) -> bool:
+    """The grid has only ships, and they leave it ragged, or else spaces make it a square."""
+    cells, width = "".join(row.cells for row in rows), usual_width([row.text for row in rows])
+    if not set(cells) <= header.sizes.keys():
+        return False
+    drawn = text.rstrip("\r\n").splitlines()[header.size_line :]
+    ragged = len(cells) != width * len(rows) != sum(filter(None, header.sizes.values()))
+    return ragged or (max(map(len, drawn), default=0) == len(drawn) and " " in "".join(drawn))
+
+
+def _size_problems(grid: Survey) -> list[Remark]:
+    faults = ["must be square"] * (grid.height != grid.width)
+    if max(grid.height, grid.width) > MAX_GRID_SIZE:
         faults.append(f"can be at most {MAX_GRID_SIZE} by {MAX_GRID_SIZE}")
-    if not faults:
-        return []
-    shape = f"{counted(height, 'row')} of {counted(width, 'cell')}"
-    return [at(rows[0][0], f"the grid has {shape}, but it {' and '.join(faults)}")]
+    shape = f"the grid has {counted(grid.height, 'row')} of {counted(grid.width, 'cell')}"
+    hint = f"; that may be what breaks ship {', '.join(grid.unjudged)}" * bool(grid.unjudged)
+    return [grid.lines[0].at(0, f"{shape}, but it {' and '.join(faults)}{hint}")] if faults else []
 
 
-def _game(grid: list[list[str]], header: Header) -> tuple[Rules, Layout]:
-    ships = tuple(Ship(letter, size or 0) for letter, size in header.sizes.items())
-    rules = Rules(len(grid[0]), len(grid), ships)
-    places = dict.fromkeys(header.sizes, 0)
-    for row, symbols in enumerate(grid):
-        for col, symbol in enumerate(symbols):
-            if symbol != EMPTY:
-                places[symbol] |= rules.grid.bit(Cell(row, col))
-    return rules, tuple(map(rules.grid.placement, places.values()))
-
-
-def draw(rules: Rules, layout: Layout, symbols: str, water: str) -> str:
-    """The board as lines of text, with one symbol for each ship."""
-    rows = [[water] * rules.width for _ in range(rules.height)]
-    for symbol, placement in zip(symbols, layout, strict=False):
-        for row, col in placement.cells:
-            rows[row][col] = symbol
-    return "".join("".join(row) + "\n" for row in rows)
-
-
-def format_file(rules: Rules, layout: Layout) -> str:
-    letters = ascii_lowercase[: len(layout)]
-    head = f"{' '.join(letters)}\n{' '.join(map(str, rules.sizes))}\n"
-    return head + draw(rules, layout, letters, EMPTY)
+def _game(grid: Survey) -> tuple[Rules, Layout]:
+    ships, layout = [], []
+    for letter, cells in grid.ships.items():
+        way = Direction.ACROSS if cells[0][0] == cells[-1][0] else Direction.DOWN
+        ships.append(Ship(letter, len(cells)))
+        layout.append(Placement(Cell(*cells[0]), way, len(cells)))
+    return Rules(grid.width, grid.height, tuple(ships)), tuple(layout)

@@ -21,7 +21,8 @@ class AnswerForm(SiteForm):
 
 class FileForm(SiteForm):
     text = TextAreaField("Paste a game file", default="")
-    files = MultipleFileField("Or upload files")
+    files = MultipleFileField("Or upload files, or a zip of them")
+    kept = StringField(default="")  # Earlier uploads.
     strict = TickField("Strict: anything that needs tidying is a failure")
 
 

@@ -14,8 +14,8 @@ from webapp.play.offers import latest_offer
 from webapp.play.scene import scene_of
 from webapp.play.summary import summarise
 from webapp.rules.cells import parse_cell
+from webapp.rules.drawing import format_file
 from webapp.rules.errors import RuleError
-from webapp.rules.gamefile.report import format_file
 from webapp.rules.match import Match
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved

@@ -1,24 +1,24 @@
 """Validating game files, and playing one."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp import folders
+from webapp.classroom.batch import Batch, GameFile
+from webapp.classroom.bundles import BundleError, TooMuchError
+from webapp.classroom.verdicts import Verdict, judge, verdicts_csv
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
-from webapp.rules.battleship_functions import EMPTY
 from webapp.rules.budget import Budget
-from webapp.rules.cells import Cell
-from webapp.rules.gamefile.decoding import MAX_BYTES, UnreadableError
-from webapp.rules.gamefile.report import Report, check_file
+from webapp.rules.gamefile.kinds import MAX_BYTES
 from webapp.rules.match import Level
-from webapp.rules.ruleset import MAX_LETTERED_SIDE, Ship
-from webapp.web.boards import Board
+from webapp.rules.ruleset import Ship
+from webapp.web import uploads
 from webapp.web.chance import new_rng
-from webapp.web.errors import refusal
+from webapp.web.errors import refusal, too_large
+from webapp.web.file_board import file_board, fits_a_page
 from webapp.web.forms.play import FileForm, PlayFileForm
 from webapp.web.responses import download
 from webapp.web.starting import begin, last_level
@@ -26,26 +26,8 @@ from webapp.web.throttle import count_costly, count_new_game
 
 blueprint = Blueprint("validator", __name__, url_prefix="/validate")
 
-MAX_FILES = 200
-
-
-class Result(NamedTuple):
-    name: str
-    report: Report | None
-    refusal: str = ""
-    uploaded: bool = False
-
-    @property
-    def valid(self) -> bool:
-        return self.report is not None and self.report.valid
-
-    @property
-    def board(self) -> Board | None:
-        return _board(self.report) if self.report and _fits_a_page(self.report) else None
-
-    @property
-    def playable(self) -> bool:
-        return bool(self.report and self.report.game and _fits_a_page(self.report))
+# Each of these takes about as long as one costly page.
+FILES_A_CHARGE, TEXT_A_CHARGE, REQUEST_A_CHARGE = 10, 8 * 1024, 64 * 1024
 
 
 def _samples() -> list[str]:
@@ -55,42 +37,69 @@ def _samples() -> list[str]:
 
 @blueprint.route("", methods=["GET", "POST"])
 def validate() -> ResponseReturnValue:
-    form, results = FileForm(request.form), []
     if request.method == "POST":
-        count_costly()
-        strict = form.strict.data
-        uploads = [upload for upload in request.files.getlist("files") if upload.filename]
-        if len(uploads) > MAX_FILES:
-            return refusal(413, "Too many files", f"Send at most {MAX_FILES} files at once.")
-        for upload in uploads:
-            result = _judge(upload.filename or "", upload.read(MAX_BYTES + 1), strict)
-            results.append(result._replace(uploaded=True))
-        text = form.text.data or ""
-        if text.strip() or not uploads:
-            results.append(_judge("Pasted text", text, strict))
-    elif sample := request.args.get("sample"):
-        if sample not in _samples():
-            abort(404)
-        form.text.data = (folders.SAMPLE_GAMES / sample).read_text("utf-8")
-        results.append(_judge(sample, form.text.data, strict=False))
-    return render_template(
-        "validator/validate.html",
-        form=form,
-        results=results,
-        samples=_samples(),
-        modes=MODES,
-        play=PlayFileForm(formdata=None, level=last_level()),
-    )
+        return _judge_form()
+    form, sample = FileForm(formdata=None), request.args.get("sample")
+    if not sample:
+        return _page(form, Batch())
+    if sample not in _samples():
+        abort(404)
+    form.text.data = (folders.SAMPLE_GAMES / sample).read_text("utf-8")
+    return _page(form, Batch(), in_box=judge(GameFile(sample, form.text.data)))
+
+
+def _judge_form() -> ResponseReturnValue:
+    """New uploads come first. Otherwise the button says what to do with those that were kept."""
+    count_costly(1 + (request.content_length or 0) // REQUEST_A_CHARGE)
+    form, batch = _form(), Batch()
+    text, opened, in_box = form.text.data or "", None, None
+    try:
+        batch = uploads.unpack(form.kept.data or "")
+        editing = _file_number("editing", batch)
+        if files := [upload for upload in request.files.getlist("files") if upload.filename]:
+            batch, editing = uploads.receive(files), None
+        elif (edit := _file_number("edit", batch)) is not None:
+            opened = editing = edit
+            form.text.data = batch.files[edit].text
+        elif "show" in request.form:
+            opened = _file_number("show", batch)
+        elif editing is not None and text.strip():
+            batch, opened = uploads.with_edit(batch, editing, text), editing
+        elif text.strip() or not batch.files:
+            batch, editing = batch if len(batch.files) > 1 else Batch(), None
+            in_box = _judge_text(text, strict=form.strict.data)
+    except TooMuchError as error:
+        count_costly(uploads.MAX_FILES // FILES_A_CHARGE)
+        return _page(form, batch, error=f"{error} Send fewer at once."), 413
+    except BundleError as error:
+        return _page(form, batch, error=str(error)), 422
+    return _page(form, batch, in_box=in_box, opened=opened, editing=editing)
+
+
+@blueprint.errorhandler(413)
+def request_too_large(_error: Exception) -> ResponseReturnValue:
+    return _page(FileForm(formdata=None), Batch(), error=too_large()), 413
+
+
+@blueprint.post("/csv")
+def spreadsheet() -> ResponseReturnValue:
+    count_costly()
+    form = _form()
+    try:
+        batch = uploads.unpack(form.kept.data or "")
+    except BundleError as error:
+        return _page(form, Batch(), error=str(error)), 422
+    return download(verdicts_csv(_judge_all(batch, form.strict.data)), "verdicts.csv", "text/csv")
 
 
 @blueprint.post("/play")
 def play() -> ResponseReturnValue:
     count_new_game()
     form = PlayFileForm(request.form)
-    result = _judge("", form.text.data or "", strict=False)
-    if not (form.validate() and result.playable and result.report and result.report.game):
+    report = _judge_text(form.text.data or "").report
+    if not (form.validate() and report and report.game and fits_a_page(report)):
         return refusal(422, "That file cannot be played", "Validate it to see why.")
-    rules, layout = result.report.game
+    rules, layout = report.game
     rules = replace(rules, ships=tuple(Ship(f"Ship {name}", size) for name, size in rules.ships))
     setup = Setup(rules, layout, Level(form.level.data))
     return begin(MODES[form.mode.data].start(setup, new_rng(), Budget()))
@@ -99,36 +108,62 @@ def play() -> ResponseReturnValue:
 @blueprint.post("/clean")
 def clean() -> ResponseReturnValue:
     count_costly()
-    result = _judge("", PlayFileForm(request.form).text.data or "", strict=False)
-    if result.report is None:
-        return refusal(422, "That file cannot be read", result.refusal)
-    return download(result.report.clean_text, "game.txt")
+    verdict = _judge_text(PlayFileForm(request.form).text.data or "")
+    if verdict.report is None:
+        return refusal(422, "That file cannot be read", verdict.error)
+    return download(verdict.report.clean_text, "game.txt")
 
 
-def _judge(name: str, content: str | bytes, strict: bool) -> Result:
-    try:
-        return Result(name, check_file(content, strict=strict))
-    except UnreadableError as error:
-        return Result(name, None, str(error))
+def _form() -> FileForm:
+    form = FileForm(request.form)
+    form.strict.data = form.strict.data or "was_strict" in request.form
+    return form
 
 
-def _fits_a_page(report: Report) -> bool:
-    rows = report.rows
-    return bool(rows) and max(len(rows), *map(len, rows)) <= MAX_LETTERED_SIDE
+def _file_number(field: str, batch: Batch) -> int | None:
+    number = request.form.get(field, type=int)
+    return number if number in range(len(batch.files)) else None
 
 
-def _board(report: Report) -> Board:
-    """The grid as the file has it, with rows named by their lines, as the messages name them."""
-    at_fault = {cell for problem in report.problems for cell in problem.cells}
-    board = Board(max(map(len, report.rows)), len(report.rows), "unknown")
-    board.row_names = [str(line[0].line) for line in report.rows]
-    for row, line in enumerate(report.rows):
-        for col, item in enumerate(line):
-            cell = Cell(row, col)
-            if item.text == EMPTY:
-                board.mark(cell, "water")
-            else:
-                board.mark(cell, "ship", item.text, "lettered", item.text)
-            if item in at_fault:
-                board.flag(cell, "fault", "at fault")
-    return board
+def _judge_text(text: str, *, strict: bool = False) -> Verdict:
+    count_costly(min(len(text), MAX_BYTES) // TEXT_A_CHARGE)
+    return judge(GameFile("Pasted text", text), strict=strict)
+
+
+def _judge_all(batch: Batch, strict: bool) -> list[Verdict]:
+    text = sum(len(file.text) for file in batch.files)
+    count_costly(len(batch.files) // FILES_A_CHARGE + text // TEXT_A_CHARGE)
+    return [judge(file, strict=strict) for file in batch.files]
+
+
+def _page(
+    form: FileForm,
+    batch: Batch,
+    *,
+    in_box: Verdict | None = None,
+    opened: int | None = None,
+    editing: int | None = None,
+    error: str = "",
+) -> str:
+    verdicts = _judge_all(batch, form.strict.data)
+    return render_template(
+        "validator/validate.html",
+        form=form,
+        batch=batch,
+        packed=uploads.pack(batch),
+        rows=sorted(enumerate(verdicts), key=lambda row: row[1].valid),
+        verdicts=verdicts,
+        in_box=in_box,
+        opened=opened,
+        editing=editing,
+        error=error,
+        draw=file_board,
+        limits={
+            "files": uploads.MAX_FILES,
+            "request": current_app.config["MAX_CONTENT_LENGTH"],
+            "file": MAX_BYTES,
+        },
+        samples=_samples(),
+        modes=MODES,
+        play=PlayFileForm(formdata=None, level=last_level()),
+    )

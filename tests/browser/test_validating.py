@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, button, settle
+
+SOUND, SHORT = b"a\n2\naa\n..\n", b"a\n2\na.\n..\n"
+
+
+def choose(page, contents):
+    page.wait_for_load_state("networkidle")
+    files = [{"name": n, "mimeType": "text/plain", "buffer": data} for n, data in contents.items()]
+    page.set_input_files("#files", files)
+
+
+def click(page, label):
+    page.wait_for_timeout(520)  # The next control may come up under the pointer.
+    button(page, label).click()
+    settle(page)
+
+
+@pytest.mark.parametrize("cached", [False, True], ids=["reloaded", "kept for Back"])
+def test_a_teacher_uploads_edits_plays_and_goes_back(window, chromium, keeping_pages, cached):
+    page = window("/validate", browser=keeping_pages if cached else chromium, **PHONE)
+    choose(page, {"a.txt": SOUND, "b.txt": SHORT, "c.pdf": b"%PDF-" + b"x" * 5_000_000})
+    page.fill("#text", "left over")
+    page.check("[name=strict]")
+    click(page, "Validate")
+    rows = page.locator("tr[data-verdict] .verdict")
+    expect(rows).to_have_text(["invalid", "cannot be read", "valid"])
+    expect(page.locator(".lead")).to_be_in_viewport()
+    click(page, "b.txt")
+    click(page, "Edit in the box")
+    expect(page.locator("#text")).to_be_focused()
+    expect(page.locator("#text")).to_have_value(SHORT.decode())
+    page.fill("#text", SOUND.decode())
+    click(page, "Validate")
+    expect(rows).to_have_text(["cannot be read", "valid", "valid"])
+    click(page, "Play this file")
+    page.wait_for_selector("[data-game]")
+
+    page.evaluate("history.back()")
+    expect(page.locator(".result h2")).to_have_text("b.txt (edited): valid")
+    expect(page.locator("[name=strict]")).to_be_checked()
+    page.evaluate("history.go(-2)")
+    expect(page.locator(".opened h2")).to_have_text("b.txt: invalid")
+    expect(page.locator("#text")).to_have_value("left over")
+
+
+def test_too_much_is_refused_before_it_is_sent(window, link):
+    page = window("/validate")
+    for contents, words in [
+        ({f"{n}.txt": SOUND for n in range(201)}, "201 files"),
+        ({"class.zip": b"x" * 4_200_000}, "up to 4,096 KB"),
+    ]:
+        choose(page, contents)
+        expect(page.locator("#files-error")).to_contain_text(words)
+        click(page, "Validate")
+    assert link.posts == []

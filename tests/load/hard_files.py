@@ -1,0 +1,75 @@
+"""The slowest game files that we know: each alone, and as many as one request may hold."""
+
+import time
+from string import ascii_lowercase
+
+from tests.support.servers import Client, running
+from tests.support.zips import zipped
+from webapp.classroom.batch import GameFile
+from webapp.classroom.verdicts import judge
+from webapp.web.uploads import MAX_FILES, MAX_LINES, MAX_TEXT_KB
+
+FLEET = " ".join(ascii_lowercase) + "\n" + "10 " * 26 + "\n"
+
+
+def different(count):
+    return "".join(chr(0x4E00 + number) for number in range(count))
+
+
+def in_rows(text, width):
+    return "".join(text[start : start + width] + "\n" for start in range(0, len(text), width))
+
+
+FILES = {
+    "a sound 10×10": "a b\n3 2\naaa......b\n.........b\n" + "..........\n" * 8,
+    "backticks": "x" + "`" * 65_000 + "x",
+    "spaces": "x" + " " * 65_000 + "x",
+    "one row of different symbols": FLEET + different(21_000),
+    "255 rows of 255 a": "a\n1\n" + in_rows("a" * 255**2, 255),
+    "26×26 different symbols": FLEET + in_rows(different(676), 26),
+    "a column": FLEET + "a\n" * 1_990,
+    "an indented column": FLEET + ' "a" \n' * 1_990,
+    "a spaced column": FLEET + "a .\n" * 1_990,
+    "a column of dashes": "A\n1\n" + "-\n" * 1_990,
+    "a long title": "xy\n" * 1_990 + "a\n1\na",
+    "a long footer": "a\n1\na\n" + "xy\n" * 1_990,
+    "fences": "```\n" * 1_990,
+    "blank lines": "a\n1\na" + "\n" * 65_000,
+    "spaced rows": FLEET + in_rows("a . b " * 10_000, 600),
+    "ellipses": FLEET + in_rows("…" * 21_000 + "a", 250),
+    "ragged ships": FLEET + "".join(f"{ascii_lowercase}{'.' * (n % 3)}\n" for n in range(9)),
+    "ragged, with no ship": FLEET + "".join("." * (n + 1) + "\n" for n in range(26)),
+    "a row too few": FLEET + in_rows((ascii_lowercase * 4)[:90], 10),
+    "strays": FLEET + in_rows(ascii_lowercase * 11, 26),
+}
+BUNDLES = {
+    "a zip of 40,000 names": lambda: zipped(dict.fromkeys(map(str, range(40_000)), "")),
+    "a zip of 10,000 names": lambda: zipped(dict.fromkeys(map(str, range(10_000)), "")),
+    "a zip that unpacks to 2 GB": lambda: zipped({f"{n}.txt": b"." * 10**7 for n in range(200)}),
+}
+
+
+def hard_files(folder, options):
+    print(f"{'':30}  alone  files  request  page (ms, KB)")
+    with running(folder, options.server, COSTLY_RATE="1000000/minute") as (_, port):
+        for name, text in FILES.items():
+            data, started = text.encode(), time.perf_counter()
+            judge(GameFile(name, text))
+            alone = 1000 * (time.perf_counter() - started)
+            lines = len(text.splitlines())
+            count = min(MAX_FILES, MAX_TEXT_KB * 1024 // len(data), MAX_LINES // lines) or 1
+            files = {f"{number}.txt": data for number in range(count)}
+            print(f"{name:30}{alone:7.0f}{count:7}{_send(port, files)}")
+        for name, make in BUNDLES.items():
+            print(f"{name:44}{_send(port, {'class.zip': make()})}")
+        lines = b"\r\n-" * 1_300_000
+        print(f"{'4 MB of line ends':44}{_send(port, {'a.txt': lines})}")
+
+
+def _send(port, files):
+    with Client(port) as client:
+        client.open("/validate")
+        started = time.perf_counter()
+        status, _, page = client.request("/validate", client.form(), files)
+        taken = 1000 * (time.perf_counter() - started)
+    return f"{taken:9.0f}{len(page) / 1024:6.0f}" + f"  refused: {status}" * (status != 200)

@@ -1,0 +1,24 @@
+"""Results as a file that a spreadsheet opens rightly."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def to_csv(rows: Iterable[Iterable[str | int]]) -> bytes:
+    """With a byte-order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
+
+
+def _inert(cell: str | int) -> str | int:
+    """
+    >>> _inert("=1+1"), _inert("ann/game.txt")
+    ("'=1+1", 'ann/game.txt')
+    """
+    if isinstance(cell, str) and (cell[:1].isspace() or cell.startswith(FORMULA_SIGNS)):
+        return f"'{cell}"
+    return cell

@@ -1,0 +1,56 @@
+"""What is said of each game file, on the page, on the command line and in the spreadsheet."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from webapp.classroom.batch import GameFile
+from webapp.classroom.spreadsheet import to_csv
+from webapp.rules.gamefile.kinds import UnreadableError
+from webapp.rules.gamefile.report import Report, check_file
+
+COLUMNS = ("file", "verdict", "needs_tidying", "problems", "first_problem")
+
+
+class Verdict(NamedTuple):
+    name: str
+    report: Report | None
+    error: str = ""  # Why there is no report.
+
+    @property
+    def valid(self) -> bool:
+        return self.report is not None and self.report.valid
+
+    @property
+    def code(self) -> str:
+        return "unreadable" if self.report is None else "valid" if self.valid else "invalid"
+
+    @property
+    def words(self) -> str:
+        if self.report is None:
+            return "cannot be read"
+        return "valid after tidying" if self.valid and self.report.notes else self.code
+
+    @property
+    def first_problem(self) -> str:
+        for line, column, message, _ in self.report.problems if self.report else ():
+            return f"Line {line}, column {column}: {message}"
+        return self.error
+
+
+def judge(file: GameFile, *, strict: bool = False) -> Verdict:
+    if file.error:
+        return Verdict(file.name, None, file.error)
+    try:
+        return Verdict(file.name, check_file(file.text, strict=strict, saved_as=file.saved_as))
+    except UnreadableError as error:
+        return Verdict(file.name, None, str(error))
+
+
+def verdicts_csv(verdicts: Iterable[Verdict]) -> bytes:
+    rows = []
+    for verdict in verdicts:
+        report = verdict.report
+        untidy = "yes" if report and report.needs_tidying else "no"
+        count = report.problem_count if report else 0
+        rows.append((verdict.name, verdict.code, untidy, count, verdict.first_problem))
+    return to_csv([COLUMNS, *rows])

@@ -1,0 +1,181 @@
+"""Step 5: why a grid does not hold its ships, with one message for each mistake."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from string import ascii_letters
+
+from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
+from webapp.rules.gamefile.excuses import MOST_OF_A_KIND, MOST_STRAYS, RaggedRows, is_mended, is_run
+from webapp.rules.gamefile.header import LETTERS, Header
+from webapp.rules.gamefile.lines import Line, Remark, Spot, usual_width
+from webapp.rules.wording import counted, quoted
+
+
+class Survey:
+    """Each pass finds one kind of mistake, and takes what it explains out of `broken` and `odd`."""
+
+    def __init__(self, lines: list[Line], header: Header) -> None:
+        self.lines, self.rows, self.header = lines, [line.text for line in lines], header
+        self.height, self.width = len(lines), usual_width(self.rows)
+        self.problems: list[Remark] = []
+        self.odd: dict[str, list[Spot]] = defaultdict(list)  # Neither ships nor water.
+        foreign = set("".join(self.rows)).difference(EMPTY, ascii_letters)
+        crowd = foreign if len(foreign) > MOST_OF_A_KIND else set()
+        for row, symbols in enumerate(self.rows):
+            for col, symbol in enumerate(symbols):
+                self.odd["" if symbol in crowd else symbol].append((row, col))
+        if cells := self.odd.pop("", None):
+            self._fault(cells, f"the grid has {len(crowd):,} symbols that are not ships or water")
+        self.has_dots = bool(self.odd.pop(EMPTY, None))
+        self.sizes = {s: size for s, size in header.sizes.items() if s not in header.excused}
+        self.ships = {ship: self.odd.pop(ship, []) for ship in self.sizes}
+        for symbol in header.excused:
+            self.odd.pop(symbol, None)
+        self._capitals()
+        self._unnamed_ships()
+        self.broken = [s for s, cells in self.ships.items() if not is_run(cells, self.sizes[s])]
+        self.all_whole = not self.broken
+        self.unjudged = self._broken_by_a_row()
+        self.broken = [ship for ship in self.broken if ship not in self.unjudged]
+        self._ragged_rows()
+        self._mistyped_cells()
+        self.odd = {symbol: cells for symbol, cells in self.odd.items() if cells}
+        self._absent_ships()
+        self._odd_symbols()
+        for ship in self.broken:
+            self._broken_ship(ship)
+
+    def _fault(self, cells: Sequence[Spot], message: str) -> None:
+        self.problems.append(self.lines[cells[0][0]].at(cells[0][1], message, cells))
+
+    def _faults(self, cells: list[Spot], message: str) -> None:
+        for group in [[cell] for cell in cells] if self.has_dots and _are_apart(cells) else [cells]:
+            self._fault(group, message if is_run(group) else f"{message} ({len(group):,} cells)")
+
+    def _positions(self, cells: list[Spot]) -> str:
+        places = (self.lines[row].at(col, "") for row, col in cells[:MOST_STRAYS])
+        listed = " and ".join(f"line {place.line}, column {place.column}" for place in places)
+        return listed + f" and {len(cells) - MOST_STRAYS:,} more" * (len(cells) > MOST_STRAYS)
+
+    def _capitals(self) -> None:
+        capitals = []
+        for ship, cells in self.ships.items():
+            if len(cells) < (self.sizes[ship] or 1) and (found := self.odd.pop(ship.upper(), [])):
+                cells[:] = sorted(cells + found)
+                capitals += found * (ship in [word.text for word in self.header.declared.values()])
+        if capitals:
+            self._faults(sorted(capitals), "the file mixes capitals and lower case; use lower case")
+
+    def _unnamed_ships(self) -> None:
+        """A size that lacks its letter goes to a letter with as many cells."""
+        unnamed = list(self.header.unnamed)
+        for symbol in [symbol for symbol in self.odd if symbol.isalpha()] if unnamed else ():
+            size = len(self.odd[symbol]) if len(self.odd[symbol]) in unnamed else None
+            if size in unnamed:
+                unnamed.remove(size)
+                self.ships[symbol], self.sizes[symbol] = self.odd.pop(symbol), size
+
+    def _broken_by_a_row(self) -> list[str]:
+        """The ships that one row left out, or typed twice, would account for."""
+        short, rows = self.height == self.width - 1, self.rows
+        if not self.broken or abs(self.height - self.width) != 1 or self.width > MAX_GRID_SIZE:
+            return []
+        twice = [row for row in range(1, self.height) if rows[row] == rows[row - 1]]
+        sized = [(ship, self.ships[ship], size) for ship, size in self.sizes.items() if size]
+        fleets = (
+            [ship for ship, cells, size in sized if is_mended(cells, size, row, by_adding=short)]
+            for row in (range(self.width) if short else twice)
+        )
+        mended: list[str] = max(fleets, key=len, default=[])
+        fit = sum(size for _, cells, size in sized if not cells) <= self.width
+        return [ship for ship in self.broken if ship in mended and fit]
+
+    def _ragged_rows(self) -> None:
+        ragged = RaggedRows(self.rows, self.width)
+        sizes = {ship: self.sizes[ship] or len(self.ships[ship]) for ship in self.broken}
+        self.broken = [s for s in self.broken if not ragged.excuse(self.ships[s], sizes[s])]
+        for cells in self.odd.values():
+            cells[:MOST_STRAYS] = [c for c in cells[:MOST_STRAYS] if not ragged.excuse([c], 0)]
+        rows, wide = list(ragged.lacking), f"but the grid is {counted(self.width, 'cell')} wide"
+        if len(rows) > MOST_OF_A_KIND:
+            rows, wide = rows[:1], f"{wide}; {len(rows) - 1:,} more rows differ too"
+        for row in rows:
+            length = len(self.rows[row])
+            col = ragged.surplus.get(row, min(self.width, length - 1))
+            self._fault([(row, col)], f"this row has {counted(length, 'cell')}, {wide}")
+
+    def _mistyped_cells(self) -> None:
+        """One wrong symbol in a ship is both a cell too few there, and one too many of its own."""
+        over = [ship for ship in self.broken if len(self.ships[ship]) - 1 == self.sizes[ship]]
+        spare = {cells[0]: s for s in over for cells in _strays(self.ships[s], self.sizes[s])}
+        lone = {c: s for s, cells in self.odd.items() if _are_apart(cells) for c in cells}
+        for ship in [s for s in self.broken if len(self.ships[s]) + 1 == self.sizes[s]]:
+            cells = self.ships[ship]
+            near = [(r + d, c + e) for r, c in cells for d, e in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+            for cell in near or spare:
+                symbol = lone.get(cell) or spare.get(cell, "")
+                if (cell in lone or symbol in self.broken) and is_run(sorted([*cells, cell])):
+                    if lone.pop(cell, None):
+                        self.odd[symbol].remove(cell)
+                    self.broken = [other for other in self.broken if other not in (ship, symbol)]
+                    needs = f"but ship {ship} needs it to be {ship}"
+                    self._fault([cell], f"this cell is {quoted(symbol)}, {needs}")
+                    break
+
+    def _absent_ships(self) -> None:
+        declared = self.header.declared
+        absent = [ship for ship in self.broken if ship in declared and not self.ships[ship]]
+        self.broken = [ship for ship in self.broken if self.ships[ship]]
+        if len(absent) > 1 and not self.odd and not any(self.ships.values()):
+            self.problems.append(self.lines[0].at(0, "none of the ships is on the grid"))
+            return
+        for ship in absent:
+            line, column, _ = declared[ship]
+            twins = (s for s, cells in self.odd.items() if len(cells) == self.sizes[ship])
+            if twin := next(twins, None):
+                message = f"the grid has {quoted(twin)} here, but line {line} declares ship {ship}"
+                self._fault(self.odd.pop(twin), f"{message}; use the same letter in both")
+            else:
+                message = f"ship {ship} is declared but is not on the grid"
+                self.problems.append(Remark(line, column, message))
+
+    def _odd_symbols(self) -> None:
+        for symbol, cells in self.odd.items():
+            fault = f"{quoted(symbol)} is neither a ship's letter nor . for water"
+            if symbol in "\u2013\u2014":
+                fault = f"{quoted(symbol)} may stand for any number of dashes; use . for water"
+            elif not self.has_dots and len(cells) > max(1, *map(len, self.ships.values()), 0):
+                fault = f"the water seems to be drawn as {quoted(symbol)}; use . for all of it"
+            elif symbol == "-":
+                fault = "the grid mixes - and . so - may not be water; use . for all of it"
+            elif symbol in LETTERS:
+                fault = f"{quoted(symbol)} is on the grid but is not a declared ship"
+            self._faults(cells, fault)
+
+    def _broken_ship(self, ship: str) -> None:
+        cells, size = self.ships[ship], self.sizes[ship]
+        has = f"has {counted(len(cells), 'cell')}, but line {self.header.size_line} says {size}"
+        if size in (None, len(cells)):
+            in_line = any(len(set(axis)) == 1 for axis in zip(*cells, strict=True))
+            fault = "has a gap" if in_line else "is not in one straight line"
+            has = f"{fault}; its cells must run unbroken across or down"
+        elif len(strays := _strays(cells, size)) == 1:
+            (cells,) = strays
+            has += (
+                f"; the stray {'ones are' if cells[1:] else 'one is'} at {self._positions(cells)}"
+            )
+        self._fault(cells, f"ship {ship} {has}")
+
+
+def _are_apart(cells: list[Spot]) -> bool:
+    """A few cells apart are so many slips. A run of them, or a great many, is one mistake."""
+    return len(cells) < 2 or (len(cells) <= MOST_STRAYS and not is_run(cells))
+
+
+def _strays(cells: list[Spot], size: int | None) -> list[list[Spot]]:
+    """For each place where the ship is whole, the few cells that lie outside it."""
+    if not size or not size < len(cells) <= size + MOST_STRAYS:
+        return []
+    orders = (cells, sorted(cells, key=lambda cell: cell[::-1]))
+    runs = {tuple(order[n : n + size]) for order in orders for n in range(len(cells) - size + 1)}
+    return [[cell for cell in cells if cell not in run] for run in sorted(runs) if is_run([*run])]

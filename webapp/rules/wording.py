@@ -1,0 +1,16 @@
+"""Pieces that messages are made of."""
+
+MAX_QUOTED = 20
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "cell"), counted(3, "cell")
+    ('1 cell', '3 cells')
+    """
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def quoted(text: str) -> str:
+    """Short, and with anything unprintable spelled out."""
+    return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")

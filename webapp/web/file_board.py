@@ -1,0 +1,43 @@
+"""A game file's grid, with its cells named as the messages name them: by line and column."""
+
+from webapp.rules.battleship_functions import EMPTY
+from webapp.rules.cells import Cell
+from webapp.rules.gamefile.report import Report
+from webapp.rules.ruleset import MAX_LETTERED_SIDE
+from webapp.web.boards import Board
+
+
+def fits_a_page(report: Report) -> bool:
+    rows = report.rows
+    return bool(rows) and max(len(rows), *(len(row.text) for row in rows)) <= MAX_LETTERED_SIDE
+
+
+def file_board(report: Report) -> Board | None:
+    if not fits_a_page(report):
+        return None
+    at_fault = {cell for problem in report.problems for cell in problem.cells}
+    width = max(len(line.text) for line in report.rows)
+    board = Board(width, len(report.rows), "unknown")
+    board.row_names = [str(line.number) for line in report.rows]
+    board.column_names = tuple(_column_name(report, col, at_fault) for col in range(width))
+    for row, line in enumerate(report.rows):
+        for col in range(width):
+            cell, symbol = Cell(row, col), line.text[col : col + 1]
+            if not symbol:
+                board.mark(cell, "unknown", "no cell")
+            elif symbol == EMPTY:
+                board.mark(cell, "water")
+            else:
+                board.mark(cell, "ship", symbol, "lettered", symbol)
+            if cell in at_fault:
+                board.flag(cell, "fault", "at fault")
+            column = f", column {line.columns[col]}" if symbol else ""
+            board[cell] = board[cell]._replace(label=f"Line {line.number}{column}")
+    return board
+
+
+def _column_name(report: Report, col: int, at_fault: set[tuple[int, int]]) -> str:
+    """Spacing can differ between lines. A heading is then true of the marked cells, or blank."""
+    columns = {n: line.columns[col] for n, line in enumerate(report.rows) if col < len(line.text)}
+    named = {columns[row] for row in columns if (row, col) in at_fault} or set(columns.values())
+    return str(*named) if len(named) == 1 else ""

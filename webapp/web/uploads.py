@@ -1,0 +1,57 @@
+"""Uploaded game files. The site stores none: a page carries them back in a signed field."""
+
+from collections.abc import Sequence
+
+from flask import current_app
+from itsdangerous import BadData, URLSafeSerializer
+from werkzeug.datastructures import FileStorage
+
+from webapp.classroom.batch import Batch, GameFile, Limits, read_game_file
+from webapp.classroom.bundles import BundleError, in_zip, is_zip
+
+MAX_FILES, MAX_TEXT_KB, MAX_LINES = 200, 512, 20_000
+MAX_NAME = 300
+EDITED = " (edited)"
+
+
+def receive(uploads: Sequence[FileStorage]) -> Batch:
+    """Raises TooMuchError."""
+    batch, limits = Batch(), Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
+    for upload in uploads:
+        name = upload.filename or ""
+        if is_zip(name):
+            prefix = f"{name}/" if len(uploads) > 1 else ""
+            batch.add_bundle(name, prefix, in_zip(upload.stream, limits.packed), limits)
+        else:
+            batch.files.append(read_game_file(name, upload.read))
+    batch.files = [file._replace(name=file.name[-MAX_NAME:]) for file in batch.files]
+    return _within_limits(batch)
+
+
+def with_edit(batch: Batch, number: int, text: str) -> Batch:
+    """The name says that it was edited, so that nobody gives a student that verdict."""
+    files, old = list(batch.files), batch.files[number]
+    if text.splitlines() != old.text.splitlines():
+        files[number] = GameFile(old.name.removesuffix(EDITED) + EDITED, text)
+    return _within_limits(Batch(files, batch.others))
+
+
+def _within_limits(batch: Batch) -> Batch:
+    limits = Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
+    return Batch([limits.admit(file) for file in batch.files], batch.others)
+
+
+def _serializer() -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="uploads")
+
+
+def pack(batch: Batch) -> str:
+    return _serializer().dumps([batch.files, batch.others]) if batch.files else ""
+
+
+def unpack(packed: str) -> Batch:
+    try:
+        files, others = _serializer().loads(packed) if packed else ([], 0)
+    except BadData:
+        raise BundleError("The earlier results cannot be read. Upload them again.") from None
+    return Batch([GameFile(*file) for file in files], others)
