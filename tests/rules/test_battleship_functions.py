@@ -12,8 +12,8 @@ from hypothesis import given
 
 from tests.support.boards import all_cells, playable_rules, seeds
 from webapp.rules import battleship_functions as course
+from webapp.rules.drawing import format_file
 from webapp.rules.game import Game
-from webapp.rules.gamefile.report import format_file
 from webapp.rules.placing import random_layout
 
 
