@@ -15,10 +15,11 @@ export const readDraft = () => stored(() => JSON.parse(sessionStorage.getItem(na
 export const draft = readDraft();
 export const forgetDraft = () => stored(() => sessionStorage.removeItem(name()));
 
-export function saveDraft() {
-  const fields = [...new FormData(form())].filter(([field, value]) => typeof value === "string" && !TOKENS.includes(field));
-  stored(() => sessionStorage.setItem(name(), JSON.stringify(Object.fromEntries(fields))));
+export function fieldsNow() {
+  return Object.fromEntries([...new FormData(form())].filter(([field, value]) => typeof value === "string" && !TOKENS.includes(field)));
 }
+
+export const saveDraft = () => stored(() => sessionStorage.setItem(name(), JSON.stringify(fieldsNow())));
 
 export function restoreDraft(fields) {
   for (const field of form().elements) {

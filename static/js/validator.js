@@ -1,6 +1,6 @@
 // Validates in place, so that the tab's history holds no form that Back would have to send again.
 import { act } from "./actions.js";
-import { newEntry, onReturn, readDraft, restoreDraft, saveDraft } from "./drafts.js";
+import { fieldsNow, newEntry, onReturn, readDraft, restoreDraft, saveDraft } from "./drafts.js";
 import { $, fetchPage, on } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
@@ -53,7 +53,7 @@ on("submit", "[data-judges]", (event, form) => {
       if (button?.name === "edit") return $("#text").focus();
       $("#results").tabIndex = -1;
       $("#results").focus({ preventScroll: true });
-      $("h1").scrollIntoView({ block: "nearest" });
+      ($(".editing #opened h2") ?? $("h1")).scrollIntoView({ block: "nearest" });
     },
   });
 });
@@ -68,19 +68,30 @@ function openRow(page, button) {
 }
 
 // The draft has the uploads and says what was shown, which is all that the server needs.
-function drawAgain() {
-  const draft = readDraft() ?? {};
+function fetchDraft(draft) {
+  if (!draft.shown) return fetchPage(location.href);
   const fields = new FormData();
   for (const [name, value] of Object.entries(draft)) fields.set(name, value);
   fields.set("csrf_token", entry.elements.csrf_token.value);
   if (draft.shown !== "box") fields.set("show", draft.shown);
+  return send(fields);
+}
+
+function drawAgain() {
+  const draft = readDraft() ?? {};
   act({
     run: async () => {
-      show(await (draft.shown ? send(fields) : fetchPage(location.href)), editsSoFar());
+      show(await fetchDraft(draft), editsSoFar());
       restoreDraft(draft);
     },
   });
 }
+
+// The table and its spreadsheet follow the tick at once.
+on("change", "#strict", () => {
+  const run = async () => show(await fetchDraft(fieldsNow()), -1);
+  if (entry.elements.kept.value) act({ name: "Strict", run });
+});
 
 onReturn(drawAgain);
 if (entry.elements.shown.value) saveDraft(); // It was sent before this script had arrived.

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, settle
+from tests.support.zips import zipped
 
 SOUND, SHORT = b"a\n2\naa\n..\n", b"a\n2\na.\n..\n"
 
@@ -44,6 +45,20 @@ def test_a_teacher_uploads_edits_plays_and_goes_back(window, chromium, keeping_p
     page.evaluate("history.go(-2)")
     expect(page.locator(".opened h2")).to_have_text("b.txt: invalid")
     expect(page.locator("#text")).to_have_value("left over")
+
+
+def test_ticking_strict_judges_the_table_again_and_a_refusal_outlasts_a_reload(window, complaints):
+    page = window("/validate")
+    choose(page, {"a.txt": SOUND, "b.txt": SOUND.upper()})
+    click(page, "Validate")
+    page.check("[name=strict]")
+    expect(page.locator(".lead")).to_have_text("1 of 2 are valid, judged strictly.")
+    choose(page, {"c.zip": zipped({f"{n}.txt": SOUND for n in range(201)})})
+    click(page, "Validate")
+    expect(page.locator(".results .error")).to_contain_text("more than 200")
+    page.reload()
+    expect(page.locator(".lead")).to_contain_text("1 of 2")
+    assert "413" in complaints.pop()
 
 
 def test_too_much_is_refused_before_it_is_sent(window, link):

@@ -103,8 +103,9 @@ def test_a_class_of_500_is_within_the_limits_and_a_huge_file_is_one_row(run, tmp
     assert out.endswith("500 of 501 are valid.\n")
 
 
-def test_csv_without_its_name_does_not_overwrite_a_game_file(run, tmp_path):
-    (tmp_path / "a.txt").write_text(SOUND)
-    status, _, error = run("--csv", "a.txt", "b.txt")
-    assert (status, (tmp_path / "a.txt").read_text()) == (2, SOUND)
-    assert "would overwrite a.txt" in error
+@pytest.mark.parametrize("name", ["a.txt", "a.pdf"])
+def test_csv_without_its_name_does_not_overwrite_a_submission(run, tmp_path, name):
+    (tmp_path / name).write_text(SOUND)
+    status, _, error = run("--csv", name, "b.txt")
+    assert (status, (tmp_path / name).read_text()) == (2, SOUND)
+    assert f"would overwrite {name}" in error

@@ -171,6 +171,13 @@ def test_one_mistake_gives_one_message(old, new, words):
         ("a/1/bbb/a../.../...", {3: "'b' is on the grid", 3.5: "4 rows of 3"}),
         ("a/1/a../.../.../bb", {3: "4 rows of 3", 6: "'b' is on the grid", 6.5: "has 2 cells"}),
         ("```/a/1/a./../```/bb", {7: "nor a row"}),
+        ("```/a/1/a../.../.../```/bc.", {8: "nor a row"}),
+        ("cd./a/1/a../.../...", {1: "nor a row"}),
+        ("a/1/a--/---/---/bb--", {3: "4 rows of 3", 6: "has 4 cells", 6.5: "'b' is on the grid"}),
+        ("a/1/a.../..../..../..../cd.", {3: "5 rows", 7: "'c'", 7.5: "'d'", 7.6: "has 3 cells"}),
+        ("h/2/.../.../hh./Ann", {6: "nor a row"}),
+        ("a/1/3/a../.../...", {3: "nor a row"}),
+        ("1 2 3/a../bb./ccc", {1: "must start with a line of the ships' letters"}),
         # One lost cell cannot be missing from two ships, nor open a gap, nor move a ship right.
         ("a b/2 2/a.b/../...", {3: "b has 1 cell", 4: "this row has 2"}),
         ("a/2/a.a/..../..../....", {3: "has a gap", 3.5: "this row has 3"}),
@@ -201,6 +208,8 @@ def test_a_fault_is_excused_only_by_one_that_could_cause_it(text, expected):
         ("  A B C/1 . a ./2 . a ./3 . . .", "a grid with row or column labels"),
         ("  1 2 3/A . a ./B . a ./C . . .", "a grid with row or column labels"),
         ("a/2/ 123/A.a./B.a./C...", "a grid with row or column labels"),
+        ("a b/2 1/A .a./B .a./C ..b", "a grid with row or column labels"),
+        ("a b/2 1/A B C/. a ./. a ./. . b", "a grid with row or column labels"),
         ("|  |1|2|3|/+--+-+-+-+/|A |a|a|.|/|B |.|.|.|/|C |.|.|.|", "row or column labels"),
         (Path(battleship_functions.__file__).read_bytes(), "a Python program"),
         ('"""/a/1/a/"""/def is_win(sizes, hits):/    pass', "a Python program"),
@@ -216,8 +225,22 @@ def test_a_file_of_another_kind_gets_one_message(text, kind):
     assert "a line of their sizes" in problem.message
 
 
+@pytest.mark.parametrize("below", ["Bob", "Alice", "/Ann", "J. K.", "-- Ann", "thanks."])
+def test_a_signature_is_tidied_away(below):
+    assert verdict_of(f"a b/3 2/.b../.b../aaa./..../{below}").words == "valid after tidying"
+    assert verdict_of(f"a/1/a../.../...//{below}").valid
+
+
+def test_blank_water_is_not_also_called_indentation():
+    assert len(check_file("a b/3 2/ b / b /aaa", strict=True).problems) == 1
+
+
 def test_a_header_that_counts_up_is_not_taken_for_labels():
-    for text in ("a b c/1 2 3/a../bb./ccc", "a b c/1 2 3/a . ./b b ./c c c"):
+    for text in (
+        "a b c/1 2 3/a../bb./ccc",
+        "A B C/1 2 3/A . ./B B ./C C C",
+        "A B C/3 3 3/ABC/ABC/ABC",
+    ):
         assert check_file(text).valid
     (problem,) = check_file("a b 7/1 2 3/a.../bb../ccc./....").problems
     assert "not '7'" in problem.message

@@ -72,7 +72,11 @@ def test_editing_keeps_strict_the_name_and_the_other_results(ann):
     mended = page.press("Validate", text=SOUND.decode()).press("Validate", text="a\n1\na")
     assert mended.text(".result h2") == "<b>.txt (edited): valid"
     assert dict(table(mended))["ann.txt"] == "invalid"
-    assert spreadsheet(mended)[2][:2] == ["<b>.txt (edited)", "valid"]
+    assert spreadsheet(mended) == spreadsheet(before)
+    for stopped in (mended.press("Stop editing"), mended.press("Validate", text="")):
+        assert (table(stopped), stopped.all(".editing")) == (table(before), [])
+    again = mended.press("Validate", files=(io.BytesIO(SOUND), "new.txt"))
+    assert again.form("Validate")[1]["text"] == ""
 
 
 def test_one_upload_is_shown_in_full_and_can_be_edited(ann):
@@ -86,6 +90,9 @@ def test_strict_can_be_ticked_afterwards_and_pasted_text_leaves_the_table(ann):
     assert "1 of 4 are valid" in page.press("Validate", strict="y").text()
     pasted = page.press("Validate", text="a\n1\na")
     assert (pasted.text(".result h2"), table(pasted)) == ("Pasted text: valid", table(page))
+    beside_one = upload(ann, {"a.txt": SOUND}, text="left over").press("Validate", strict="y")
+    assert table(beside_one) == [("a.txt", "valid")]
+    assert beside_one.press("a.txt").text(".result h2") == "a.txt: valid"
 
 
 def test_a_zip_keeps_each_students_path(ann):

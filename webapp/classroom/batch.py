@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.classroom.bundles import Allowance, BundleError, Member, TooMuchError
 from webapp.classroom.decoding import decode
-from webapp.rules.gamefile.kinds import MAX_BYTES, UnreadableError, check_readable
+from webapp.classroom.readable import MAX_BYTES, UnreadableError, check_readable
 from webapp.rules.wording import counted
 
 
@@ -58,7 +58,7 @@ class Batch:
             for path, read in members:
                 if path.lower().endswith(".txt"):
                     files.append(limits.admit(read_game_file(prefix + path, read)))
-                else:
+                elif not path.endswith("/"):
                     others += 1
         except TooMuchError:
             raise

@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from webapp.classroom.decoding import decode
-from webapp.rules.gamefile.kinds import UnreadableError
+from webapp.classroom.readable import UnreadableError
 
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # Flags of a zip's member.
 # What `zipfile` raises for damage depends on where the damage is.
@@ -38,7 +38,7 @@ class Allowance:
 
 
 class Member(NamedTuple):
-    path: str  # With / between its parts.
+    path: str  # With / between its parts, and at the end of a folder's.
     read: Callable[[int], bytes]  # At most so many bytes. Raises UnreadableError or BundleError.
 
 
@@ -83,8 +83,9 @@ def _in_folder(folder: Path, entries: Allowance) -> Iterator[Member]:
     for parent, folders, files in os.walk(folder, onerror=fail):
         entries.spend(len(folders) + len(files))
         folders[:] = sorted(name for name in folders if not is_hidden(name))
-        for path in sorted(Path(parent, name) for name in files if not is_hidden(name)):
-            yield Member(path.relative_to(folder).as_posix(), partial(_read_plain, path))
+        for names, end in ((folders, "/"), (sorted(files), "")):
+            for path in (Path(parent, name) for name in names if not is_hidden(name)):
+                yield Member(path.relative_to(folder).as_posix() + end, partial(_read_plain, path))
 
 
 def _read_plain(path: Path, size: int) -> bytes:
@@ -116,7 +117,7 @@ def in_zip(file: IO[bytes], packed: Allowance) -> Iterator[Member]:
     for path, info in sorted(
         ((_path(info), info) for info in archive.infolist()), key=itemgetter(0)
     ):
-        if not path.endswith("/") and not any(map(is_hidden, path.split("/"))):
+        if path and not any(map(is_hidden, path.split("/"))):
             yield Member(path, partial(_unpack, archive, info))
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
-def to_csv(rows: Iterable[Iterable[str | int]]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> bytes:
+    """By default with a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
+    return text.getvalue().encode(encoding, errors="backslashreplace")
 
 
 def _inert(cell: str | int) -> str | int:

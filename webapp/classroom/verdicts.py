@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webapp.classroom.batch import GameFile
+from webapp.classroom.readable import UnreadableError, check_readable
 from webapp.classroom.spreadsheet import to_csv
-from webapp.rules.gamefile.kinds import UnreadableError
 from webapp.rules.gamefile.report import Report, check_file
 
 COLUMNS = ("file", "verdict", "needs_tidying", "problems", "first_problem")
@@ -41,9 +41,10 @@ def judge(file: GameFile, *, strict: bool = False) -> Verdict:
     if file.error:
         return Verdict(file.name, None, file.error)
     try:
-        return Verdict(file.name, check_file(file.text, strict=strict, saved_as=file.saved_as))
+        check_readable(file.text, len(file.text.encode(errors="replace")))  # It may be pasted.
     except UnreadableError as error:
         return Verdict(file.name, None, str(error))
+    return Verdict(file.name, check_file(file.text, strict=strict, saved_as=file.saved_as))
 
 
 def verdicts_csv(verdicts: Iterable[Verdict]) -> bytes:

@@ -61,7 +61,7 @@ def printable(text: str) -> str:
 def csv_path(text: str) -> Path:
     """With its name forgotten, --csv would take the first file to check, and write over it."""
     path = Path(text)
-    if path.suffix.lower() in (".txt", ".py", ".zip") and path.exists():
+    if path.suffix.lower() != ".csv" and os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
         raise argparse.ArgumentTypeError(f"it would overwrite {text}; name a file such as out.csv")
     return path
 

@@ -11,7 +11,6 @@ from webapp.classroom.bundles import BundleError, in_zip, is_zip
 
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 200, 512, 20_000
 MAX_NAME = 300
-EDITED = " (edited)"
 
 
 def receive(uploads: Sequence[FileStorage]) -> Batch:
@@ -23,22 +22,8 @@ def receive(uploads: Sequence[FileStorage]) -> Batch:
             prefix = f"{name}/" if len(uploads) > 1 else ""
             batch.add_bundle(name, prefix, in_zip(upload.stream, limits.packed), limits)
         else:
-            batch.files.append(read_game_file(name, upload.read))
-    batch.files = [file._replace(name=file.name[-MAX_NAME:]) for file in batch.files]
-    return _within_limits(batch)
-
-
-def with_edit(batch: Batch, number: int, text: str) -> Batch:
-    """The name says that it was edited, so that nobody gives a student that verdict."""
-    files, old = list(batch.files), batch.files[number]
-    if text.splitlines() != old.text.splitlines():
-        files[number] = GameFile(old.name.removesuffix(EDITED) + EDITED, text)
-    return _within_limits(Batch(files, batch.others))
-
-
-def _within_limits(batch: Batch) -> Batch:
-    limits = Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
-    return Batch([limits.admit(file) for file in batch.files], batch.others)
+            batch.files.append(limits.admit(read_game_file(name, upload.read)))
+    return Batch([file._replace(name=file.name[-MAX_NAME:]) for file in batch.files], batch.others)
 
 
 def _serializer() -> URLSafeSerializer:

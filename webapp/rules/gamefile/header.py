@@ -32,6 +32,7 @@ class Header:
         self.excused: set[str] = set()  # Symbols whose cells cannot be judged.
         self.counts, self.size_line = counts, parts.sizes.number if parts.sizes else 2
         letters, sizes = _words(parts.letters), _words(parts.sizes)
+        self.letters = [word.text for word in letters]
         has_sizes = any(word.text.isdecimal() for word in sizes)
         if not letters or (sizes and not has_sizes and all(word.text[1:] for word in letters)):
             missing = "the ships' letters" + ("" if has_sizes else ", then a line of their sizes")
@@ -116,7 +117,8 @@ def _pairs(letters: list[str], sizes: list[int | None], counts: Counter[str]) ->
         for skips, (faults, pairs) in enumerate(best):
             letter, size = (n + skips, n) if spare > 0 else (n, n + skips)
             off = abs(counts[letters[letter]] - (sizes[size] or 0))
-            misfit = off and 10 + min(off, 4) + 5 * (sizes[size] in undeclared)
+            # A misfit is worse if the size suits an undeclared letter, and then if it is far off.
+            misfit = 10 + 5 * (sizes[size] in undeclared) + min(off, 4) if off else 0
             tried.append((faults + misfit, [*pairs, (letter, size)]))
         best = list(accumulate(tried, min))
     return dict(best[-1][1])

@@ -45,6 +45,6 @@ class Line:
 
 
 def usual_width(rows: Sequence[str]) -> int:
-    """The commonest length of a row; of several, the one that makes the grid square."""
+    """The commonest length of a row; of several, the one nearest to a square."""
     counts = Counter(map(len, rows))
-    return max(counts, key=lambda width: (counts[width], width == len(rows), width), default=0)
+    return max(counts, key=lambda n: (counts[n], -abs(n - len(rows)), n), default=0)

@@ -8,8 +8,11 @@ from webapp.rules.gamefile.lines import GONE, SEPARATORS, Line, Notes, Remark, u
 
 LETTERS_LINE = re.compile(r"[ \t,;]*+([^\W\d_]([ \t,;]++|$))++")
 A_NUMBER = re.compile(r"(?<![^ \t,;])\d++(?![^ \t,;])")
-# Water and ships: a letter is alone or in a run, as it seldom is in a word.
-DRAWN = re.compile(r"(?i)(?:[. ]|([a-z])\1++|[a-z](?![a-z]))++")
+# Water and ships: a letter is alone or in a run, as it seldom is in a word, or a few touch.
+DRAWN = re.compile(
+    r"(?![- ]+$)(?:(?:[. -]|([a-zA-Z])\1++|[a-z](?![a-z]))++|(?!.*[a-z]{4})[a-z]*+[.-][a-z.-]*+)"
+)
+SIGNATURE = re.compile(r"[A-Z][a-z][^.]*\.?")
 CONTENT = re.compile(rf"{DRAWN.pattern}|(?:(?:10|[1-9])\b ?)++")  # That, or sizes.
 # The lookbehind keeps the search from reading a run of backticks once for each of them.
 FENCE = re.compile(r"^\0*+(`{3,}+|~{3,}+) *+(\w{2,}+\0*+$)?|(?<!`)`{3,}+\0*+$")
@@ -36,7 +39,8 @@ def find_parts(lines: list[Line], notes: Notes) -> Parts:
     start, letters, sizes = _start(lines), None, None
     title, rest = lines[:start], lines[start:]
     only_sizes = rest and rest[0].cells.isdecimal() and _is_row(rest[1:], EMPTY)
-    if rest and not only_sizes and not _is_row(rest, EMPTY):
+    above_sizes = rest[1:] and A_NUMBER.search(rest[1].text)
+    if rest and not only_sizes and (above_sizes or not _is_row(rest, EMPTY)):
         letters = rest.pop(0)
     symbols = EMPTY + "-" + (letters.cells[:26].lower() if letters else "")
     if rest and not _is_row(rest, symbols):
@@ -52,6 +56,8 @@ def find_parts(lines: list[Line], notes: Notes) -> Parts:
     _pack(rows, notes)
     _respell(letters, rows, notes)
     strays = [line for line in title + rest[end:] + outside if CONTENT.fullmatch(line.text)]
+    if rows and rest[end:] and rest[end].number == rows[-1].number + 1:
+        strays += [line for line in rest[end : end + 1] if _are_alike(line, rows[-1])]
     return Parts(letters, sizes, rows, strays + rest[:first])
 
 
@@ -86,7 +92,7 @@ def _are_alike(line: Line, row: Line) -> bool:
 
 def _is_row(lines: list[Line], symbols: str) -> bool:
     """Whether the first of these, which stands where a header line should, is a row instead."""
-    if not lines or any(A_NUMBER.search(line.text) for line in lines[: 1 + (symbols == EMPTY)]):
+    if not lines or A_NUMBER.search(lines[0].text):
         return False
     first, *below = lines
     width = usual_width([line.cells for line in below])
@@ -101,8 +107,11 @@ def _extent(lines: list[Line], symbols: str) -> tuple[int, int]:
     symbols = symbols.replace("-", "") + model.cells[:26].lower()
 
     def could_be_row(n: int) -> bool:
-        alike = _are_alike(lines[n], model) or len(lines[n].cells) == 1
-        return alike or bool(DRAWN.fullmatch(lines[n].text)) or _is_mostly(lines[n], symbols)
+        line = lines[n]
+        if n >= len(model.cells) and SIGNATURE.fullmatch(line.text):  # It is square already.
+            return False
+        alike = _are_alike(line, model) or (len(line.cells) == 1 and not line.cells.isdecimal())
+        return alike or bool(DRAWN.fullmatch(line.text)) or _is_mostly(line, symbols)
 
     first = next(filter(could_be_row, range(len(lines))), 0)
     return first, next(filter(could_be_row, reversed(range(len(lines)))), -1) + 1
@@ -114,7 +123,6 @@ def _pack(rows: list[Line], notes: Notes) -> None:
     spaced = [row for row in rows if len(row.text) not in (width, len(row.cells))]
     for row in spaced:
         row.text, row.dropped = row.cells, GONE + SEPARATORS
-    for row in spaced[:1]:
         gap = len(re.split(r"[ \t,;]", row.raw, maxsplit=1)[0]) + 1
         notes.add(Remark(row.number, gap, "spaces, tabs, commas or semicolons between grid cells"))
 
@@ -123,11 +131,12 @@ def _respell(letters: Line | None, rows: list[Line], notes: Notes) -> None:
     """Only what is done throughout: a mixture is ambiguous, and so a problem."""
     lines = [letters, *rows] if letters else rows
     text = "".join(line.text for line in lines)
+    has_dots = EMPTY in text
     if text.isupper() and text.isascii():
         notes.add(lines[0].at(0, "capital letters throughout"))
         for line in lines:
             line.text = line.text.lower()
-    for row in rows if EMPTY not in text and "-" in text else ():
-        if "-" in row.text:
+    for row in rows:
+        if "-" in row.text and not has_dots:
             notes.add(row.at(row.text.index("-"), "dashes in place of dots for water"))
             row.text = row.text.replace("-", EMPTY)

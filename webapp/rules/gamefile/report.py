@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.rules.battleship_functions import MAX_GRID_SIZE
 from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.gamefile.header import Header
-from webapp.rules.gamefile.kinds import check_readable, other_kind
+from webapp.rules.gamefile.kinds import other_kind
 from webapp.rules.gamefile.lines import Line, Notes, Remark, usual_width
 from webapp.rules.gamefile.parts import find_parts
 from webapp.rules.gamefile.survey import Survey
@@ -33,12 +33,11 @@ class Report(NamedTuple):
 
 
 def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> Report:
-    """Raises UnreadableError. With `strict`, anything that had to be tidied is a problem.
+    """With `strict`, anything that had to be tidied is a problem.
 
     >>> check_file("a\\n2\\na.\\n.a\\n").problems[0].message
     'ship a is not in one straight line; its cells must run unbroken across or down'
     """
-    check_readable(text, len(text.encode(errors="replace")))
     if sum(bool(line.strip()) for line in text.splitlines()) > MAX_LINES:
         return Report([Remark(1, 1, f"there are over {MAX_LINES:,} lines; a game has 3 to 12")])
     notes = Notes()
@@ -47,13 +46,14 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
     if other := other_kind(text, lines, parts):
         return Report([other])
     header = Header(parts, Counter("".join(row.text for row in parts.rows).lower()))
-    stray = "this line is neither the ships' letters, their sizes nor a row of the grid"
+    stray = "this line is neither the ships' letters, their sizes nor a row; take it out"
     problems, game = header.problems + [line.at(0, stray) for line in parts.strays[:1]], None
-    if not parts.rows:
-        problems += [Remark(header.size_line + 1, 1, "the grid is missing")] * bool(parts.sizes)
-    elif _has_blank_water(text, parts.rows, header):
-        problems.append(parts.rows[0].at(0, "the water is left blank; use . for all of it"))
-    else:
+    if parts.rows and _has_blank_water(text, parts.rows, header):
+        problems.append(Remark(parts.rows[0].number, 1, "the water is left blank; use . for it"))
+        return Report(problems, len(problems))
+    if parts.sizes and not parts.rows:
+        problems.append(Remark(header.size_line + 1, 1, "the grid is missing"))
+    elif parts.rows:
         survey = Survey(parts.rows, header)
         problems += survey.problems
         game = _game(survey) if survey.all_whole and not problems else None
@@ -63,7 +63,8 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
         problems += [note._replace(message=f"needs tidying: {note.message}") for note in tidied]
     problems.sort()
     listed, more = problems[:MAX_PROBLEMS], problems[MAX_PROBLEMS:]
-    listed += [Remark(*each[:2], f"and {counted(len(more), 'more problem')}") for each in more[:1]]
+    if more:
+        listed.append(Remark(*more[0][:2], f"and {counted(len(more), 'more problem')}"))
     notes_shown = [] if strict else tidied
     return Report(listed, len(problems), notes_shown, bool(tidied), parts.rows, parts.text, game)
 
@@ -79,11 +80,11 @@ def _has_blank_water(text: str, rows: list[Line], header: Header) -> bool:
 
 
 def _size_problems(grid: Survey) -> list[Remark]:
-    faults = ["must be square"] * (grid.height != grid.width)
+    faults = ["must be square"] if grid.height != grid.width else []
     if max(grid.height, grid.width) > MAX_GRID_SIZE:
         faults.append(f"can be at most {MAX_GRID_SIZE} by {MAX_GRID_SIZE}")
     shape = f"the grid has {counted(grid.height, 'row')} of {counted(grid.width, 'cell')}"
-    hint = f"; that may be what breaks ship {', '.join(grid.unjudged)}" * bool(grid.unjudged)
+    hint = f"; that may be what breaks ship {', '.join(grid.unjudged)}" if grid.unjudged else ""
     return [grid.lines[0].at(0, f"{shape}, but it {' and '.join(faults)}{hint}")] if faults else []
 
 

@@ -62,7 +62,7 @@ class Survey:
         for ship, cells in self.ships.items():
             if len(cells) < (self.sizes[ship] or 1) and (found := self.odd.pop(ship.upper(), [])):
                 cells[:] = sorted(cells + found)
-                capitals += found * (ship in [word.text for word in self.header.declared.values()])
+                capitals += [] if ship.upper() in self.header.letters else found
         if capitals:
             self._faults(sorted(capitals), "the file mixes capitals and lower case; use lower case")
 

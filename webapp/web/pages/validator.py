@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from webapp import folders
 from webapp.classroom.batch import Batch, GameFile
 from webapp.classroom.bundles import BundleError, TooMuchError
+from webapp.classroom.readable import MAX_BYTES
 from webapp.classroom.verdicts import Verdict, judge, verdicts_csv
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
 from webapp.rules.budget import Budget
-from webapp.rules.gamefile.kinds import MAX_BYTES
 from webapp.rules.match import Level
 from webapp.rules.ruleset import Ship
 from webapp.web import uploads
@@ -49,31 +49,36 @@ def validate() -> ResponseReturnValue:
 
 
 def _judge_form() -> ResponseReturnValue:
-    """New uploads come first. Otherwise the button says what to do with those that were kept."""
     count_costly(1 + (request.content_length or 0) // REQUEST_A_CHARGE)
     form, batch = _form(), Batch()
-    text, opened, in_box = form.text.data or "", None, None
+    files = [upload for upload in request.files.getlist("files") if upload.filename]
     try:
         batch = uploads.unpack(form.kept.data or "")
-        editing = _file_number("editing", batch)
-        if files := [upload for upload in request.files.getlist("files") if upload.filename]:
-            batch, editing = uploads.receive(files), None
-        elif (edit := _file_number("edit", batch)) is not None:
-            opened = editing = edit
-            form.text.data = batch.files[edit].text
-        elif "show" in request.form:
-            opened = _file_number("show", batch)
-        elif editing is not None and text.strip():
-            batch, opened = uploads.with_edit(batch, editing, text), editing
-        elif text.strip() or not batch.files:
-            batch, editing = batch if len(batch.files) > 1 else Batch(), None
-            in_box = _judge_text(text, strict=form.strict.data)
+        if not files:
+            return _follow_button(form, batch)
+        if _file_number("editing", batch) is not None:
+            form.text.data = ""  # It was a file of the earlier upload.
+        return _page(form, uploads.receive(files))
     except TooMuchError as error:
         count_costly(uploads.MAX_FILES // FILES_A_CHARGE)
         return _page(form, batch, error=f"{error} Send fewer at once."), 413
     except BundleError as error:
         return _page(form, batch, error=str(error)), 422
-    return _page(form, batch, in_box=in_box, opened=opened, editing=editing)
+
+
+def _follow_button(form: FileForm, batch: Batch) -> str:
+    """Edit in the box, Stop editing, a file's name, or Validate."""
+    if "edit" in request.form:
+        editing = _file_number("edit", batch)
+        form.text.data = "" if editing is None else batch.files[editing].text
+        return _page(form, batch, opened=editing, editing=editing)
+    text = form.text.data or ""
+    editing = _file_number("editing", batch) if text.strip() else None
+    if "show" in request.form:
+        return _page(form, batch, opened=_file_number("show", batch), editing=editing)
+    if editing is None and (text.strip() or not batch.files):
+        return _page(form, batch, in_box=_judge_text(text, strict=form.strict.data))
+    return _page(form, batch, opened=editing, editing=editing)
 
 
 @blueprint.errorhandler(413)
@@ -145,7 +150,11 @@ def _page(
     editing: int | None = None,
     error: str = "",
 ) -> str:
-    verdicts = _judge_all(batch, form.strict.data)
+    verdicts, text = _judge_all(batch, form.strict.data), form.text.data or ""
+    # An edit shows only while it is in the box. What the student handed in is kept.
+    if editing is not None and text.splitlines() != batch.files[editing].text.splitlines():
+        edited = _judge_text(text, strict=form.strict.data)
+        verdicts[editing] = edited._replace(name=f"{verdicts[editing].name} (edited)")
     return render_template(
         "validator/validate.html",
         form=form,
