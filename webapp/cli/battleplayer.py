@@ -17,6 +17,7 @@ from statistics import fmean, median
 
 from webapp.cli.board_flags import board_size
 from webapp.cli.common import CommandError, Parser, positive, run
+from webapp.processes import supervised
 from webapp.rules.wording import counted
 
 # Spelled out, so that --help works before NumPy is installed.
@@ -71,7 +72,7 @@ def _play(options: Namespace) -> int:
     say = (lambda _line: None) if options.quiet else tqdm.write
     scores = []
     for _ in tqdm(range(options.games or 1), unit="game", disable=None if options.games else True):
-        with Server(command.arguments(rng), options.timeout) as server:
+        with supervised(), Server(command.arguments(rng), options.timeout) as server:
             strategy = STRATEGIES[options.strategy]
             moves = play_match(server, command.rules, strategy, rng, say, options.zero_based)
         scores.append(moves)

@@ -1,0 +1,165 @@
+"""Another program: write to it, read its lines without hanging, and leave nothing behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from io import RawIOBase
+from queue import Empty, Queue
+from typing import Self, cast
+
+# Allowed between two lines sent. A 200×200 board, printed as a greeting, fits several times over.
+MAX_OUTPUT_BYTES = 1_000_000
+CHUNK_BYTES = 65_536
+
+_running: set["Program"] = set()
+_interrupted = threading.Event()
+
+
+class StartError(Exception):
+    pass
+
+
+class FloodError(Exception):
+    pass
+
+
+@contextmanager
+def supervised() -> Iterator[None]:
+    """Within this, Ctrl-C, a kill or a closed terminal ends every program, in whichever thread."""
+
+    def interrupt(*_: object) -> None:
+        _interrupted.set()
+        for program in list(_running):
+            program.kill()
+        raise KeyboardInterrupt
+
+    known = (getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP"))
+    heeded = [each for each in known if each and signal.getsignal(each) != signal.SIG_IGN]
+    before = {each: signal.signal(each, interrupt) for each in heeded}
+    try:
+        yield
+    finally:
+        _interrupted.clear()
+        for each, handler in before.items():
+            signal.signal(each, handler)
+
+
+class Program:
+    def __init__(
+        self,
+        arguments: list[str],
+        *,
+        folder: str | None = None,
+        environment: Mapping[str, str] = os.environ,
+    ) -> None:
+        try:
+            self._process = subprocess.Popen(  # noqa: S603 (the user's own command, and no shell)
+                arguments,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                cwd=folder,
+                env={**environment, "PYTHONUNBUFFERED": "1"},  # Few programs remember to flush.
+                start_new_session=True,  # So that its own children can be ended with it.
+            )
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise StartError(f"cannot start {arguments[0]}: {cause}") from None
+        self.unfinished = b""  # The start of a line, such as a prompt.
+        self.ended = False
+        self._chunks: Queue[bytes] = Queue(maxsize=16)
+        self._to_send: Queue[bytes] = Queue()
+        self._errors = b""
+        self._lines: deque[bytes] = deque()
+        self._received = 0
+        # Threads, since a pipe cannot be given a timeout on every platform.
+        jobs = (self._read_output, self._read_errors, self._write_input)
+        self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
+        for thread in self._threads:
+            thread.start()
+        _running.add(self)
+        if _interrupted.is_set():
+            self.close()
+            raise KeyboardInterrupt
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def kill(self) -> None:
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self.kill()
+        self._process.wait()
+        _running.discard(self)
+        self._to_send.put(b"")
+        while not self._chunks.empty():  # Frees the reader, if a flood has it waiting.
+            self._chunks.get()
+
+    def _read_output(self) -> None:
+        with cast(RawIOBase, self._process.stdout) as pipe:
+            while chunk := pipe.read(CHUNK_BYTES):
+                self._chunks.put(chunk)
+        self._chunks.put(b"")
+
+    def _read_errors(self) -> None:
+        with cast(RawIOBase, self._process.stderr) as pipe:
+            while chunk := pipe.read(CHUNK_BYTES):
+                self._errors = (self._errors + chunk)[-500:]
+
+    def _write_input(self) -> None:
+        with suppress(OSError), cast(RawIOBase, self._process.stdin) as pipe:
+            while line := self._to_send.get():
+                pipe.write(line)
+
+    def send(self, line: str) -> None:
+        self._received = 0
+        self._to_send.put(f"{line}\n".encode())
+
+    def read_line(self, deadline: float) -> str | None:
+        """None if there is no whole line by the deadline, or ever. Raises FloodError."""
+        while not self._lines and self.receive(deadline):
+            pass
+        return self._lines.popleft().decode(errors="replace") if self._lines else None
+
+    def receive(self, deadline: float) -> bool:
+        """Whether anything came by the deadline."""
+        if self.ended:
+            return False
+        try:
+            chunk = self._chunks.get(timeout=max(0, deadline - time.monotonic()))
+        except Empty:
+            return False
+        self._received += len(chunk)
+        if self._received > MAX_OUTPUT_BYTES:
+            raise FloodError
+        self.ended = not chunk
+        *lines, self.unfinished = (self.unfinished + (chunk or b"\n")).split(b"\n")
+        self._lines.extend(lines)
+        return True
+
+    def forget_output(self) -> None:
+        self._lines.clear()
+        self.unfinished = b""
+
+    def last_words(self) -> tuple[int | None, str]:
+        """Once it has ended: its exit status, and the last line of its errors."""
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        self._threads[1].join(1)
+        errors = self._errors.decode(errors="replace").strip()
+        return self._process.returncode, errors.rpartition("\n")[2]
