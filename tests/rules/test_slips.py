@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.support.boards import is_valid_file
 from webapp.rules.gamefile.report import check_file
 
 
@@ -177,23 +178,6 @@ def slipped(seed, makers, smallest=2):
             continue
 
 
-def is_valid(text):
-    """The format's rules, with nothing of the product's."""
-    letters, sizes, *rows = [line.split() for line in text.splitlines() if line] + [[]] * 2
-    rows = ["".join(row) for row in rows if row]
-    lines = rows + ["".join(column) for column in zip(*rows, strict=False)]
-    if len(sizes) != len(letters) or not set(sizes) <= {str(size) for size in range(1, 11)}:
-        return False
-    fleet = dict(zip(letters, map(int, sizes), strict=True))
-    return (
-        {len(row) for row in rows} == {len(rows)}
-        and len(rows) <= 10
-        and len(fleet) == len(letters) == len(set(letters) & set(ascii_lowercase))
-        and Counter("".join(rows).replace(".", "")) == fleet
-        and all(any(ship * size in line for line in lines) for ship, size in fleet.items())
-    )
-
-
 @pytest.mark.parametrize("make", SLIPS, ids=lambda make: make.__name__)
 def test_one_slip_gives_one_problem_at_the_slip(make):
     for seed in range(300):
@@ -237,6 +221,6 @@ def test_no_change_to_content_is_valid_unless_an_independent_checker_agrees():
         text = "\n".join(lines)
         valid = check_file(text, strict=False).valid
         spelled = text.lower() if text.isupper() else text
-        assert valid == is_valid(spelled if "." in text else spelled.replace("-", ".")), text
+        assert valid == is_valid_file(spelled if "." in text else spelled.replace("-", ".")), text
         verdicts[valid] += 1
     assert min(verdicts[True], verdicts[False]) > 500

@@ -1,7 +1,9 @@
 """Boards drawn in text, random positions, and a brute force that shares no logic with the rules."""
 
+from collections import Counter
 from itertools import product
 from random import Random
+from string import ascii_lowercase
 
 from hypothesis import strategies as st
 
@@ -121,3 +123,20 @@ def any_rules(side=7, ships=4):
 
 playable_rules = any_rules().filter(_fits)
 seeds = st.integers(0, 10**6)
+
+
+def is_valid_file(text):
+    """The format's rules, with nothing of the product's."""
+    letters, sizes, *rows = [line.split() for line in text.splitlines() if line] + [[]] * 2
+    rows = ["".join(row) for row in rows if row]
+    lines = rows + ["".join(column) for column in zip(*rows, strict=False)]
+    if len(sizes) != len(letters) or not set(sizes) <= {str(size) for size in range(1, 11)}:
+        return False
+    fleet = dict(zip(letters, map(int, sizes), strict=True))
+    return (
+        {len(row) for row in rows} == {len(rows)}
+        and len(rows) <= 10
+        and len(fleet) == len(letters) == len(set(letters) & set(ascii_lowercase))
+        and Counter("".join(rows).replace(".", "")) == fleet
+        and all(any(ship * size in line for line in lines) for ship, size in fleet.items())
+    )

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from webapp.cli.common import Parser, run
 
-COMMANDS = ("serve", "validate", "bench", "backup")
+COMMANDS = ("serve", "validate", "check", "samples", "bench", "backup")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

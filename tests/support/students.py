@@ -1,0 +1,32 @@
+"""Correct solutions, and ways to spoil them."""
+
+import inspect
+from pathlib import Path
+
+from webapp.marking.marker import mark
+from webapp.marking.submissions import Submission
+from webapp.rules import battleship_functions
+
+SOLUTIONS = Path(__file__).parents[1] / "marking" / "solutions"
+OURS = inspect.getsource(battleship_functions)
+LENIENT = (SOLUTIONS / "lenient.txt").read_text()
+OWN_SYMBOLS = (SOLUTIONS / "own_symbols.txt").read_text()
+
+
+def changed(*olds_and_news, source=LENIENT):
+    for old, new in zip(olds_and_news[::2], olds_and_news[1::2], strict=True):
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    return source
+
+
+def marked(source):
+    return mark(Submission("Ann", source))
+
+
+def not_passing(result):
+    return {name: status for name, status in result.functions.items() if status != "pass"}
+
+
+def line_of(source, text):
+    return source[: source.index(text)].count("\n") + 1

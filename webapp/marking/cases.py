@@ -1,0 +1,162 @@
+"""The positions on which each function is tried: written edge cases, and seeded ones."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice, product
+from random import Random
+
+from webapp.marking.generator import FAULTS, under_way, valid_fleet, with_fault
+from webapp.marking.positions import Position
+from webapp.rules.battleship_functions import EMPTY, HIT, MAX_GRID_SIZE, MISS, UNKNOWN
+
+SEED = 108
+FLEETS = 130
+WATER = " .........."
+
+# Fleets and their grids. A capital has been hit, and * is water that has been fired at.
+VALID = [
+    ("a1", "a"),
+    ("a1", "a. .."),
+    ("a1", ".. .a"),
+    ("a2", "aa .."),
+    ("a2", ".. aa"),
+    ("a2", "a. a."),
+    ("a2", ".a .a"),
+    ("a1 b2", "a. bb"),
+    ("b2 a1", "ab .b"),
+    ("a2 b2", "aa bb"),
+    ("d1 c1 b1 a1", "ab cd"),
+    ("a2", "... .aa ..."),
+    ("a2", "... ..a ..a"),
+    ("a3 b2", ".b. .b. aaa"),
+    ("a3 b1 c1", "b.a ..a c.a"),
+    ("a10", WATER * 9 + " aaaaaaaaaa"),
+    ("b1 a10", "b........a" + " .........a" * 9),
+]
+FAULTY = [
+    ("a1", "."),
+    ("a1", "b"),
+    ("a1", "aa .."),
+    ("a1", "a. .a"),
+    ("a1", "a# .."),
+    ("a1", "a. .b"),
+    ("a2", "a. .."),
+    ("a2", ".. .a"),
+    ("a2", "a. .a"),
+    ("a2", ".a a."),  # From the end of one row to the start of the next.
+    ("a2", "aa a."),
+    ("a2", "aa aa"),
+    ("a3", "aa a."),
+    ("a3", "aa .a"),
+    ("a4", "aa aa"),
+    ("a1 b2", "aa b."),  # Only the total is right.
+    ("a1 b2", "ab b."),
+    ("a2 b1", "ba a."),
+    ("a1 b1", "a. .."),
+    ("a1 b1", "b. .."),
+    ("a2", "aaa ... ..."),
+    ("a2", "a.a ... ..."),  # Joined, to an index of -1.
+    ("a2", "a.. ... a.."),
+    ("a2", "aa. ... ..a"),
+    ("a2", "a.. ... .aa"),
+    ("a2", "aa. ... aa."),
+    ("a3", "a.. .a. ..a"),
+    ("a3", "a.a .a. ..."),
+    ("a3", ".aa a.. ..."),
+    ("a2 b1", "aba ... ..."),
+    ("a3", "aa.a .... .... ...."),
+    ("a3", "a... .... a... a..."),
+    ("a3", "a.a. a... .... ...."),
+]
+UNDER_WAY = [
+    ("a1", "A"),
+    ("a2", "Aa .."),
+    ("a2", "a* A."),
+    ("a1 b1", "A. .b"),
+    ("a1 b1", "a. .B"),
+    ("a1 b2", "A. Bb"),
+    ("a2 b1", "Aa .B"),
+    ("a2 b2", "Aa bb"),
+    ("a2 b2", "aa Bb"),
+    ("a2 b2", "AA Bb"),
+    ("a2 b1", "AA *B"),
+    ("a1 b3", "A.. ... Bbb"),
+    ("a1 b1 c1", "A.. .b. ..C"),
+    ("a10", "AAAAAAAAAa" + WATER * 9),
+]
+
+
+def _written(*lists: list[tuple[str, str]]) -> list[Position]:
+    return [Position.drawn(*case) for cases in lists for case in cases]
+
+
+@cache
+def _fleets() -> list[Position]:
+    rng = Random(SEED)
+    return [valid_fleet(rng) for _ in range(FLEETS)]
+
+
+def _some_cells(position: Position, rng: Random) -> list[Position]:
+    """Every cell of a tiny grid. Of a larger one: a ship's cell, and any other."""
+    cells = position.cells()
+    if position.side > 2:
+        cells = [rng.choice(position.cells(position.ships) or cells), rng.choice(cells)]
+    return [position._replace(cell=cell) for cell in cells]
+
+
+def files() -> Iterator[Position]:
+    rng = Random(SEED + 1)
+    yield from _written(VALID) + _fleets()
+    yield from (valid_fleet(rng) for _ in range(FLEETS))
+
+
+@cache
+def grids() -> list[Position]:
+    rng = Random(SEED)
+    faulty = (with_fault(rng.choice(_fleets()), fault, rng) for fault in [*FAULTS] * 20)
+    return [*_written(VALID, FAULTY), *_fleets(), *filter(None, faulty)]
+
+
+def ships_in_grids() -> Iterator[Position]:
+    rng = Random(SEED)
+    for position in grids():
+        for ship in position.ships if position.side < 4 else rng.choice(position.ships):
+            cells = position.cells(ship)
+            cells = [*cells[:1], rng.choice(rng.choice([cells, []]) or position.cells())]
+            for cell in position.cells() if position.side < 3 else cells:
+                yield position._replace(cell=cell, char=ship)
+
+
+def cells_on_and_off() -> Iterator[Position]:
+    for side in range(1, MAX_GRID_SIZE + 1):
+        edges = sorted({-2, -1, 0, side // 2, side - 1, side, side + 1})
+        for cell in product(edges, edges):
+            yield Position((EMPTY * side,) * side, "a", (1,), cell)
+
+
+@cache
+def games() -> list[Position]:
+    rng = Random(SEED)
+    won = [fleet._replace(rows=tuple(map(str.upper, fleet.rows))) for fleet in _fleets()[::3]]
+    return _written(VALID, UNDER_WAY) + won + [under_way(fleet, rng) for fleet in _fleets() * 2]
+
+
+def shots() -> Iterator[Position]:
+    rng = Random(SEED)
+    return (shot for position in games() for shot in _some_cells(position, rng))
+
+
+def characters() -> Iterator[Position]:
+    rng = Random(SEED)
+    for shot in islice(shots(), 0, None, 2):
+        there = shot.at(shot.cell)
+        chars = [
+            EMPTY,
+            UNKNOWN,
+            HIT,
+            MISS,
+            shot.ships[0],
+            *[there, there.lower()] * there.isalpha(),
+        ]
+        for char in chars if shot.side < 3 else [rng.choice(chars)]:
+            yield shot._replace(char=char)

@@ -1,0 +1,228 @@
+"""Runs in a student's process: loads the submission, makes the calls it is sent, says what came.
+
+It is run as a script, with the standard library only. Requests and answers are lines of JSON, on
+copies of its input and output that the student's code does not get. It is not told what is right.
+"""
+
+import __future__
+
+import ast
+import doctest
+import inspect
+import io
+import json
+import os
+import signal
+import site
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from types import CodeType, ModuleType
+from typing import Any
+
+FILE = "battleship_functions.py"
+HELPER = "print_sunk_message"
+CONSTANTS = ("EMPTY", "UNKNOWN", "HIT", "MISS")
+CALL_SECONDS = 0.2  # Of the processor's time, so that a busy machine fails nobody.
+MAX_PRINTED = 100_000
+MAX_SHOWN = 1000
+LIMITS = {"AS": 512 * 2**20, "FSIZE": 2**20, "CORE": 0, "CPU": 60}
+STARTS_A_PROCESS = ("os.fork", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen")
+
+Answer = dict[str, Any]
+
+
+class Stopped(KeyboardInterrupt):
+    """Neither `except Exception` nor doctest catches this."""
+
+
+class Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        if self.tell() + len(text) > MAX_PRINTED:
+            raise Stopped(f"it printed more than {MAX_PRINTED:,} characters")
+        return super().write(text)
+
+
+def guarded(action: Callable[[], Answer]) -> Answer:
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), Printed(), Printed()
+    try:
+        try:
+            set_timer(CALL_SECONDS)
+            return action()
+        finally:
+            set_timer(0)
+    except BaseException as error:
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
+        return {"error": describe(error), "line": lines[-1] if lines else None}
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, Stopped):
+        return str(error)
+    if isinstance(error, SystemExit):
+        return "it tried to end the program"
+    if isinstance(error, EOFError):
+        return "it waited for input, and there is none"
+    return f"{type(error).__name__}: {error}".removesuffix(": ")[:MAX_SHOWN]
+
+
+def set_timer(seconds: float) -> None:
+    if sys.platform != "win32":  # There, only the parent's deadline applies.
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+class Submission:
+    """Each top-level statement runs on its own, so that a bad one does not cost the functions."""
+
+    def __init__(self, source: str) -> None:
+        flags = compile(source, FILE, "exec").co_flags & __future__.annotations.compiler_flag
+        body = ast.parse(source).body
+        self.statements = [compile(ast.Module([each], []), FILE, "exec", flags) for each in body]
+        self.skipped: list[int] = []
+
+    def _empty(self) -> dict[str, Any]:
+        module = sys.modules["battleship_functions"] = ModuleType("battleship_functions")
+        module.__file__ = FILE
+        return vars(module)
+
+    def _fresh(self) -> dict[str, Any]:
+        names = self._empty()
+        for number, statement in enumerate(self.statements):
+            if number not in self.skipped:
+                run_in(names, statement)
+        return names
+
+    def load(self, skipped: list[int]) -> Iterator[Answer]:
+        """An answer for each statement, and then one for the whole."""
+        names, self.skipped = self._empty(), skipped
+        for number, statement in enumerate(self.statements):
+            answer = {} if number in skipped else guarded(partial(run_in, names, statement))
+            self.skipped += [number] * ("error" in answer)
+            yield answer
+        yield {
+            "constants": {n: names[n] for n in CONSTANTS if isinstance(names.get(n), str)},
+            "functions": [name for name, value in names.items() if callable(value)],
+        }
+
+    def calls(
+        self, function: str, cases: list[list[Any]], apart: bool, mended: list[str], reference: str
+    ) -> Iterator[Answer]:
+        """If `apart`, each call gets a fresh module. Those `mended` come from the reference."""
+        names: dict[str, Any] = {}
+
+        def call(arguments: list[Any]) -> Answer:
+            nonlocal names
+            if apart or not names:
+                names = self._fresh()
+                mend(names, mended, reference)
+            return call_once(names, function, arguments)
+
+        for arguments in cases:
+            yield (answer := guarded(partial(call, arguments)))
+            if "error" in answer:
+                return
+
+    def examples(self, docstring: str) -> Iterator[Answer]:
+        def run() -> Answer:
+            test = doctest.DocTestParser().get_doctest(docstring, dict(self._fresh()), "", None, 0)
+            try:
+                doctest.DebugRunner(verbose=False).run(test)
+            except doctest.DocTestFailure as failure:
+                want, got = (
+                    repr(each.strip("\n")[:200]) for each in (failure.example.want, failure.got)
+                )
+                return {
+                    "example": failure.example.lineno,
+                    "got": f"it expects {want}, but got {got}",
+                }
+            except doctest.UnexpectedException as failure:
+                error = failure.exc_info[1]
+                if not isinstance(error, FileNotFoundError):  # Their game files are not here.
+                    return {"example": failure.example.lineno, "got": describe(error)}
+            return {}
+
+        yield guarded(run)
+
+
+def run_in(names: dict[str, Any], code: CodeType | str) -> Answer:
+    exec(code, names)  # noqa: S102 (running the student's code is this file's job)
+    return {}
+
+
+def mend(names: dict[str, Any], functions: list[str], reference: str) -> None:
+    if functions:
+        ours: dict[str, Any] = {}
+        run_in(ours, reference)
+        ours.update({name: names[name] for name in CONSTANTS if name in names})
+        names.update({name: ours[name] for name in functions})
+
+
+def call_once(names: dict[str, Any], function: str, arguments: list[Any]) -> Answer:
+    told = []
+    helper: Any = names.get(HELPER)
+
+    def spy(*given: object, **named: object) -> object:
+        result = helper(*given, **named)
+        told.append(list(map(shown, inspect.signature(helper).bind(*given, **named).args)))
+        return result
+
+    file = io.StringIO(arguments[0]) if function == "read_ship_data" else None
+    before = list(map(shown, arguments))
+    try:
+        names.update({HELPER: spy} if helper else {})
+        result = names[function](*([file] if file else arguments))
+    finally:
+        names.update({HELPER: helper} if helper else {})
+    after = enumerate(map(shown, arguments))
+    return {
+        "result": shown(result),
+        "changes": [(place, value) for place, value in after if value != before[place]],
+        "told": told[:9],
+        "unread": file.read() if file and not file.closed else None,
+    }
+
+
+def shown(value: object) -> str:
+    return repr(value)[:MAX_SHOWN]
+
+
+def confine() -> None:
+    """Against accidents only: code that means harm can undo all of this."""
+
+    def out_of_time(*_: object) -> None:
+        raise Stopped("it took too long, and may be in an endless loop")
+
+    def audit(event: str, _: object) -> None:
+        if event.startswith(STARTS_A_PROCESS):
+            raise Stopped("it tried to start another program")
+
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415
+
+        signal.signal(signal.SIGPROF, out_of_time)
+        for name, most in LIMITS.items():
+            with suppress(ValueError, OSError):  # A Mac refuses a limit on memory.
+                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
+    sys.addaudithook(audit)
+    site.setquit()  # Python was started without `site`, which gives exit() and quit().
+
+
+def main() -> None:
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    confine()
+    submission = Submission(json.loads(requests.readline()))
+    answers.write(b"null\n")
+    for request in map(json.loads, requests):
+        for answer in getattr(submission, request.pop("do"))(**request):
+            answers.write(json.dumps(answer).encode() + b"\n")
+        answers.write(b"null\n")
+
+
+if __name__ == "__main__":
+    main()

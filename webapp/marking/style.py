@@ -1,0 +1,134 @@
+"""The handout's rules on how the file is written. They are read from its syntax tree."""
+
+import ast
+import doctest
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from webapp.marking.child import HELPER
+from webapp.rules.wording import counted
+
+ALLOWED_IMPORTS = ("typing", "doctest")
+INPUT_AND_OUTPUT = ("print", "input", "open")
+NEED_NO_EXAMPLES = ("read_ship_data", HELPER)
+EXAMPLES_DUE = 2
+
+
+class Rule(NamedTuple):
+    """A breach of one."""
+
+    line: int
+    message: str
+
+
+class Examples(NamedTuple):
+    """A function's docstring, to be run."""
+
+    function: str
+    docstring: str
+    line: int
+    prompts: list[int]  # The line in the file of each >>>.
+
+    def line_of(self, offset: int) -> int:
+        """A backslash can join a docstring's lines, so it is the prompts that are counted."""
+        before = sum(">>>" in line for line in self.docstring.split("\n")[:offset])
+        return self.prompts[before] if before < len(self.prompts) else self.line
+
+
+def functions_of(tree: ast.Module) -> list[ast.FunctionDef]:
+    return [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+
+
+def breaches(tree: ast.Module) -> Iterator[Rule]:
+    for statement in tree.body:
+        is_helper = isinstance(statement, ast.FunctionDef) and statement.name == HELPER
+        is_main = _is_main_block(statement)
+        if not (is_main or _belongs_at_the_top(statement)):
+            yield Rule(statement.lineno, "code outside a function; only constants belong there")
+        for node in ast.walk(statement):
+            yield from _forbidden(node, may_print=is_helper or is_main)
+    for function in functions_of(tree):
+        if fault := _docstring_fault(function):
+            yield Rule(function.lineno, f"{function.name} {fault}")
+
+
+def _is_main_block(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.If) or node.orelse or not isinstance(node.test, ast.Compare):
+        return False
+    sides = [node.test.left, *node.test.comparators]
+    words = {getattr(side, "id", None) or getattr(side, "value", None) for side in sides}
+    return words == {"__name__", "__main__"} and isinstance(node.test.ops[0], ast.Eq)
+
+
+def _belongs_at_the_top(node: ast.stmt) -> bool:
+    """A constant, or a name for a type, begins with a capital."""
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        parts = [part for target in targets for part in getattr(target, "elts", [target])]
+        return all(re.match(r"_*[A-Z]|__\w+__", getattr(part, "id", "")) for part in parts)
+    if isinstance(node, ast.Expr):
+        return isinstance(node.value, ast.Constant)
+    return isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom)
+
+
+def _forbidden(node: ast.AST, *, may_print: bool) -> Iterator[Rule]:
+    if isinstance(node, ast.Break | ast.Continue):
+        yield Rule(node.lineno, f"{type(node).__name__.lower()} is not allowed")
+    elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        if node.func.id in INPUT_AND_OUTPUT and not may_print:
+            where = f"{HELPER} and the __main__ block"
+            yield Rule(node.lineno, f"{node.func.id} is not allowed outside {where}")
+    elif isinstance(node, ast.Import | ast.ImportFrom):
+        named = [alias.name for alias in node.names]
+        for module in named if isinstance(node, ast.Import) else [node.module or "."]:
+            if module not in ALLOWED_IMPORTS:
+                yield Rule(
+                    node.lineno,
+                    f"the import of {module} is not allowed; only typing and doctest are",
+                )
+
+
+def _docstring_fault(function: ast.FunctionDef) -> str | None:
+    docstring = ast.get_docstring(function, clean=False)
+    if not (docstring and docstring.strip()):
+        return "has no docstring"
+    try:
+        examples = doctest.DocTestParser().get_examples(docstring)
+    except ValueError:
+        return (
+            "has examples that doctest cannot read; check their indentation, and a space after >>>"
+        )
+    calls = sum(bool(re.search(rf"\b{function.name}\s*\(", each.source)) for each in examples)
+    if calls < EXAMPLES_DUE and function.name not in NEED_NO_EXAMPLES:
+        return f"has {counted(calls, 'example')} of a call to it, and needs {EXAMPLES_DUE}"
+    return None
+
+
+def examples_of(tree: ast.Module, lines: list[str]) -> Iterator[Examples]:
+    """Those that doctest can read."""
+    for function in functions_of(tree):
+        docstring, node = ast.get_docstring(function, clean=False) or "", function.body[0]
+        with suppress(ValueError):
+            if doctest.DocTestParser().get_examples(docstring):
+                span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+                prompts = [number for number in span if ">>>" in lines[number - 1]]
+                yield Examples(function.name, docstring, node.lineno, prompts)
+
+
+def used_by(tree: ast.Module) -> dict[str, set[str]]:
+    """For each function, the names that it uses, directly or through the file's other functions."""
+    direct = {
+        function.name: {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+        for function in functions_of(tree)
+    }
+    used = {}
+    for function in direct:
+        found, waiting = set[str](), [function]
+        while waiting:
+            new = direct.get(waiting.pop(), set()) - found
+            found |= new
+            waiting += new
+        used[function] = found - {function}
+    return used
