@@ -5,6 +5,8 @@ import pytest
 from tests.support.students import LENIENT, changed, line_of, marked, not_passing
 from webapp.marking import student
 from webapp.marking.feedback import as_lines
+from webapp.marking.marker import mark
+from webapp.marking.submissions import Submission
 
 IN_IS_WIN = "for k in range(len(sizes)):"
 IN_THE_FIRST = "letters = game_file.readline().split()"
@@ -53,6 +55,30 @@ def test_when_the_process_dies_or_hangs_the_other_functions_are_still_checked(
     result = marked(doing(deed))
     assert not_passing(result) == {"read_ship_data": "error"}
     assert words in result.failures[0].got
+
+
+@on_unix
+def test_a_bare_except_does_not_hide_an_endless_loop():
+    source = doing("try:\n        while True: pass\n    except: pass")
+    (failure,) = marked(source).failures
+    assert ("endless loop" in failure.got, failure.line) == (True, line_of(source, "while True"))
+
+
+def test_a_file_that_python_cannot_read_as_saved_is_checked_but_not_ok():
+    source = f"AUTHOR = 'Zoë'\n{LENIENT}"
+    result = mark(Submission("Zoë", source, data=source.encode("cp1252")))
+    assert (not_passing(result), "Save it as UTF-8" in result.failures[0].why) == ({}, True)
+
+
+def test_a_def_that_does_not_take_effect_is_explained():
+    source = changed(
+        "from typing import List, TextIO", "", "\ndef is_win", "\nif False:\n  def is_win"
+    )
+    whys = [failure.why for failure in marked(source).failures]
+    assert whys[1:] == [
+        "Its def fails: NameError: name 'TextIO' is not defined",
+        "Its def is indented, so it is inside something else.",
+    ]
 
 
 def test_a_syntax_error_is_reported_with_its_line():

@@ -4,6 +4,7 @@ from tests.support.zips import zipped
 from webapp.marking.submissions import find
 
 FILE = "battleship_functions.py"
+MOODLE = [("file", FILE), ("onlinetext", "onlinetext.html")]
 
 
 @pytest.fixture(params=["folder", "zip"])
@@ -19,14 +20,53 @@ def found(request, tmp_path, monkeypatch):
         (tmp_path / "c.zip").write_bytes(zipped({path: path for path in paths}))
         given = "c.zip" if request.param == "zip" else "c"
         submissions, others = find(given, with_path=False)
-        results = {name.removesuffix(".zip"): text or why for name, text, why in submissions}
+        results = {name.removesuffix(".zip"): text or why for name, text, why, _ in submissions}
         return results, others
 
     return find_among
 
 
 def test_a_students_own_folder_is_one_submission(found):
-    assert found(FILE, "play.py", "games/a.txt") == ({"c": FILE}, [])
+    assert found(FILE, "play.py", "games/a.txt") == ({"c": FILE}, ["play.py"])
+
+
+@pytest.mark.parametrize(
+    ("paths", "words"),
+    [
+        (["battleship_function.py", "play_battleship.py"], "misnamed: battleship_function.py."),
+        ([FILE, f"old/{FILE}", "games/a.txt"], "more than one"),
+    ],
+)
+def test_a_students_untidy_folder_is_not_taken_for_a_class(found, paths, words):
+    assert words in found(*paths)[0]["c"]
+
+
+@pytest.mark.parametrize("paths", [["ann/a2.py", "bo/a2.py"], [f"ann_{FILE}", f"bo_{FILE}"]])
+def test_a_solution_beside_the_class_does_not_hide_it(found, paths):
+    assert len(found(FILE, *paths)[0]) == 3
+
+
+@pytest.mark.parametrize(
+    ("pattern", "ann"),
+    [
+        ("{}_12_{}_{}", "ann_12"),
+        ("A2_{}_attempt_2026-01-0{}-10-00-00_{}", "ann"),
+        ("12-34 - {} - Jan {}, 2026 1000 AM/{}", "ann"),
+    ],
+    ids=["Canvas", "Blackboard", "Brightspace"],
+)
+def test_an_export_has_one_row_for_each_student(found, pattern, ann):
+    uploads = [("ann", FILE), ("ann", "play_battleship.py"), ("bo", FILE), ("bo", FILE)]
+    uploads += [("cy", "report.pdf")]
+    paths = [pattern.format(name, n, file) for n, (name, file) in enumerate(uploads)]
+    students, _ = found(*paths)
+    _, bo, cy = students.values()
+    assert (students[ann], "more than one" in bo, "missing" in cy) == (paths[0], True, True)
+
+
+def test_moodles_folders_for_one_student_meet(found):
+    paths = [f"Zoë Ng_1_assignsubmission_{kind}_/{name}" for kind, name in MOODLE]
+    assert found(*paths, f"bo/{FILE}")[0]["Zoë Ng_1"] == paths[0]
 
 
 def test_a_class_has_a_folder_or_a_file_for_each_student(found):

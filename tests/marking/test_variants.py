@@ -170,7 +170,7 @@ def test_a_failure_is_made_as_small_as_it_can_be(old, new, call):
 def test_a_function_with_a_fault_of_its_own_is_not_excused_by_anothers():
     result = marked(changed(WATER, "return True", BOTH, "return True"))
     assert list(not_passing(result)) == ["validate_character_count", "validate_fleet_grid"]
-    assert [failure.only_through_those for failure in result.failures] == [False, False]
+    assert [failure.mend_first for failure in result.failures] == [[], []]
 
 
 def test_the_literal_symbols_fail_where_the_constants_differ():

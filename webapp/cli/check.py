@@ -24,7 +24,6 @@ from webapp.rules.wording import counted
 
 MARKS = {"pass": ".", "fail": "F", "error": "E", "missing": "-"}
 MOST_JOBS = 8  # One Python judges all the outcomes, so more would only wait for it.
-NAME_WIDTH = 40
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,6 +43,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def command(options: Namespace) -> int:
     found = [find(path, with_path=len(options.paths) > 1) for path in options.paths]
     submissions = [submission for each in found for submission in each.submissions]
+    if options.feedback:  # From an earlier run, it may lie among the students' folders.
+        ours = options.feedback.name
+        submissions = [
+            each for each in submissions if each.name != ours or each.source
+        ] or submissions
     _prepare(options.csv, options.feedback)
     results = _mark_all(submissions, options.jobs or min(os.cpu_count() or 1, MOST_JOBS))
     if options.csv:
@@ -57,7 +61,7 @@ def command(options: Namespace) -> int:
     else:
         _print_table(results, hint=not options.feedback)
     if others := [other for each in found for other in each.others]:
-        print(printable(f"Not submissions: {', '.join(others)}"), file=sys.stderr)
+        print(printable(f"Not checked: {', '.join(others)}"), file=sys.stderr)
     return max(2 if result.submission.problem else 0 if result.ok else 1 for result in results)
 
 
@@ -90,7 +94,7 @@ def _text(result: Result) -> str:
 def _write_feedback(folder: Path, results: list[Result]) -> None:
     taken = set()
     for result in results:
-        stem = re.sub(r"[^\w ,.@-]+", "_", result.submission.name).strip("._ ")[-60:] or "student"
+        stem = re.sub(r"[^\w ,.@-]+", "_", result.submission.name).strip("._ ")[:60] or "student"
         names = (
             f"{stem} ({n}).txt" if n > 1 else f"{stem}.txt" for n in range(1, len(results) + 1)
         )
@@ -101,7 +105,7 @@ def _write_feedback(folder: Path, results: list[Result]) -> None:
 
 def _print_table(results: list[Result], *, hint: bool) -> None:
     names = [printable(result.submission.name) for result in results]
-    width = min(NAME_WIDTH, max(map(len, names)))
+    width = max(map(len, names))
     # Each function's name heads its own column, and the later ones pass down beside it.
     for number, function in enumerate(FUNCTIONS):
         print(f"{'':{width}}  {'| ' * number}{function}")

@@ -7,5 +7,5 @@ failure    the smallest call that a function gets wrong
 
 Read `positions`, `generator`, `cases`, `symbols` and `handout` for what is asked; `child` and
 `student` for how it is run; `outcomes`, `style` and `marker` for the result; and then
-`submissions`, `feedback` and `samples`.
+`roster`, `submissions`, `feedback` and `samples`.
 """

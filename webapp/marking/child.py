@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
 FILE = "battleship_functions.py"
 HELPER = "print_sunk_message"
@@ -35,7 +35,13 @@ Answer = dict[str, Any]
 
 
 class Stopped(KeyboardInterrupt):
-    """Neither `except Exception` nor doctest catches this."""
+    """Neither `except Exception` nor doctest catches this. A bare `except` does, so it is noted."""
+
+    noted: ClassVar[list[Answer]] = []
+
+    def __init__(self, reason: str) -> None:
+        lines = [each.lineno for each in traceback.extract_stack() if each.filename == FILE]
+        self.noted.append({"error": reason, "line": lines[-1] if lines else None})
 
 
 class Printed(io.StringIO):
@@ -47,21 +53,21 @@ class Printed(io.StringIO):
 
 def guarded(action: Callable[[], Answer]) -> Answer:
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), Printed(), Printed()
+    Stopped.noted.clear()
     try:
         try:
             set_timer(CALL_SECONDS)
-            return action()
+            answer = action()
         finally:
             set_timer(0)
     except BaseException as error:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
-        return {"error": describe(error), "line": lines[-1] if lines else None}
+        answer = {"error": describe(error), "line": lines[-1] if lines else None}
+    return Stopped.noted[0] if Stopped.noted else answer
 
 
 def describe(error: BaseException) -> str:
-    if isinstance(error, Stopped):
-        return str(error)
     if isinstance(error, SystemExit):
         return "it tried to end the program"
     if isinstance(error, EOFError):
@@ -71,7 +77,7 @@ def describe(error: BaseException) -> str:
 
 def set_timer(seconds: float) -> None:
     if sys.platform != "win32":  # There, only the parent's deadline applies.
-        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_PROF, seconds, seconds / 100)
 
 
 class Submission:

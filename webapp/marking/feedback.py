@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webapp.marking.handout import FUNCTIONS, Call
 from webapp.marking.marker import Failure, Result
-from webapp.marking.outcomes import parameters, pasteable
+from webapp.marking.outcomes import AFTERWARDS, parameters, pasteable
 from webapp.rules.wording import counted
 
 MOST_RULES_SHOWN = 30
@@ -15,8 +15,8 @@ def summary(result: Result) -> str:
     if result.submission.problem:
         return "not checked"
     passed = list(result.functions.values()).count("pass")
-    rules = f"{counted(len(result.rules), 'rule')} broken" if result.rules else "no rule broken"
-    return "ok" if result.ok else f"{passed} of {len(FUNCTIONS)} functions pass, {rules}"
+    rules = f", {counted(len(result.rules), 'rule')} broken" if result.rules else ""
+    return "ok" if result.ok else f"{passed} of {len(FUNCTIONS)} functions pass{rules}"
 
 
 def note(result: Result) -> str:
@@ -60,7 +60,7 @@ def as_lines(result: Result) -> Iterator[str]:
         yield ""
         yield from (f"  {status:8}{function}" for function, status in result.functions.items())
     # Those that only follow from another's fault come last.
-    for failure in sorted(result.failures, key=lambda failure: failure.only_through_those):
+    for failure in sorted(result.failures, key=lambda failure: bool(failure.mend_first)):
         yield ""
         yield from _explained(failure, result.submission.source.split("\n"))
     if result.rules:
@@ -73,13 +73,15 @@ def as_lines(result: Result) -> Iterator[str]:
 def _explained(failure: Failure, source: list[str]) -> Iterator[str]:
     yield failure.function or "The file"
     if others := " and ".join(failure.mend_first):
-        cause = "It fails only through that." if failure.only_through_those else "It is used here."
-        yield f"  Mend {others} first. {cause}"
+        yield f"  Mend {others} first. It fails only through that."
     if failure.function and failure.call:
         yield f"  {pasteable(failure.function, failure.call)}"
         yield from _drawn(failure.function, failure.call)
         yield f"  expected: {failure.expected}"
         yield f"  got:      {failure.got}"
+        if (failure.expected or "").endswith(AFTERWARDS):
+            shown = f"args = {failure.call.arguments}; {failure.function}(*args); print(args)"
+            yield f"  to see that: {shown}"
     if failure.line and failure.line <= len(source):
         yield f"  line {failure.line}: {source[failure.line - 1].strip()[:200]}"
     yield f"  {failure.why}"

@@ -136,7 +136,8 @@ def is_not_given_char(position: Position, own: Symbols) -> Call | None:
     grid = own.target_grid(position) if on_target else own.fleet_grid(position)
     (row, col), char = position.cell, own.spell(position.char)
     differs = reference.is_not_given_char(row, col, grid, char)
-    why = f"Row {row}, column {col} holds {grid[row][col]!r}, which is {'not ' * differs}{char!r}."
+    found = f"{grid[row][col]!r}, and not {char!r}" if differs else f"the given {char!r}"
+    why = f"Row {row}, column {col} holds {found}."
     return Call([row, col, grid, char], (differs,), why)
 
 

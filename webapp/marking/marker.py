@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
@@ -35,8 +36,7 @@ class Failure:
     expected: str | None = None
     got: str | None = None
     line: int | None = None
-    mend_first: list[str] = field(default_factory=list)
-    only_through_those: bool = False
+    mend_first: list[str] = field(default_factory=list)  # It fails only through these.
 
 
 @dataclass
@@ -79,6 +79,12 @@ def mark(submission: Submission) -> Result:
         return _all(submission, "error", Failure(None, str(error)))
 
 
+def _python_reads(data: bytes) -> bool:
+    with _parsing, warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError):
+        return bool(ast.parse(data))
+    return False
+
+
 def _all(submission: Submission, status: str, failure: Failure) -> Result:
     return Result(submission, dict.fromkeys(FUNCTIONS, status), [failure])
 
@@ -112,12 +118,15 @@ class Marker:
         return result
 
     def _load_failures(self) -> list[Failure]:
-        failures = []
-        for number, statement in enumerate(self.tree.body):
-            if answer := self.student.bad_statements.get(number):
-                why = f"The file cannot be imported: {answer['error']}"
-                failures.append(Failure(None, why, line=answer["line"] or statement.lineno))
-        return failures
+        """Each different one, where it first happens."""
+        failures: dict[str, Failure] = {}
+        for number, answer in sorted(self.student.bad_statements.items()):
+            why = f"The file cannot be imported: {answer['error']}"
+            line = answer["line"] or self.tree.body[min(number, len(self.tree.body) - 1)].lineno
+            failures.setdefault(why, Failure(None, why, line=line))
+        if not _python_reads(self.submission.data):
+            failures[""] = Failure(None, "Python cannot read the file as saved. Save it as UTF-8.")
+        return list(failures.values())
 
     def _check(self, function: str) -> tuple[str, Failure | None]:
         if function not in self.loaded:
@@ -133,10 +142,15 @@ class Marker:
         return "error" if "error" in wrong.outcome else "fail", failure
 
     def _absent(self, function: str) -> tuple[str, Failure]:
-        defined = {node.name: node.lineno for node in style.functions_of(self.tree)}
-        if function in defined:
-            why = "It is in the file, but its def did not run, or its name was used again."
-            return "error", Failure(function, why, line=defined[function])
+        nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.FunctionDef)]
+        defined = {node.name: node for node in nodes}
+        if node := defined.get(function):
+            if node not in self.tree.body:
+                why = "Its def is indented, so it is inside something else."
+                return "missing", Failure(function, why, line=node.lineno)
+            failed = self.student.bad_statements.get(self.tree.body.index(node))
+            why = f"Its def fails: {failed['error']}" if failed else "Its name is used again later."
+            return "error", Failure(function, why, line=node.lineno)
         near = get_close_matches(function, defined.keys() - FUNCTIONS.keys(), n=1, cutoff=0.75)
         hint = f" Is {near[0]} meant to be it?" if near else ""
         return "missing", Failure(function, f"The file has no function of this name.{hint}")
@@ -169,11 +183,12 @@ class Marker:
         for failure in (failure for failure in result.failures if failure.call):
             function = failure.function or ""
             suspects = [name for name in failing if name in used.get(function, ())]
-            failure.only_through_those = bool(suspects) and self._passes(function, suspects)
+            if not (suspects and self._passes(function, suspects)):
+                continue
             # Clear the callers first, so that what is left is the root of the trouble.
             for name in sorted(suspects, key=lambda name: -len(used.get(name, ()))):
                 rest = [other for other in suspects if other != name]
-                if failure.only_through_those and rest and self._passes(function, rest):
+                if rest and self._passes(function, rest):
                     suspects = rest
             failure.mend_first = suspects
 

@@ -8,6 +8,8 @@ from webapp.marking.handout import Call
 from webapp.rules import battleship_functions
 from webapp.rules.wording import counted
 
+AFTERWARDS = "afterwards"
+
 
 class Mismatch(NamedTuple):
     expected: str
@@ -37,11 +39,12 @@ def mismatch(function: str, call: Call, outcome: Answer) -> Mismatch | None:
             name = parameters(function)[place]
             wanted = call.changes.get(place, call.arguments[place])
             why = call.why if place in call.changes else f"It must not change {name}."
-            return Mismatch(f"{name} is {wanted!r} afterwards", f"{name} is {got}", why)
+            return Mismatch(f"{name} is {wanted!r} {AFTERWARDS}", f"{name} is {got}", why)
     if outcome["result"] not in results:
         return Mismatch(" or ".join(results), outcome["result"], _why(call, outcome["result"]))
     if outcome["unread"] != call.unread:
-        left = "the file was closed" if outcome["unread"] is None else f"{outcome['unread']!r} is"
+        unread = outcome["unread"]
+        left = "the file was closed" if unread is None else f"{unread!r} is left to read"
         why = "It must read two lines and no more, and leave the file open at the grid's first row."
         return Mismatch(f"{call.unread!r} is left to read", left, why)
     return _wrongly_told(call, outcome["told"])

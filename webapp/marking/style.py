@@ -97,9 +97,8 @@ def _docstring_fault(function: ast.FunctionDef) -> str | None:
     try:
         examples = doctest.DocTestParser().get_examples(docstring)
     except ValueError:
-        return (
-            "has examples that doctest cannot read; check their indentation, and a space after >>>"
-        )
+        advice = 'check their indentation and the space after >>>; one with \\n needs r"""'
+        return f"has examples that doctest cannot read; {advice}"
     calls = sum(bool(re.search(rf"\b{function.name}\s*\(", each.source)) for each in examples)
     if calls < EXAMPLES_DUE and function.name not in NEED_NO_EXAMPLES:
         return f"has {counted(calls, 'example')} of a call to it, and needs {EXAMPLES_DUE}"
