@@ -1,10 +1,10 @@
-"""The paired difference of two bench runs: python -m tests.bots.compare OLD.csv NEW.csv"""
+"""The paired difference of two bench runs: python -m tests.bots.compare OLD.csv NEW.csv [MATCH]"""
 
 import csv
 import sys
 from pathlib import Path
 
-from webapp.bots.arena import mean_of
+from webapp.bots.standings import mean_of
 
 
 def shots_by_game(path):
@@ -13,17 +13,17 @@ def shots_by_game(path):
         return {(row["hider"], row["strategy"], row["seed"]): int(row["shots"]) for row in rows}
 
 
-def main(paths):
-    if len(paths) != 2:
+def main(words):
+    if len(words) not in (2, 3):
         sys.exit(__doc__)
-    old, new = map(shots_by_game, paths)
+    old, new = map(shots_by_game, words[:2])
     if old.keys() != new.keys():
         sys.exit("The two runs must have the same hiders, strategies and seeds.")
     changes = {}
     for game in old:
         changes.setdefault(game[:2], []).append(new[game] - old[game])
     for (hider, strategy), values in changes.items():
-        change = mean_of(values)
+        change = mean_of(values, block=int(words[2]) if words[2:] else 1)
         print(f"{hider} {strategy} {change.value:+.2f} ± {change.error:.2f}")
 
 

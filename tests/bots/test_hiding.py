@@ -2,16 +2,17 @@ from itertools import combinations
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 
+from tests.bots.fit_people import CELLS, SHARES, shares_under
 from tests.support.boards import clash, fleet
-from webapp.bots.chances import hit_chances
+from webapp.bots import people
 from webapp.bots.habits import Habit
-from webapp.bots.hiding import HIDERS, hide_by_habit, hide_well
-from webapp.rules.budget import Budget
+from webapp.bots.hiding import HIDERS, hide_by_habit
+from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules
-from webapp.rules.view import View
 
 
 def on_rim(cell):
@@ -23,11 +24,15 @@ HABITS = {
     "rim": lambda ships: all(on_rim(cell) for ship in ships for cell in ship),
     "inland": lambda ships: not any(on_rim(cell) for ship in ships for cell in ship),
     "clustered": lambda ships: all(sum(clash(a, b, True) for b in ships) > 1 for a in ships),
+    "corners": lambda ships: all((r < 5) != (c < 5) for ship in ships for r, c in ship),
+    "diagonal": lambda ships: all(abs(r - c) <= 2 for ship in ships for r, c in ship),
+    "stripes": lambda ships: all(row % 2 for ship in ships for row, _ in ship),
     "parallel": lambda ships: len({ship[0].row == ship[1].row for ship in ships}) == 1,
     "half": lambda ships: any(
         len({cell[axis] < 5 for ship in ships for cell in ship}) == 1 for axis in (0, 1)
     ),
 }
+HABITS["people-apart"] = HABITS["apart"]
 
 
 @pytest.mark.parametrize("name", HABITS)
@@ -38,22 +43,19 @@ def test_each_hider_keeps_its_habit(name):
         assert HABITS[name]([placement.cells for placement in layout])
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, RUSSIAN, Rules(5, 5), Rules(4, 4, fleet(4, 4, 4, 4))])
-def test_the_admiral_hides_any_fleet_and_not_always_the_same_way(rules):
-    layouts = {HIDERS["admiral"](rules, Random(seed)) for seed in range(4)}
-    assert len(layouts) > 1
-    for layout in layouts:
-        check_layout(rules, layout)
-
-
-def test_the_admiral_hides_its_short_ship_where_a_hit_is_least_expected():
-    opening = hit_chances(View(CLASSIC), Budget()).cells
-
-    def chance_over_the_destroyer(hider):
-        destroyers = [hider(CLASSIC, Random(seed))[-1] for seed in range(100)]
-        return fmean(opening[cell] for destroyer in destroyers for cell in destroyer.cells)
-
-    assert chance_over_the_destroyer(hide_well) < 0.9 * chance_over_the_destroyer(HIDERS["uniform"])
+@pytest.mark.parametrize(
+    ("name", "table"), [("people", people.MAY_TOUCH), ("people-apart", people.APART)]
+)
+def test_peoples_fleets_fill_the_cells_as_the_real_games_did(name, table):
+    weights = np.array([table[row][col] for row, col in map(people.octant, CELLS)])
+    fitted = shares_under(weights, name == "people-apart", np.random.default_rng(0))
+    assert abs(fitted - SHARES).max() < 0.02
+    fleets = [HIDERS[name](CLASSIC, Random(seed)) for seed in range(300)]
+    real = sum(share for cell, share in zip(CELLS, SHARES, strict=True) if on_rim(cell))
+    on_the_rim = [sum(on_rim(cell) for ship in each for cell in ship.cells) for each in fleets]
+    assert fmean(on_the_rim) == pytest.approx(real, abs=0.6)  # Uniform fleets have 2 fewer.
+    with pytest.raises(RuleError, match="only the classic fleet"):
+        HIDERS[name](RUSSIAN, Random(0))
 
 
 @pytest.mark.parametrize("name", ["half", "parallel"])

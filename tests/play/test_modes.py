@@ -54,15 +54,6 @@ def test_the_admiral_reads_a_habit_that_hard_does_not():
     assert admiral < hard - 10
 
 
-def test_only_the_admiral_keeps_its_ships_from_the_centre():
-    def central_cells(level):
-        layouts = [classic(seed, level).game.layout(1) for seed in range(150)]
-        cells = [cell for layout in layouts for ship in layout[2:] for cell in ship.cells]
-        return fmean(2 <= row <= 7 and 2 <= col <= 7 for row, col in cells)
-
-    assert central_cells(Level.ADMIRAL) < central_cells(Level.HARD) - 0.1
-
-
 def test_a_game_repeats_from_its_seed_and_another_game_goes_differently():
     first, second = classic(1, Level.EASY), classic(2, Level.EASY)
     assert computers_shots(first) == computers_shots(first)

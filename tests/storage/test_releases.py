@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.site import Visitor, sql
+from webapp.play.turns import take_shot
+from webapp.rules.cells import format_cell, parse_cell
 from webapp.storage import upgrades
 from webapp.storage.database import FILE_NAME
 from webapp.storage.records import parse_match, parse_view
@@ -151,6 +153,13 @@ def test_a_further_format_takes_one_more_step(old, monkeypatch):
     records = sql(app, "SELECT CAST(record AS BLOB) FROM advisers")
     assert [parse_view(record).rules.width for (record,) in records] == [20, 20]
     parse_match.cache_clear()
+
+
+def test_a_game_against_an_admiral_that_believed_nothing_goes_on_as_it_would_have():
+    match = parse_match((HERE / "format_3_admiral.json").read_bytes())
+    for cell in ("J1", "J2", "J3"):
+        match = take_shot(match, 0, parse_cell(cell))
+    assert " ".join(map(format_cell, match.game.shots[-5::2])) == "E8 F8 G8"
 
 
 def test_a_record_without_a_score_starts_one(app, ann):

@@ -13,6 +13,8 @@ open hit     A hit that is not known to belong to a sunk ship.
 explanation  A partial layout that accounts for every hit. The ships it omits are *unplaced*.
 habit        A way of hiding a fleet, such as along the rim. It gives each place a weight.
 hider        A function that draws a layout.
+reputation   What the admiral knows of an opponent when a game begins: their earlier fleets.
+hunt         The shots of a game that were fired while no ship was damaged and afloat.
 
 A comment such as `[row, place]` names an array's axes. A `row` is one explanation in a table of
 them, and a `cell` is a cell's index in a mask. Each row of the board has one spare index at its
@@ -57,9 +59,12 @@ atlas                Every place, numbered, so that counting becomes matrix prod
 explanations         Listing the explanations; `sampling` thins them when there are too many.
 belief               Counting the layouts behind each explanation. The formula is there.
 chances              Those counts as the hit chances that players are shown.
-habits, inference    How people hide fleets, and which habit the shots point to.
+habits, people       How people hide fleets; `priors` has the habits as matrices.
+reputation, learning What one opponent's past fleets say; `noticing` picks what to tell them.
+inference            Which habit this game's shots point to.
 admiral, cover       From chances to the best shot.
-hiding, arena        Hiding a fleet, and measuring strategies against hiders.
+evasion              The admiral's own hiding.
+hiding, arena        Other hiders, and matches against them; `standings` has the statistics.
 """
 
 import os

@@ -7,6 +7,8 @@ The likeliest cell is not always the best, because the game lasts until the *las
 docs/bots.md has the measurements, and how to derive each constant again.
 """
 
+from functools import lru_cache
+from math import sqrt
 from random import Random
 
 import numpy as np
@@ -16,8 +18,10 @@ from webapp.bots.atlas import Atlas, atlas_for
 from webapp.bots.counting import rough_chances
 from webapp.bots.cover import in_minimum_cover, on_best_lattice
 from webapp.bots.inference import AveragedChances, average_over_habits
+from webapp.bots.reputation import STRANGER, Reputation, occupied
 from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell
+from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 
 # What a first hit is worth, by the ship's size; 1 for any longer. Long ships turn up anyway
@@ -39,7 +43,7 @@ ROUGH_NEXT_HIT = 3.0
 SCORE_WORK = 400
 
 
-def admiral(view: View, rng: Random, budget: Budget) -> Cell:
+def admiral(view: View, rng: Random, budget: Budget, reputation: Reputation = STRANGER) -> Cell:
     """Fire at the best score, or by rough scores if the board or the budget allows no better.
 
     Two shots are sure to find a ship of two cells on a board of five, and it opens with one:
@@ -53,12 +57,12 @@ def admiral(view: View, rng: Random, budget: Budget) -> Cell:
     if atlas := atlas_for(view.rules):
         try:
             budget.spend(SCORE_WORK)
-            if chances := average_over_habits(view, atlas, budget):
+            if chances := average_over_habits(view, atlas, budget, reputation):
                 scores = _scores(view, atlas, chances)
         except BudgetSpentError:
             pass
     if scores is None:
-        scores = _rough_scores(view)
+        scores = _rough_scores(view, reputation)
     return best_cell(view.rules.grid, scores, view.worth_firing, rng)
 
 
@@ -81,19 +85,40 @@ def _scores(view: View, atlas: Atlas, chances: AveragedChances) -> Floats:
 
 def _favouring_quiet_places(atlas: Atlas, unhit_by_place: Floats) -> Floats:
     """[kind, cell]: the chance of a first hit, with each kind's places reweighted."""
-    # [kind, place]
-    weights = np.ascontiguousarray(atlas.place_to_kind.T) * unhit_by_place.astype(np.float32)
-    ships = weights.sum(axis=1, keepdims=True)
-    for _ in range(QUIET_ROUNDS):
-        overlapping_weight = weights @ atlas.place_to_cells @ atlas.cell_to_places
-        weights *= (overlapping_weight + 1e-9) ** -QUIET_POWER
-    weights *= ships / (weights.sum(axis=1, keepdims=True) + 1e-20)  # Each kind keeps its total.
-    return np.asarray(weights @ atlas.place_to_cells)
+    by_kind = []
+    for span in atlas.kind_spans:
+        weights, cells = unhit_by_place[span].astype(np.float32), atlas.place_to_cells[span]
+        if ships := weights.sum():
+            for _ in range(QUIET_ROUNDS):
+                overlapping_weight = cells @ (weights @ cells)
+                weights *= (overlapping_weight + 1e-9) ** -QUIET_POWER
+            weights *= ships / (weights.sum() + 1e-20)  # Each kind keeps its total.
+        by_kind.append(weights @ cells)
+    return np.array(by_kind)
 
 
-def _rough_scores(view: View) -> Floats:
+def _rough_scores(view: View, reputation: Reputation) -> Floats:
     """[cell]"""
     damaged_by_cell, hunt_scores = rough_chances(view, worth_by_size=FIRST_HIT)
     lattice = on_best_lattice(view.rules.grid, hunt_scores > 0, _smallest_afloat(view))
     hunt_scores[lattice] *= ROUGH_LATTICE_BONUS
-    return np.asarray(ROUGH_NEXT_HIT * damaged_by_cell + hunt_scores)
+    scores = ROUGH_NEXT_HIT * damaged_by_cell + hunt_scores * _favouritism(view.rules, reputation)
+    return np.asarray(scores + _if_repeated(view, reputation) * 2 * scores.max())
+
+
+@lru_cache(maxsize=16)
+def _favouritism(rules: Rules, reputation: Reputation) -> Floats | float:
+    """[cell]: 1, or more where ships have lain more often than chance would explain."""
+    fleets = reputation.fresh_fleets
+    times = sum(occupied(rules.grid, fleet) for fleet in fleets)
+    by_chance = len(fleets) * sum(rules.sizes) / (rules.width * rules.height)
+    return np.asarray(np.maximum(1, (times - 1) / (by_chance + sqrt(by_chance) + 1)))
+
+
+def _if_repeated(view: View, reputation: Reputation) -> Floats | float:
+    """[cell]: 1 under their last fleet, while it fits the shots. That wastes one shot at most."""
+    if not reputation.fleets:
+        return 0
+    grid, fleet = view.rules.grid, reputation.fleets[-1]
+    mask = sum(map(grid.place, fleet))
+    return 0 if mask & view.missed or view.hit & ~mask else occupied(grid, fleet)

@@ -1,27 +1,22 @@
-"""Plays strategies against the same seeded fleets, and measures them."""
+"""Plays strategies against the same seeded fleets."""
 
 import signal
 from array import array
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from math import sqrt
+from collections.abc import Iterator, MutableSequence, Sequence
 from multiprocessing import get_context
 from random import Random
-from statistics import fmean, median, stdev
 from time import perf_counter
 from typing import NamedTuple
 
-import numpy as np
-
+from webapp.bots.evasion import Hunt, hide_from, hunt_of
 from webapp.bots.hiding import HIDERS
-from webapp.bots.strategies import STRATEGIES, Strategy
+from webapp.bots.reputation import GAMES_REMEMBERED, Reputation
+from webapp.bots.strategies import Strategy, facing
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.game import Game
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
-
-BASELINE = "density"
 
 
 def shots_to_sink(
@@ -29,6 +24,7 @@ def shots_to_sink(
 ) -> int:
     """Without a budget for the whole game, each shot has its own.
 
+    >>> from webapp.bots.strategies import STRATEGIES
     >>> from webapp.rules.cells import Direction, Placement
     >>> from webapp.rules.ruleset import Ship
     >>> rules = Rules(5, 1, (Ship("Destroyer", 2),))
@@ -36,39 +32,73 @@ def shots_to_sink(
     >>> shots_to_sink(STRATEGIES["sweep"], rules, layout, Random(0))
     4
     """
+    return len(_play_out(strategy, rules, layout, rng, budget).shots)
+
+
+def _play_out(
+    strategy: Strategy, rules: Rules, layout: Layout, rng: Random, budget: Budget | None = None
+) -> View:
     game = Game.solo(rules, layout)
     while game.winner is None:
         game = game.fire(0, strategy(game.views[0], rng, budget or Budget()))
-    return len(game.shots)
+    return game.views[0]
+
+
+class Deal(NamedTuple):
+    """How one game's fleet comes about: from a seed, unless it is given."""
+
+    seed: int
+    fleet_seed: int  # Games that repeat a fleet share one.
+    fleet: Layout | None = None
 
 
 class Bout(NamedTuple):
-    """One game. The fleet follows from the hider and the seed, whatever the strategy."""
+    """One match, over which both sides remember. Only the admiral hides from the strategy."""
 
     rules: Rules
     hider: str
     strategy: str
-    seed: int
+    deals: Sequence[Deal]
+    expects_people: bool = False
 
 
 class Result(NamedTuple):
     bout: Bout
-    move_seconds: Sequence[float]  # One for each shot.
+    move_seconds: list[Sequence[float]]  # For each game, one for each shot.
 
 
 def play_bout(bout: Bout) -> Result:
+    rules, reputation, hunts = bout.rules, Reputation(bout.expects_people), list[Hunt]()
+    fleets: dict[int, Layout] = {}
+    result = Result(bout, [])
+    for seed, fleet_seed, given in bout.deals:
+        if fleet_seed not in fleets:
+            fleets[fleet_seed] = given or _hide(bout, fleet_seed, hunts[-GAMES_REMEMBERED:])
+        seconds = array("f")
+        strategy = _timed(facing(bout.strategy, reputation), seconds)
+        view = _play_out(strategy, rules, fleets[fleet_seed], Random(f"shots {seed}"))
+        result.move_seconds.append(seconds)
+        reputation = reputation.after(fleets[fleet_seed])
+        hunts.append(hunt_of(view))
+    return result
+
+
+def _hide(bout: Bout, seed: int, hunts: list[Hunt]) -> Layout:
+    rng = Random(f"fleet {bout.hider} {seed}")
+    fleet = HIDERS[bout.hider](bout.rules, rng)
+    return hide_from(hunts, bout.rules, fleet, rng) if bout.hider == "admiral" else fleet
+
+
+def _timed(strategy: Strategy, seconds: MutableSequence[float]) -> Strategy:
     """A move's time includes rebuilding the view from its bare shots, as a request must."""
-    layout = HIDERS[bout.hider](bout.rules, Random(f"fleet {bout.hider} {bout.seed}"))
-    seconds = array("f")
 
     def timed(view: View, rng: Random, budget: Budget) -> Cell:
         started = perf_counter()
-        cell = STRATEGIES[bout.strategy](View(view.rules).after(*view.shots), rng, budget)
+        cell = strategy(View(view.rules).after(*view.shots), rng, budget)
         seconds.append(perf_counter() - started)
         return cell
 
-    shots_to_sink(timed, bout.rules, layout, Random(f"shots {bout.seed}"))
-    return Result(bout, seconds)
+    return timed
 
 
 def play_bouts(bouts: Sequence[Bout], jobs: int) -> Iterator[Result]:
@@ -76,50 +106,8 @@ def play_bouts(bouts: Sequence[Bout], jobs: int) -> Iterator[Result]:
         yield from map(play_bout, bouts)
         return
     with get_context("spawn").Pool(jobs, _ignore_interrupts) as pool:
-        yield from pool.imap(play_bout, bouts, chunksize=8)
+        yield from pool.imap(play_bout, bouts, chunksize=max(1, 8 // len(bouts[0].deals)))
 
 
 def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-
-
-class Mean(NamedTuple):
-    value: float
-    error: float  # The standard error; NaN for a single game.
-
-
-def mean_of(values: Sequence[int]) -> Mean:
-    error = stdev(values) / sqrt(len(values)) if len(values) > 1 else float("nan")
-    return Mean(fmean(values), error)
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One strategy against one hider."""
-
-    hider: str
-    strategy: str
-    shots: list[int]  # By seed.
-    mean: Mean
-    median: float
-    against_baseline: Mean  # Paired: the same fleets for both.
-    move_ms: float
-    move_ms_p99: float
-
-
-def standings(results: Sequence[Result]) -> list[Standing]:
-    """The results must include the baseline's, for the same seeds in the same order."""
-    groups: dict[tuple[str, str], list[Sequence[float]]] = {}
-    for bout, seconds in results:
-        groups.setdefault((bout.hider, bout.strategy), []).append(seconds)
-    table = []
-    for (hider, strategy), games in groups.items():
-        shots = [len(game) for game in games]
-        baseline = [len(game) for game in groups[hider, BASELINE]]
-        difference = mean_of([ours - theirs for ours, theirs in zip(shots, baseline, strict=True)])
-        move_ms = 1000 * np.concatenate(games)
-        timing = float(move_ms.mean()), float(np.percentile(move_ms, 99))
-        table.append(
-            Standing(hider, strategy, shots, mean_of(shots), median(shots), difference, *timing)
-        )
-    return table

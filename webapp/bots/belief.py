@@ -86,11 +86,7 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
     atlas, place_weights, unplaced = table.atlas, table.place_weights, table.unplaced
     budget.spend(3 * STEP_WORK + 2 * table.open_places.size // TABLE_ENTRIES_PER_WORK)
     open_places = table.open_places.astype(np.float32)
-
-    # Step 1. `open_weight` is A, as [habit, row, kind]; `layouts` is N, as [habit, row].
-    by_kind = [open_places[:, span] @ place_weights[span] for span in atlas.kind_spans]
-    open_weight = np.stack(by_kind, axis=1).transpose(2, 0, 1).astype(float)
-    layouts = table.row_weights.T * (open_weight**unplaced).prod(axis=2)
+    open_weight, layouts = as_if_independent(table)
     ships_per_weight = unplaced / np.maximum(open_weight, 1e-6)
 
     def expected_ships(layouts: Floats) -> Floats:
@@ -112,7 +108,15 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
             expected = expected_ships(layouts)
         expected = _avoiding_others(atlas, expected, clearance, _row_chances(layouts) @ pairs)
     placed = _row_chances(layouts).astype(np.float32) @ table.covered_cells.astype(np.float32)
-    return ChancesByHabit(layouts.sum(axis=1), placed, expected, layouts.any(axis=0))
+    return ChancesByHabit(layouts.sum(axis=1), placed, expected, layouts.sum(axis=0) > 0)
+
+
+def as_if_independent(table: Explanations) -> tuple[Floats, Floats]:
+    """Step 1: A, as [habit, row, kind], and N, as [habit, row]."""
+    open_places, spans = table.open_places.astype(np.float32), table.atlas.kind_spans
+    by_kind = [open_places[:, span] @ table.place_weights[span] for span in spans]
+    open_weight = np.stack(by_kind, axis=1).transpose(2, 0, 1).astype(float)
+    return open_weight, table.row_weights.T * (open_weight**table.unplaced).prod(axis=2)
 
 
 def _row_chances(layouts: Floats) -> Floats:
@@ -128,8 +132,8 @@ def _clearance(table: Explanations, expected: Floats) -> _Clearance:
     one_ship = expected / np.maximum(ships, 1e-20)[:, atlas.kind_of]  # e
     of_place = np.zeros((*ships.shape, atlas.nowhere + 1), np.float32)
     for kind, span in enumerate(atlas.kind_spans):
-        if ships[:, kind].any():
-            of_place[:, kind] = one_ship[:, span] @ compatible[span]
+        live = span.start + np.flatnonzero(one_ship[:, span].any(axis=0))  # Most are soon closed.
+        of_place[:, kind] = one_ship[:, live] @ compatible[live]
     of_kind = (of_place * one_ship[:, None, :]) @ atlas.place_to_kind
     return _Clearance(
         np.maximum(of_place, LEAST_CLEARANCE),
@@ -144,7 +148,8 @@ def _avoiding_others(
     ships = expected @ atlas.place_to_kind  # [habit, kind]
     others = mean_pairs.reshape(*ships.shape, -1) / np.maximum(ships, 1e-20)[:, :, None]  # o
     log_factors = others.astype(np.float32) @ np.log(clearance.of_place)  # [habit, kind, place]
-    # A place belongs to one kind, and only that kind's factor applies to it.
-    log_factor = log_factors[:, atlas.kind_of, np.arange(atlas.nowhere + 1)]
-    moved = expected * np.exp(log_factor.astype(float))
-    return np.asarray(moved * (ships / (moved @ atlas.place_to_kind + TINY))[:, atlas.kind_of])
+    moved = np.zeros(expected.shape)
+    for kind, span in enumerate(atlas.kind_spans):
+        weights = expected[:, span] * np.exp(log_factors[:, kind, span], dtype=float)
+        moved[:, span] = weights * (ships[:, kind] / (weights.sum(axis=1) + TINY))[:, None]
+    return moved

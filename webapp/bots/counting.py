@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from webapp.bots.arrays import Floats, flags
 from webapp.rules.deduction import wreckage
 from webapp.rules.grid import bits
+from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 
 # How much likelier a place is for each hit that it explains.
@@ -31,6 +33,12 @@ def placement_counts(view: View) -> Floats:
     return np.asarray(
         sum(places.sum_by_cell(places.weights(HIT_PULL) * ships) for places in directions)
     )
+
+
+@lru_cache(maxsize=4)
+def opening_counts(rules: Rules) -> Floats:
+    """[cell]: the same before any shot, and at least 1. A cell with a low count is *cold*."""
+    return placement_counts(View(rules)).clip(1)
 
 
 def rough_chances(view: View, worth_by_size: Mapping[int, float] | None = None) -> RoughChances:

@@ -1,7 +1,7 @@
 """The ways that people hide fleets: what the admiral expects, and what the bench's hiders do.
 
 A habit gives each place a weight, and a layout is as likely as the product of its places' weights.
-These weights are all 0 or 1, but a habit that only leans one way may use any others. Keep their
+Most of these are 0 or 1, but a habit that only leans one way may use any others. Keep their
 mean near 1, as the counting takes a very small total for none.
 
 >>> grid = Grid(3, 3)
@@ -16,6 +16,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from webapp.bots import people
 from webapp.rules.grid import Grid
 from webapp.rules.ruleset import Rules
 
@@ -27,9 +28,10 @@ class Habit(NamedTuple):
     variants: tuple[PlaceWeight, ...]  # A hider picks one for the whole fleet.
     apart: bool = False  # No ships touch, even where the rules would let them.
 
-    def spacing(self, rules: Rules) -> Rules:
-        """The rules that this hider keeps to."""
-        return replace(rules, no_touch=True) if self.apart else rules
+
+def spaced(rules: Rules, apart: bool) -> Rules:
+    """The rules that a hider keeps to."""
+    return replace(rules, no_touch=True) if apart else rules
 
 
 def anywhere(_grid: Grid, _place: int) -> bool:
@@ -71,3 +73,15 @@ HABITS = {
     "half": Habit(0.012, tuple(map(in_half, ("top", "bottom", "left", "right")))),
     "parallel": Habit(0.008, (across, down)),
 }
+# Of a person, these are expected, and the habits above divide what is left.
+PEOPLE = {
+    "people": Habit(0.4, (people.liking(people.MAY_TOUCH),)),
+    "people-apart": Habit(0.4, (people.liking(people.APART),), apart=True),
+}
+
+
+def expected_habits(rules: Rules, is_person: bool) -> dict[str, Habit]:
+    if not (is_person and people.figures_apply(rules)):
+        return HABITS
+    left = 1 - sum(habit.share for habit in PEOPLE.values())
+    return {name: h._replace(share=h.share * left) for name, h in HABITS.items()} | PEOPLE

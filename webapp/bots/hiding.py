@@ -1,55 +1,21 @@
-"""Ways to hide a fleet: the admiral's own, and people's habits to measure the bots against."""
+"""People's ways to hide a fleet, to measure the bots against."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from random import Random
 
-import numpy as np
-
-from webapp.bots.counting import placement_counts
-from webapp.bots.habits import HABITS, Habit, PlaceWeight, anywhere
-from webapp.rules.budget import Budget
+from webapp.bots.habits import HABITS, PEOPLE, Habit, PlaceWeight, anywhere, spaced
+from webapp.bots.people import figures_apply
 from webapp.rules.cells import Layout
-from webapp.rules.errors import NoLayoutFoundError
+from webapp.rules.errors import NoLayoutFoundError, RuleError
 from webapp.rules.grid import Grid
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules
-from webapp.rules.view import View
 
 Hider = Callable[[Rules, Random], Layout]
 
-# The admiral keeps the quietest of this many fleets. More would make its habit easy to read.
-FLEETS_COMPARED = 6
 MAX_TRIES = 200_000
-
-
-def hide_well(rules: Rules, rng: Random, budget: Budget | None = None) -> Layout:
-    """Of a few uniform fleets, the one whose ships a placement counter would try last.
-
-    >>> [placement.size for placement in hide_well(Rules(), Random(0))]
-    [5, 4, 3, 3, 2]
-    """
-    budget = budget or Budget()
-    work_before = budget.left
-    layouts = [random_layout(rules, rng, budget=budget)]
-    work_per_fleet = work_before - budget.left
-    # One fleet is enough to play, so a tight board compares fewer rather than fail.
-    with suppress(NoLayoutFoundError):
-        while len(layouts) < FLEETS_COMPARED and budget.left > 4 * work_per_fleet:
-            layouts.append(random_layout(rules, rng, budget=budget))
-    counts = placement_counts(View(rules))
-
-    def exposure(layout: Layout) -> float:
-        # Short ships count most: the last one found sets the length of the game.
-        return sum(
-            float(np.mean([counts[rules.grid.index(cell)] for cell in placement.cells]))
-            / placement.size**2
-            for placement in layout
-        )
-
-    return min(layouts, key=exposure)
 
 
 def hide_by_habit(habit: Habit, rules: Rules, rng: Random) -> Layout:
@@ -60,11 +26,11 @@ def hide_by_habit(habit: Habit, rules: Rules, rng: Random) -> Layout:
     >>> len({placement.direction for placement in layout})
     1
     """
-    rules = habit.spacing(rules)
+    rules = spaced(rules, habit.apart)
     weight = rng.choice(habit.variants) if len(habit.variants) > 1 else habit.variants[0]
     if weight is anywhere:
         return random_layout(rules, rng)  # Which also copes with tight boards.
-    ships = [_WeightedPlaces(rules.grid, size, weight) for size in rules.sizes]
+    ships = [_weighted_places(rules, size, weight) for size in rules.sizes]
     for _ in range(MAX_TRIES if all(ship.places for ship in ships) else 0):
         fleet, taken = [], 0
         for ship in ships:
@@ -93,6 +59,11 @@ class _WeightedPlaces:
         return rng.choices(self.places, cum_weights=self.running_totals)[0]
 
 
+@lru_cache(maxsize=32)
+def _weighted_places(rules: Rules, size: int, weight: PlaceWeight) -> _WeightedPlaces:
+    return _WeightedPlaces(rules.grid, size, weight)
+
+
 def clustered(rules: Rules, rng: Random) -> Layout:
     """Every ship touches another, at a side or a corner.
 
@@ -111,6 +82,35 @@ def _keeping_to(habit: str) -> Hider:
     return partial(hide_by_habit, HABITS[habit])
 
 
+def _as_people(habit: str, rules: Rules, rng: Random) -> Layout:
+    if not figures_apply(rules):
+        raise RuleError(f"The hider {habit} knows only the classic fleet on 10×10.")
+    return hide_by_habit(PEOPLE[habit], rules, rng)
+
+
+def _only_where(likes: Callable[[float, float, int], bool]) -> Hider:
+    """`likes` gets each cell's place down and across the board, from 0 to 1, and its row."""
+
+    def weight(grid: Grid, place: int) -> bool:
+        cells = grid.cells(place)
+        return all(likes((r + 0.5) / grid.height, (c + 0.5) / grid.width, r) for r, c in cells)
+
+    return partial(hide_by_habit, Habit(0, (weight,)))
+
+
+def _in_a_corner(down: float, across: float, _row: int) -> bool:
+    """The top right quarter, or the bottom left."""
+    return (down < 0.5) != (across < 0.5)
+
+
+def _on_the_diagonal(down: float, across: float, _row: int) -> bool:
+    return abs(down - across) < 0.25
+
+
+def _on_a_stripe(_down: float, _across: float, row: int) -> bool:
+    return row % 2 == 1
+
+
 # What `battleship bench --hider` offers, in this order.
 HIDERS: dict[str, Hider] = {
     "uniform": _keeping_to("uniform"),
@@ -120,5 +120,11 @@ HIDERS: dict[str, Hider] = {
     "half": _keeping_to("half"),
     "inland": _keeping_to("inland"),
     "parallel": _keeping_to("parallel"),
-    "admiral": hide_well,
+    "admiral": random_layout,  # The arena then has `evasion` move its ships.
+    "people": partial(_as_people, "people"),
+    "people-apart": partial(_as_people, "people-apart"),
+    # The admiral's list lacks these three, so they show what it can learn.
+    "corners": _only_where(_in_a_corner),
+    "diagonal": _only_where(_on_the_diagonal),
+    "stripes": _only_where(_on_a_stripe),
 }

@@ -3,30 +3,31 @@
 By Bayes' rule, a habit's chance is in proportion to
 
     its share × (its layouts that fit the view) / (all of its layouts)
-
-Each variant of a habit counts as a habit of its own here, and along any [habit] axis.
 """
 
 from dataclasses import replace
-from functools import lru_cache, reduce
-from itertools import compress
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from webapp.bots.arrays import Floats
 from webapp.bots.atlas import Atlas
-from webapp.bots.belief import ChancesByHabit, count_layouts
-from webapp.bots.explanations import explain
-from webapp.bots.habits import HABITS
+from webapp.bots.belief import as_if_independent, count_layouts
+from webapp.bots.explanations import Explanations, explain
+from webapp.bots.habits import spaced
+from webapp.bots.learning import expected_of
+from webapp.bots.reputation import STRANGER, Reputation
 from webapp.rules.budget import Budget
+from webapp.rules.grid import mask_of
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 
 # Past this many explanations, keep a sample.
 MAX_ROWS = 150
-SETUP_WORK = 10**6
+# Beside the likeliest habit of its group.
+NEGLIGIBLE = 0.01
+OPPONENTS_KEPT = 128  # About 50 KB each.
 
 
 class AveragedChances(NamedTuple):
@@ -34,7 +35,7 @@ class AveragedChances(NamedTuple):
     unhit_by_place: Floats  # The chance that a ship not yet hit lies there.
 
 
-class _Prior(NamedTuple):
+class _Group(NamedTuple):
     """The habits that share one spacing rule, and so one table of explanations."""
 
     rules: Rules
@@ -43,7 +44,9 @@ class _Prior(NamedTuple):
     usable_cells: list[int]  # By habit: the mask of the cells that it ever uses.
 
 
-def average_over_habits(view: View, atlas: Atlas, budget: Budget) -> AveragedChances | None:
+def average_over_habits(
+    view: View, atlas: Atlas, budget: Budget, reputation: Reputation = STRANGER
+) -> AveragedChances | None:
     """Each habit's chances, weighted by how well it predicts the shots. None if none does.
 
     Uniform hiding would make each of these six places as likely, but people favour the rim:
@@ -55,14 +58,18 @@ def average_over_habits(view: View, atlas: Atlas, budget: Budget) -> AveragedCha
     [0.17, 0.16, 0.17, 0.17, 0.16, 0.17]
     """
     evidence, counts = [], []
-    for prior in _priors(view.rules, atlas):
+    for group in _groups(view.rules, atlas, reputation):
         # Most habits are soon ruled out by a hit on a cell that they never use.
-        possible = np.flatnonzero([not view.hit & ~cells for cells in prior.usable_cells])
-        spaced_view = replace(view, rules=prior.rules)
-        counted = _count(spaced_view, atlas, prior.place_weights[:, possible], budget)
-        if counted is not None:
-            evidence.append(counted.layouts * prior.share_per_layout[possible])
-            counts.append(counted)
+        possible = np.flatnonzero([not view.hit & ~cells for cells in group.usable_cells])
+        spaced_view = replace(view, rules=group.rules)
+        table = explain(spaced_view, atlas, group.place_weights[:, possible], MAX_ROWS, budget)
+        if table is None:
+            continue
+        share_per_layout = group.share_per_layout[possible]
+        if reputation.fleets:  # With the learnt habits, there are too many to count in full.
+            table, share_per_layout = _the_likelier(table, share_per_layout)
+        counts.append(count_layouts(table, budget))
+        evidence.append(counts[-1].layouts * share_per_layout)
     if not any(by_habit.any() for by_habit in evidence):
         return None
     habit_chances = np.concatenate(evidence)
@@ -74,31 +81,20 @@ def average_over_habits(view: View, atlas: Atlas, budget: Budget) -> AveragedCha
     )
 
 
-def _count(
-    view: View, atlas: Atlas, place_weights: Floats, budget: Budget
-) -> ChancesByHabit | None:
-    table = explain(view, atlas, place_weights, MAX_ROWS, budget)
-    return None if table is None else count_layouts(table, budget)
+def _the_likelier(table: Explanations, share_per_layout: Floats) -> tuple[Explanations, Floats]:
+    rough = as_if_independent(table)[1].sum(axis=1) * share_per_layout
+    kept = rough >= NEGLIGIBLE * rough.max()
+    places, rows = table.place_weights[:, kept], table.row_weights[:, kept]
+    return replace(table, place_weights=places, row_weights=rows), share_per_layout[kept]
 
 
-@lru_cache(maxsize=4)
-def _priors(rules: Rules, atlas: Atlas) -> list[_Prior]:
-    priors = []
+@lru_cache(maxsize=OPPONENTS_KEPT)
+def _groups(rules: Rules, atlas: Atlas, reputation: Reputation) -> list[_Group]:
+    prior, groups = expected_of(rules, atlas, reputation), []
     for apart in (False, True):
-        habits = [habit for habit in HABITS.values() if habit.apart == apart]
-        if not habits:
-            continue
-        variants = [weight for habit in habits for weight in habit.variants]
-        shares = np.array(
-            [each.share / len(each.variants) for each in habits for _ in each.variants]
-        )
-        by_place = [[weight(atlas.grid, place) for weight in variants] for place in atlas.places]
-        place_weights = np.array([*by_place, [1] * len(variants)], np.float32)  # 1 for `nowhere`.
-        spaced = habits[0].spacing(rules)
-        # Its own budget: whether this was cached must not change the shot.
-        opening = _count(View(spaced), atlas, place_weights, Budget(SETUP_WORK))
-        if opening is not None:
-            per_layout = np.where(opening.layouts > 0, shares / np.maximum(opening.layouts, 1), 0)
-            usable = [reduce(or_, compress(atlas.places, column), 0) for column in place_weights.T]
-            priors.append(_Prior(spaced, place_weights, per_layout, usable))
-    return priors
+        weights, _, layouts, shares = prior.only(prior.apart == apart)
+        per_layout = np.where(layouts > 0, shares / np.maximum(layouts, 1), 0)
+        used = (weights.T > 0) @ atlas.place_to_cells > 0
+        usable = [mask_of(np.flatnonzero(cells).tolist()) for cells in used]
+        groups.append(_Group(spaced(rules, apart), weights, per_layout, usable))
+    return groups

@@ -3,7 +3,7 @@
 from random import Random
 
 from webapp.bots.arrays import any_cell, best_cell, flags
-from webapp.bots.counting import placement_counts
+from webapp.bots.counting import opening_counts, placement_counts
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
 from webapp.rules.deduction import wreckage
@@ -43,3 +43,9 @@ def hunt(view: View, rng: Random, _budget: Budget) -> Cell:
 def density(view: View, rng: Random, _budget: Budget) -> Cell:
     """Where the most places fit."""
     return best_cell(view.rules.grid, placement_counts(view), view.worth_firing, rng)
+
+
+def cold(view: View, rng: Random, _budget: Budget) -> Cell:
+    """As `density`, but favouring the cells that it tries last, to catch a fleet hidden from it."""
+    scores = placement_counts(view) / opening_counts(view.rules) ** 2
+    return best_cell(view.rules.grid, scores, view.worth_firing, rng)

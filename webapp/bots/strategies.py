@@ -4,10 +4,12 @@ A strategy keeps nothing between moves, and still gives a cell when the budget i
 """
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from webapp.bots.admiral import admiral
-from webapp.bots.simple import at_random, density, hunt, sweep
+from webapp.bots.reputation import Reputation
+from webapp.bots.simple import at_random, cold, density, hunt, sweep
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
 from webapp.rules.view import View
@@ -20,4 +22,11 @@ STRATEGIES: dict[str, Strategy] = {
     "hunt": hunt,
     "density": density,
     "admiral": admiral,
+    "cold": cold,
 }
+
+
+def facing(name: str, reputation: Reputation) -> Strategy:
+    """The strategy of this name, for one opponent. Only the admiral cares who that is."""
+    strategy = STRATEGIES[name]
+    return partial(admiral, reputation=reputation) if strategy is admiral else strategy

@@ -21,7 +21,7 @@ from webapp.processes import supervised
 from webapp.rules.wording import counted
 
 # Spelled out, so that --help works before NumPy is installed.
-STRATEGY_NAMES = ("sweep", "random", "hunt", "density", "admiral")
+STRATEGY_NAMES = ("sweep", "random", "hunt", "density", "admiral", "cold")
 MAX_TIMEOUT = 86_400
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from webapp.bots.noticing import Noticed
+from webapp.play.memory import noticed_after
 from webapp.play.modes import mode_of
 from webapp.rules.game import other
 from webapp.rules.match import Level
@@ -23,11 +25,18 @@ class Aftermath(NamedTuple):
     margin: Margin | None  # None unless the game was played out against a fleet.
     personal_best: bool
     next_level: Level | None  # On offer after a run of wins.
+    noticed: Noticed | None  # By the admiral, unless it has been told to forget this game.
 
 
 def aftermath_of(saved: Saved, history: History) -> Aftermath:
     recent = history.up_to(saved.id, WINS_TO_MOVE_UP)
-    return Aftermath(_margin(saved), _is_personal_best(recent, history), _next_level(saved, recent))
+    is_remembered = recent and recent[0].finished > history.forgotten_until
+    return Aftermath(
+        _margin(saved),
+        _is_personal_best(recent, history),
+        _next_level(saved, recent),
+        noticed_after(saved.match) if is_remembered else None,
+    )
 
 
 def _margin(saved: Saved) -> Margin | None:

@@ -1,7 +1,6 @@
 """A second fleet, for rules that one fleet is known to fit."""
 
 from random import Random
-from typing import Protocol
 
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
@@ -10,15 +9,9 @@ from webapp.rules.placing import random_layout, rearranged
 from webapp.rules.ruleset import Rules
 
 
-class Hide(Protocol):
-    def __call__(self, rules: Rules, rng: Random, *, budget: Budget) -> Layout: ...
-
-
-def another_layout(
-    rules: Rules, known: Layout, rng: Random, budget: Budget, hide: Hide = random_layout
-) -> Layout:
+def another_layout(rules: Rules, known: Layout, rng: Random, budget: Budget) -> Layout:
     """A fleet that fits once always gets a second layout, even if it fills the board."""
     try:
-        return hide(rules, rng, budget=budget)
+        return random_layout(rules, rng, budget=budget)
     except NoLayoutFoundError:
         return rearranged(rules, known, rng)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
+from webapp.rules.cells import Layout
 from webapp.rules.game import Game, other
 
 
@@ -31,6 +32,9 @@ class Person:
 @dataclass(frozen=True)
 class Computer:
     level: Level
+    # What it believes of its opponent, which is fixed when the game begins.
+    expects_a_person: bool = False
+    fleets_seen: tuple[Layout, ...] = ()  # Those of their finished games, oldest first.
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a game is played with: the board, the fleet and the options."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -68,6 +68,10 @@ class Rules:
     @cached_property
     def sizes(self) -> tuple[int, ...]:
         return tuple(ship.size for ship in self.ships)
+
+    def plays_as(self, other: "Rules") -> bool:
+        """The same, whatever the ships are called."""
+        return self.sizes == other.sizes and replace(self, ships=other.ships) == other
 
     def claim(self, place: int) -> int:
         """The cells that a ship lying here denies to the others."""

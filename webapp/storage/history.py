@@ -1,10 +1,18 @@
 """One player's finished games: the list, the records and share links."""
 
+import time
+from contextlib import suppress
 from typing import NamedTuple
 
+from webapp.rules.match import Match
+from webapp.rules.ruleset import Rules
+from webapp.storage.errors import DamagedRecordError
 from webapp.storage.games import Saved, new_secret
 from webapp.storage.players import Player
+from webapp.storage.records import parse_match, parse_rules
 
+FORGOTTEN = "forgotten_until"
+GAMES_SEARCHED = 100
 SELECT_ENTRIES = (
     "SELECT game, finished, mode, level, name, opponent, result, moves, set_aside, accuracy "
     "FROM seats"
@@ -35,7 +43,7 @@ class Tally(NamedTuple):
 
 class History:
     def __init__(self, player: Player) -> None:
-        self._player = player.key
+        self._owner, self._player = player, player.key
         self._database = player.database
 
     def count(self) -> int:
@@ -89,6 +97,33 @@ class History:
             self._player,
         )
         return [Tally(*row) for row in rows]
+
+    def remembered(self, mode: str, rules: Rules | None, count: int) -> list[Match]:
+        """The last games of this mode since `forget`, oldest first. Damaged ones are left out."""
+        rows = self._database.rows(
+            "SELECT CAST(record AS BLOB) FROM seats JOIN games ON id = game "
+            "WHERE player = ? AND mode = ? AND finished > ? ORDER BY finished DESC LIMIT ?",
+            self._player,
+            mode,
+            self.forgotten_until,
+            GAMES_SEARCHED,
+        )
+        matches: list[Match] = []
+        for (record,) in rows:
+            with suppress(DamagedRecordError):
+                if len(matches) < count and (not rules or parse_rules(record).plays_as(rules)):
+                    matches.append(parse_match(record))
+        return matches[::-1]
+
+    @property
+    def forgotten_until(self) -> float:
+        with suppress(KeyError):
+            return float(self._owner.recall(FORGOTTEN))
+        return 0.0
+
+    def forget(self) -> None:
+        """The games stay in the list, but `remembered` no longer gives them."""
+        self._owner.remember(FORGOTTEN, time.time())
 
     def delete(self) -> None:
         """A game itself goes with its last seat, so an opponent keeps their copy."""

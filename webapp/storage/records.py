@@ -8,6 +8,7 @@ from typing import Any
 
 from webapp.rules.cells import Direction, Layout, Placement, format_cell, parse_cell
 from webapp.rules.game import NO_SHIPS, SIDES, Game
+from webapp.rules.layouts import check_layout
 from webapp.rules.match import (
     Closed,
     Computer,
@@ -41,7 +42,7 @@ def format_match(match: Match) -> str:
         game.rules,
         mode=match.mode,
         seed=match.seed,
-        seats=[_with_kind(seat) for seat in match.seats],
+        seats=[_format_seat(seat) for seat in match.seats],
         layouts=[_format_layout(game.layout(side)) for side in SIDES],
         first=game.first,
         shots=" ".join(map(format_cell, game.shots)),
@@ -59,9 +60,15 @@ def parse_match(record: bytes) -> Match:
         ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
         start = _start(rules, (ours, theirs), SIDES.index(data["first"]))
         game = start.replay(map(parse_cell, data["shots"].split()))
-        host, guest = map(_parse_seat, data["seats"])
+        host, guest = (_parse_seat(rules, seat) for seat in data["seats"])
         ending = _parse_ending(data["ending"])
         return Match(game, int(data["seed"]), str(data["mode"]), (host, guest), ending)
+
+
+def parse_rules(record: bytes) -> Rules:
+    """Without replaying the game."""
+    with _reading(record) as (rules, _):
+        return rules
 
 
 def format_view(view: View) -> str:
@@ -104,15 +111,31 @@ def _with_kind(part: Seat | Ending) -> Json:
     return {"kind": KINDS[type(part)], **vars(part)}
 
 
-def _parse_seat(stored: Json) -> Seat:
+def _format_seat(seat: Seat) -> Json:
+    if isinstance(seat, Computer):
+        return _with_kind(seat) | {"fleets_seen": list(map(_format_layout, seat.fleets_seen))}
+    return _with_kind(seat)
+
+
+def _parse_seat(rules: Rules, stored: Json) -> Seat:
     match stored:
         case {"kind": "person", "name": str(name), "hint_at": int() | None as hint_at}:
             return Person(name, hint_at, bool(stored["has_device"]), int(stored["wins"]))
-        case {"kind": "computer", "level": level}:
-            return Computer(Level(level))
+        case {"kind": "computer", "level": level, "fleets_seen": list(fleets)}:
+            seen = _parse_fleets(rules, json.dumps(fleets))
+            return Computer(Level(level), bool(stored["expects_a_person"]), seen)
         case {"kind": "nobody"}:
             return Nobody()
     raise ValueError("not a seat")
+
+
+@lru_cache(RECORDS_KEPT)
+def _parse_fleets(rules: Rules, stored: str) -> tuple[Layout, ...]:
+    """They are the same at every shot, and checking them costs more than the rest of the record."""
+    fleets = tuple(_parse_layout(rules, fleet) or () for fleet in json.loads(stored))
+    for fleet in fleets:
+        check_layout(rules, fleet)
+    return fleets
 
 
 def _parse_ending(stored: Json | None) -> Ending | None:

@@ -41,7 +41,13 @@ def _wins(old: Json) -> Json:
     return old | {"seats": [seat | {"wins": 0} for seat in old.get("seats", [])]}
 
 
-STEPS = [_seats_and_ending, _wins]  # The first takes format 1 to format 2.
+def _belief(old: Json) -> Json:
+    """In format 3 the computer believed nothing of its opponent, and such a game goes on so."""
+    nothing = {"expects_a_person": False, "fleets_seen": []}
+    return old | {"seats": [seat | nothing for seat in old["seats"]]}
+
+
+STEPS = [_seats_and_ending, _wins, _belief]  # The first takes format 1 to format 2.
 FORMAT = len(STEPS) + 1
 
 

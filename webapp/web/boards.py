@@ -88,15 +88,18 @@ class Board:
             self.flag(shot.cell, "latest", "latest shot")
 
     def add_heat(self, advice: Advice) -> None:
-        """Shades are relative to the best cell; the text gives the chance itself."""
-        best = advice.chance(advice.best) or 1
-        for row, chances in enumerate(advice.heat):
+        self.shade(advice.heat)
+        self.flag(advice.best, "suggested", "likeliest")
+
+    def shade(self, heat: Sequence[Sequence[float]]) -> None:
+        """Shades are relative to the highest; the text gives the share itself."""
+        best = max(map(max, heat)) or 1
+        for row, chances in enumerate(heat):
             for col, chance in enumerate(chances):
                 cell, text = Cell(row, col), percent(chance)
                 if self[cell].state == "unknown":
                     self[cell] = self[cell]._replace(text=text)
                     self.flag(cell, f"heat-{round(chance / best * (HEAT_SHADES - 1))}", f"{text}%")
-        self.flag(advice.best, "suggested", "likeliest")
 
 
 def target_board(view: View, *, is_open: bool = False, revealed: Layout | None = None) -> Board:

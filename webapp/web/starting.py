@@ -15,4 +15,6 @@ def last_level() -> Level:
 def begin(match: Match) -> ResponseReturnValue:
     if match.level:
         session["level"] = match.level
-    return to_game(session.games.create(match, invite=mode_of(match).remote))
+    mode = mode_of(match)
+    match = mode.remembering(match, session.history)
+    return to_game(session.games.create(match, invite=mode.remote))

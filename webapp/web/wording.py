@@ -30,7 +30,17 @@ LEVEL_LINES = {
     "easy": "Fires at random.",
     "medium": "Finishes off what it hits.",
     "hard": "Counts where ships can fit.",
-    "admiral": "Reads habits, and hides well.",
+    "admiral": "Learns how you hide and hunt.",
+}
+# What the admiral can notice. Each goes on with "in 4 of 5 games".
+TRAIT_WORDS = {
+    "repeat": "You reused your last fleet",
+    "apart": "You kept your ships apart",
+    "rim": "You kept to the rim",
+    "moored": "All your ships reached the rim",
+    "inland": "You kept off the rim",
+    "half": "You kept to one half",
+    "parallel": "Your ships all lay one way",
 }
 PRESET_LINES = {
     "classic": "10×10 with five ships.",
@@ -57,6 +67,7 @@ def install(app: Flask) -> None:
         level_names=LEVEL_NAMES,
         computer_names=COMPUTER_NAMES,
         level_lines=LEVEL_LINES,
+        trait_words=TRAIT_WORDS,
         preset_lines=PRESET_LINES,
         set_aside_words=SET_ASIDE_WORDS,
     )

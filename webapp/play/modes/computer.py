@@ -3,16 +3,17 @@
 from dataclasses import replace
 from random import Random
 
-from webapp.bots.hiding import hide_well
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.evasion import hide_from
+from webapp.bots.strategies import facing
 from webapp.play.fleets import another_layout
+from webapp.play.memory import recall, reputation_with
 from webapp.play.modes.mode import Mode, Setup
 from webapp.rules.budget import REQUEST_WORK, Budget
 from webapp.rules.cells import Cell
 from webapp.rules.game import Game, other
 from webapp.rules.match import Computer, Level, Match, Person
-from webapp.rules.placing import random_layout
 from webapp.rules.view import View
+from webapp.storage.history import History
 
 LEVEL_STRATEGIES = {
     Level.EASY: "random",
@@ -31,10 +32,19 @@ class AgainstComputer(Mode):
     can_keep_fleet = True
 
     def start(self, setup: Setup, rng: Random, budget: Budget) -> Match:
-        hide = hide_well if setup.level is Level.ADMIRAL else random_layout
-        theirs = another_layout(setup.rules, setup.layout, rng, budget, hide)
+        theirs = another_layout(setup.rules, setup.layout, rng, budget)
         game = Game.start(setup.rules, (setup.layout, theirs))
         return self._match(game, (Person(), Computer(setup.level)), rng)
+
+    def remembering(self, match: Match, history: History) -> Match:
+        """Only the admiral does. It is given their finished games, and nothing of this one."""
+        if match.level is not Level.ADMIRAL:
+            return match
+        game, rules = match.game, match.game.rules
+        memory, rng = recall(history, self.code, rules), Random(f"{match.seed} hiding")
+        hidden = hide_from(memory.hunts, rules, game.layout(1) or (), rng)
+        match = replace(match, game=Game.start(rules, (game.layout(0), hidden)))
+        return match.with_seat(1, Computer(Level.ADMIRAL, True, memory.fleets))
 
     def rematch(self, match: Match, rng: Random, same_fleet: bool) -> Match:
         rules, layout, budget = match.game.rules, match.game.layout(0) or (), Budget()
@@ -67,4 +77,4 @@ class AgainstComputer(Mode):
 
 def _aim(computer: Computer, seed: int, view: View, budget: Budget) -> Cell:
     rng = Random(f"{seed} {len(view.shots)}")
-    return STRATEGIES[LEVEL_STRATEGIES[computer.level]](view, rng, budget)
+    return facing(LEVEL_STRATEGIES[computer.level], reputation_with(computer))(view, rng, budget)

@@ -10,6 +10,7 @@ from webapp.rules.errors import RuleError
 from webapp.rules.game import Game
 from webapp.rules.match import Level, Match, Seat
 from webapp.rules.ruleset import Rules
+from webapp.storage.history import History
 
 
 class Setup(NamedTuple):
@@ -36,6 +37,10 @@ class Mode(ABC):
 
     @abstractmethod
     def rematch(self, match: Match, rng: Random, same_fleet: bool) -> Match: ...
+
+    def remembering(self, match: Match, _history: History) -> Match:
+        """A new match, with what its other seat knows of this player's past."""
+        return match
 
     def acting_side(self, _match: Match, seat: int) -> int | None:
         """Whom the browser at this seat speaks for. None is nobody."""

@@ -9,9 +9,12 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.charts import line_chart
+from webapp.play.memory import Memory, latest_memory
+from webapp.play.modes.computer import AgainstComputer
 from webapp.play.review import review_and_cache
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.history import Entry
+from webapp.web.boards import Board
 from webapp.web.responses import see_other
 from webapp.web.sessions import session
 from webapp.web.throttle import count_costly
@@ -35,6 +38,7 @@ def index() -> str:
     trend = [entry for entry in reversed(counted) if entry.accuracy is not None]
     pages = max(1, ceil(history.count() / PAGE_SIZE))
     page = min(max(request.args.get("page", 1, type=int), 1), pages)
+    memory = latest_memory(history, AgainstComputer.code)
     order = list(product(MODE_WORDS, [*LEVEL_NAMES, None]))
     return render_template(
         "history/index.html",
@@ -45,6 +49,8 @@ def index() -> str:
         trend=trend,
         chart=_chart(trend) if trend else None,
         pending=len(counted) - len(trend),
+        memory=memory,
+        hiding_places=memory and _heat_map(memory),
     )
 
 
@@ -52,6 +58,18 @@ def index() -> str:
 def delete() -> ResponseReturnValue:
     session.history.delete()
     return see_other(".index")
+
+
+@blueprint.post("/forget")
+def forget() -> ResponseReturnValue:
+    session.history.forget()
+    return see_other(".index")
+
+
+def _heat_map(memory: Memory) -> Board:
+    board = Board(memory.rules.width, memory.rules.height, "unknown")
+    board.shade(memory.heat)
+    return board
 
 
 def _review_some(entries: list[Entry]) -> None:

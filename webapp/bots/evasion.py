@@ -1,0 +1,68 @@
+"""How the admiral hides: it moves the ships of a uniform fleet to where the opponent looks last."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from webapp.bots.arrays import Floats
+from webapp.bots.counting import opening_counts
+from webapp.bots.reputation import recency
+from webapp.rules.cells import Cell, Layout
+from webapp.rules.grid import bits
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Outcome
+from webapp.rules.view import View
+
+Hunt = tuple[Cell, ...]
+
+# Each ship tries this many other places, over the square of its size, as short ones are found last.
+# More would hide better from a fixed hunter, and be easier to read for one who learns.
+PLACES_TRIED = 200
+# Against a stranger, more than this would give the edge to one who looks in cold cells first.
+FIRST_SIGHT_TRIES = 1
+# What the coldest place gains over the hottest, in whole hunts. It decides where hunts do not.
+COLD_LEAN = 0.15
+
+
+def hunt_of(view: View) -> Hunt:
+    """The shots, in order, that were fired while no ship was damaged and afloat."""
+    hunt, open_hits = [], 0
+    for cell, outcome, ship in view.shots:
+        if not open_hits:
+            hunt.append(cell)
+        open_hits += outcome is not Outcome.MISS
+        if outcome is Outcome.SUNK and ship is not None:
+            open_hits -= view.rules.sizes[ship]
+    return tuple(hunt)
+
+
+def hide_from(hunts: Sequence[Hunt], rules: Rules, fleet: Layout, rng: Random) -> Layout:
+    """`hunts` are the opponent's, oldest first. A ship moves only to a place that is free."""
+    grid, hunts = rules.grid, [hunt for hunt in hunts if hunt]
+    delays, weights = _delays(hunts, rules), recency(len(hunts))
+    heat = opening_counts(rules) / opening_counts(rules).max()
+
+    def safety(place: int) -> float:
+        cells = list(bits(place))
+        found_at = delays[:, cells].min(axis=1) @ weights / max(1, weights.sum())
+        return float(found_at - COLD_LEAN * heat[cells].mean())
+
+    places = [grid.place(ship) for ship in fleet]
+    for ship in sorted(range(len(places)), key=rules.sizes.__getitem__):
+        size, others = rules.sizes[ship], sum(places) - places[ship]
+        tries = PLACES_TRIED // size**2 if hunts else FIRST_SIGHT_TRIES
+        drawn = [grid.random_place(size, rng) for _ in range(tries)]
+        free = [place for place in drawn if not rules.claim(place) & others]
+        places[ship] = max([places[ship], *free], key=safety)
+    return tuple(map(grid.placement, places))
+
+
+def _delays(hunts: Sequence[Hunt], rules: Rules) -> Floats:
+    """[game, cell]: how long it waited for a hunting shot, from 0 to 1, or 1 if none came."""
+    grid = rules.grid
+    delays = np.ones((len(hunts), grid.stride * grid.height))
+    longest = max(map(len, hunts), default=1)
+    for game, hunt in enumerate(hunts):
+        delays[game, [grid.index(cell) for cell in hunt]] = np.arange(len(hunt)) / longest
+    return delays

@@ -1,0 +1,72 @@
+"""The habits that the admiral expects before the first shot, as columns of place weights.
+
+Each variant of a habit counts as a habit of its own here, and along any [habit] axis.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.bots.arrays import Flags, Floats, Ints
+from webapp.bots.atlas import Atlas
+from webapp.bots.belief import count_layouts
+from webapp.bots.explanations import explain
+from webapp.bots.habits import expected_habits, spaced
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Layout
+from webapp.rules.ruleset import Rules
+from webapp.rules.view import View
+
+SETUP_WORK = 10**6
+
+
+class Prior(NamedTuple):
+    place_weights: Floats  # [place, habit]; 1 for `nowhere`
+    apart: Flags  # [habit]
+    layouts: Floats  # [habit]: all of its layouts, weighted. 0 if it cannot hide this fleet.
+    shares: Floats  # [habit]
+
+    def chances_of(self, atlas: Atlas, fleet: Ints) -> Floats:
+        """[habit]: the chance that it hides its ships at these places."""
+        clear = atlas.compatibility(no_touch=True).flags[np.ix_(fleet, fleet)]
+        touch = np.count_nonzero(~clear) > len(fleet)  # Each ship clashes with itself.
+        weight = self.place_weights[fleet].prod(axis=0, dtype=float) * ~(self.apart & touch)
+        return np.asarray(weight / np.where(self.layouts > 0, self.layouts, np.inf))
+
+    def only(self, habits: Ints | Flags) -> "Prior":
+        weights = np.ascontiguousarray(self.place_weights[:, habits])
+        return Prior(weights, self.apart[habits], self.layouts[habits], self.shares[habits])
+
+
+def joined(*priors: Prior) -> Prior:
+    return Prior._make(np.concatenate(parts, axis=-1) for parts in zip(*priors, strict=True))
+
+
+def places_of(atlas: Atlas, fleet: Layout) -> Ints:
+    return np.array([atlas.number_of[atlas.grid.place(ship)] for ship in fleet])
+
+
+def counted(rules: Rules, atlas: Atlas, weights: Floats, apart: Flags, shares: Floats) -> Prior:
+    layouts = np.zeros(len(apart))
+    weights = weights.astype(np.float32)
+    for spacing in set(apart.tolist()):
+        # Its own budget: whether this was cached must not change the shot.
+        view, budget = View(spaced(rules, spacing)), Budget(SETUP_WORK)
+        if table := explain(view, atlas, weights[:, apart == spacing], 1, budget):
+            layouts[apart == spacing] = count_layouts(table, budget).layouts
+    return Prior(weights, apart, layouts, shares)
+
+
+@lru_cache(maxsize=8)
+def at_first_sight(rules: Rules, atlas: Atlas, is_person: bool) -> Prior:
+    habits = expected_habits(rules, is_person).values()
+    variants = [(habit, weight) for habit in habits for weight in habit.variants]
+    by_place = [[weight(atlas.grid, place) for _, weight in variants] for place in atlas.places]
+    return counted(
+        rules,
+        atlas,
+        np.array([*by_place, [1] * len(variants)]),
+        np.array([habit.apart for habit, _ in variants]),
+        np.array([habit.share / len(habit.variants) for habit, _ in variants]),
+    )
