@@ -117,8 +117,9 @@ def test_it_expects_people_only_where_their_figures_apply():
         (fleets("rim", 1), None),
         (fleets("rim", 2), ("rim", 2, 2)),
         (fleets("apart", 1) * 3, ("repeat", 2, 3)),
+        (fleets("uniform", 6) + fleets("uniform", 1, first=5), ("repeat", 1, 7)),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_it_tells_only_what_the_evidence_supports(past, noticed):
     assert notice(CLASSIC, Reputation(fleets=past)) == noticed

@@ -19,8 +19,9 @@ Hunt = tuple[Cell, ...]
 # Each ship tries this many other places, over the square of its size, as short ones are found last.
 # More would hide better from a fixed hunter, and be easier to read for one who learns.
 PLACES_TRIED = 200
-# Against a stranger, more than this would give the edge to one who looks in cold cells first.
-FIRST_SIGHT_TRIES = 1
+# Against a stranger, a ship tries one place with this chance. Any more would give the edge to one
+# who looks in cold cells first.
+FIRST_SIGHT_CHANCE = 0.7
 # What the coldest place gains over the hottest, in whole hunts. It decides where hunts do not.
 COLD_LEAN = 0.15
 
@@ -51,7 +52,7 @@ def hide_from(hunts: Sequence[Hunt], rules: Rules, fleet: Layout, rng: Random) -
     places = [grid.place(ship) for ship in fleet]
     for ship in sorted(range(len(places)), key=rules.sizes.__getitem__):
         size, others = rules.sizes[ship], sum(places) - places[ship]
-        tries = PLACES_TRIED // size**2 if hunts else FIRST_SIGHT_TRIES
+        tries = PLACES_TRIED // size**2 if hunts else int(rng.random() < FIRST_SIGHT_CHANCE)
         drawn = [grid.random_place(size, rng) for _ in range(tries)]
         free = [place for place in drawn if not rules.claim(place) & others]
         places[ship] = max([places[ship], *free], key=safety)

@@ -25,14 +25,16 @@ class Noticed(NamedTuple):
 
 
 def notice(rules: Rules, reputation: Reputation) -> Noticed | None:
-    """After two games or more. It must have shown in half of them at least, and in the last."""
+    """After two games or more. It must have shown in the last, and a habit in half of them."""
     recent = Reputation(fleets=reputation.fleets[-GAMES_TOLD_OF:])
-    found = []
-    for trait, shown, chance in _traits(rules, recent):
-        # A fleet that is used again was chosen once, so it is no more evidence of any other trait.
-        new = [True, *(not again for again in recent.repeats)]
-        chosen = shown if trait == "repeat" else list(compress(shown, new))
-        if shown and shown[-1] and 2 * sum(shown) >= len(shown) and len(recent.fleets) > 1:
+    # A fleet that is used again was chosen once, so it is no more evidence of a habit.
+    new, found = [True, *(not again for again in recent.repeats)], []
+    for trait, shown, chance in _traits(rules, recent) if recent.repeats else ():
+        # Any repeat is told, or the admiral's next perfect game would look like cheating.
+        chosen, often = shown, True
+        if trait != "repeat":
+            chosen, often = list(compress(shown, new)), 2 * sum(shown) >= len(shown)
+        if shown[-1] and often:
             rarity = _at_least(sum(chosen), len(chosen), chance)
             found.append((rarity, Noticed(trait, sum(shown), len(recent.fleets))))
     return min(found)[1] if found and min(found)[0] < BY_CHANCE else None
