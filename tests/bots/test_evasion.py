@@ -7,7 +7,7 @@ from tests.support.boards import fleet, view_after
 from webapp.bots.arena import Bout, Deal, play_bout
 from webapp.bots.counting import opening_counts
 from webapp.bots.evasion import hide_from, hunt_of
-from webapp.rules.cells import format_cell
+from webapp.rules.cells import Cell, format_cell
 from webapp.rules.layouts import check_layout
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules
@@ -45,7 +45,8 @@ def test_from_a_stranger_it_leans_a_little_toward_cold_cells():
         return opening_counts(CLASSIC)[cells].mean()
 
     uniform = [random_layout(CLASSIC, Random(seed)) for seed in range(200)]
-    assert 0.8 < heat(hidden([], count=200)) / heat(uniform) < 0.95
+    for hunts in ([], [(Cell(4, 4),)]):  # One shot says next to nothing.
+        assert 0.8 < heat(hidden(hunts, count=200)) / heat(uniform) < 0.97
 
 
 @pytest.mark.parametrize("strategy", ["density", "cold"])

@@ -27,6 +27,10 @@ def fleets(hider, count, first=0, rules=CLASSIC):
     return tuple(HIDERS[hider](rules, Random(seed)) for seed in range(first, first + count))
 
 
+def with_one_ship_moved(layout):
+    return layout, random_layout(CLASSIC, Random(1), dict(enumerate(layout[:4])))
+
+
 def shots(reputation, layouts, rules=CLASSIC):
     strategy = facing("admiral", reputation)
     return fmean(shots_to_sink(strategy, rules, layout, Random(0)) for layout in layouts)
@@ -77,10 +81,29 @@ def test_it_learns_a_habit_whether_or_not_it_is_listed(hider):
     assert foresight(Reputation(fleets=fleets(hider, 8)), fleets(hider, 20, first=100)) > 3
 
 
-def test_what_it_has_learnt_saves_shots_even_on_a_board_too_large_to_count():
-    for rules, hider, saved in ((CLASSIC, "stripes", 5), (LARGE, "diagonal", 5)):
-        known, new = Reputation(fleets=fleets(hider, 20, rules=rules)), fleets(hider, 8, 100, rules)
-        assert shots(known, new, rules) < shots(STRANGER, new, rules) - saved
+def test_what_it_has_learnt_saves_shots():
+    known, new = Reputation(fleets=fleets("stripes", 20)), fleets("stripes", 8, first=100)
+    assert shots(known, new) < shots(STRANGER, new) - 5
+
+
+def test_on_a_board_too_large_to_count_it_still_turns_to_their_favourite_cells():
+    known = Reputation(fleets=fleets("rim", 20, rules=LARGE))
+    game, rng = Game.solo(LARGE, fleets("inland", 1, rules=LARGE)[0]), Random(0)
+    for _ in range(6):  # The first only tries their last fleet.
+        game = game.fire(0, facing("admiral", known)(game.views[0], rng, Budget()))
+    assert sum(bool({0, 17} & set(cell)) for cell in game.shots) >= 5
+
+
+def test_the_more_they_repeat_a_fleet_the_more_it_expects_them_to():
+    atlas, past = atlas_for(CLASSIC), fleets("uniform", 4)
+
+    def chance_of_the_last(known):
+        prior = expected_of(CLASSIC, atlas, Reputation(fleets=known))
+        swaps = 2  # Its two ships of three cells could be either way round.
+        return swaps * prior.chances_of(atlas, places_of(atlas, known[-1])) @ prior.shares
+
+    assert 0.01 < chance_of_the_last(past) < 0.1
+    assert chance_of_the_last(past[-1:] * 4) > 0.7
 
 
 def test_it_sees_no_habit_in_random_fleets():
@@ -116,17 +139,20 @@ def test_it_expects_people_only_where_their_figures_apply():
         (fleets("apart", 5) + fleets("clustered", 1), None),
         (fleets("rim", 1), None),
         (fleets("rim", 2), ("rim", 2, 2)),
-        (fleets("apart", 1) * 3, ("repeat", 2, 3)),
-        (fleets("uniform", 6) + fleets("uniform", 1, first=5), ("repeat", 1, 7)),
+        (fleets("apart", 1) * 3, ("same fleet", 3, 3)),
+        (fleets("uniform", 6) + fleets("uniform", 1, first=5), ("same fleet", 2, 7)),
+        (fleets("uniform", 2) * 2, ("same fleet", 2, 4)),
+        (fleets("apart", 2) * 3 + fleets("uniform", 1), None),
+        (with_one_ship_moved(fleets("uniform", 1)[0]), ("same ships", 4, 5)),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_it_tells_only_what_the_evidence_supports(past, noticed):
-    assert notice(CLASSIC, Reputation(fleets=past)) == noticed
+    assert notice(CLASSIC, past) == noticed
 
 
 def test_it_seldom_notices_anything_in_random_fleets_and_never_what_the_rules_demand():
-    told = [notice(CLASSIC, Reputation(fleets=fleets("uniform", 5, 5 * n))) for n in range(100)]
+    told = [notice(CLASSIC, fleets("uniform", 5, 5 * n)) for n in range(100)]
     assert told.count(None) >= 98
     apart = Rules(no_touch=True)
-    assert notice(apart, Reputation(fleets=fleets("uniform", 6, rules=apart))) is None
+    assert notice(apart, fleets("uniform", 6, rules=apart)) is None

@@ -40,7 +40,7 @@ def test_a_fleet_that_is_used_again_and_again_is_soon_found_and_the_admiral_says
         page = over.press("[value=same]")
     assert needed[0] > 22 >= needed[3]
     assert said[0] == ""
-    assert "You reused your last fleet in 3 of 4 games." in said[3]
+    assert "You used this same fleet in 4 of 4 games." in said[3]
 
 
 def test_it_is_told_nothing_of_the_present_fleet(ann):
@@ -75,6 +75,7 @@ def test_its_belief_is_fixed_when_the_game_begins(ann):
     resigned(ann, SHIFTED)
     ann.get("/history").press("Yes, forget me")
     assert len(fleets_seen(game.fire("A1"))) == 1
+    assert not game.press("Yes, resign").all("[data-noticed]")  # It does not quote what it forgot.
 
 
 def test_it_hides_where_this_player_hunts_last(ann):

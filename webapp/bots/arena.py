@@ -8,12 +8,13 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from webapp.bots.evasion import Hunt, hide_from, hunt_of
+from webapp.bots.evasion import Hunt, hide_well, hunt_of
 from webapp.bots.hiding import HIDERS
 from webapp.bots.reputation import GAMES_REMEMBERED, Reputation
 from webapp.bots.strategies import Strategy, facing
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell, Layout
+from webapp.rules.errors import RuleError
 from webapp.rules.game import Game
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
@@ -84,9 +85,11 @@ def play_bout(bout: Bout) -> Result:
 
 
 def _hide(bout: Bout, seed: int, hunts: list[Hunt]) -> Layout:
-    rng = Random(f"fleet {bout.hider} {seed}")
-    fleet = HIDERS[bout.hider](bout.rules, rng)
-    return hide_from(hunts, bout.rules, fleet, rng) if bout.hider == "admiral" else fleet
+    hider, rng = HIDERS[bout.hider], Random(f"fleet {bout.hider} {seed}")
+    try:
+        return hide_well(bout.rules, rng, hunts) if hider is hide_well else hider(bout.rules, rng)
+    except RuleError as error:
+        raise RuleError(f"the hider {bout.hider}: {error}") from None
 
 
 def _timed(strategy: Strategy, seconds: MutableSequence[float]) -> Strategy:

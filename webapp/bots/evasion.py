@@ -10,6 +10,7 @@ from webapp.bots.counting import opening_counts
 from webapp.bots.reputation import recency
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.grid import bits
+from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
@@ -18,12 +19,16 @@ Hunt = tuple[Cell, ...]
 
 # Each ship tries this many other places, over the square of its size, as short ones are found last.
 # More would hide better from a fixed hunter, and be easier to read for one who learns.
-PLACES_TRIED = 200
+PLACES_TRIED = 400
 # Against a stranger, a ship tries one place with this chance. Any more would give the edge to one
 # who looks in cold cells first.
 FIRST_SIGHT_CHANCE = 0.7
 # What the coldest place gains over the hottest, in whole hunts. It decides where hunts do not.
-COLD_LEAN = 0.15
+COLD_LEAN = 0.08
+# Chance adds up to this much, so that the very best place, often a corner, is no sure thing.
+WHIM = 0.25
+# Hunting shots seen, as a share of the board's cells, at which it trusts them in full.
+ENOUGH_SHOTS = 0.3
 
 
 def hunt_of(view: View) -> Hunt:
@@ -38,21 +43,26 @@ def hunt_of(view: View) -> Hunt:
     return tuple(hunt)
 
 
+def hide_well(rules: Rules, rng: Random, hunts: Sequence[Hunt] = ()) -> Layout:
+    return hide_from(hunts, rules, random_layout(rules, rng), rng)
+
+
 def hide_from(hunts: Sequence[Hunt], rules: Rules, fleet: Layout, rng: Random) -> Layout:
     """`hunts` are the opponent's, oldest first. A ship moves only to a place that is free."""
     grid, hunts = rules.grid, [hunt for hunt in hunts if hunt]
     delays, weights = _delays(hunts, rules), recency(len(hunts))
     heat = opening_counts(rules) / opening_counts(rules).max()
+    evidence = min(1, sum(map(len, hunts)) / (ENOUGH_SHOTS * rules.width * rules.height))
 
     def safety(place: int) -> float:
         cells = list(bits(place))
         found_at = delays[:, cells].min(axis=1) @ weights / max(1, weights.sum())
-        return float(found_at - COLD_LEAN * heat[cells].mean())
+        return float(found_at - COLD_LEAN * heat[cells].mean() + WHIM * evidence * rng.random())
 
     places = [grid.place(ship) for ship in fleet]
     for ship in sorted(range(len(places)), key=rules.sizes.__getitem__):
         size, others = rules.sizes[ship], sum(places) - places[ship]
-        tries = PLACES_TRIED // size**2 if hunts else int(rng.random() < FIRST_SIGHT_CHANCE)
+        tries = int(evidence**2 * PLACES_TRIED / size**2) or int(rng.random() < FIRST_SIGHT_CHANCE)
         drawn = [grid.random_place(size, rng) for _ in range(tries)]
         free = [place for place in drawn if not rules.claim(place) & others]
         places[ship] = max([places[ship], *free], key=safety)

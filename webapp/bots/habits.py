@@ -80,8 +80,9 @@ PEOPLE = {
 }
 
 
-def expected_habits(rules: Rules, is_person: bool) -> dict[str, Habit]:
+def expected_habits(rules: Rules, is_person: bool) -> tuple[Habit, ...]:
     if not (is_person and people.figures_apply(rules)):
-        return HABITS
+        return tuple(HABITS.values())
     left = 1 - sum(habit.share for habit in PEOPLE.values())
-    return {name: h._replace(share=h.share * left) for name, h in HABITS.items()} | PEOPLE
+    rest = (habit._replace(share=habit.share * left) for habit in HABITS.values())
+    return (*rest, *PEOPLE.values())

@@ -5,9 +5,10 @@ from functools import lru_cache, partial
 from itertools import accumulate
 from random import Random
 
+from webapp.bots.evasion import hide_well
 from webapp.bots.habits import HABITS, PEOPLE, Habit, PlaceWeight, anywhere, spaced
 from webapp.bots.people import figures_apply
-from webapp.rules.cells import Layout
+from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import NoLayoutFoundError, RuleError
 from webapp.rules.grid import Grid
 from webapp.rules.placing import random_layout
@@ -84,31 +85,28 @@ def _keeping_to(habit: str) -> Hider:
 
 def _as_people(habit: str, rules: Rules, rng: Random) -> Layout:
     if not figures_apply(rules):
-        raise RuleError(f"The hider {habit} knows only the classic fleet on 10×10.")
+        raise RuleError("It knows only the classic fleet on 10×10.")
     return hide_by_habit(PEOPLE[habit], rules, rng)
 
 
-def _only_where(likes: Callable[[float, float, int], bool]) -> Hider:
-    """`likes` gets each cell's place down and across the board, from 0 to 1, and its row."""
-
+def _only_where(likes: Callable[[Grid, Cell], bool]) -> Hider:
     def weight(grid: Grid, place: int) -> bool:
-        cells = grid.cells(place)
-        return all(likes((r + 0.5) / grid.height, (c + 0.5) / grid.width, r) for r, c in cells)
+        return all(likes(grid, cell) for cell in grid.cells(place))
 
     return partial(hide_by_habit, Habit(0, (weight,)))
 
 
-def _in_a_corner(down: float, across: float, _row: int) -> bool:
+def _in_a_corner(grid: Grid, cell: Cell) -> bool:
     """The top right quarter, or the bottom left."""
-    return (down < 0.5) != (across < 0.5)
+    return (cell.row < grid.height // 2) != (cell.col < grid.width // 2)
 
 
-def _on_the_diagonal(down: float, across: float, _row: int) -> bool:
-    return abs(down - across) < 0.25
+def _on_the_diagonal(grid: Grid, cell: Cell) -> bool:
+    return abs(cell.row / grid.height - cell.col / grid.width) < 0.25
 
 
-def _on_a_stripe(_down: float, _across: float, row: int) -> bool:
-    return row % 2 == 1
+def _on_a_stripe(_grid: Grid, cell: Cell) -> bool:
+    return cell.row % 2 == 1
 
 
 # What `battleship bench --hider` offers, in this order.
@@ -120,7 +118,7 @@ HIDERS: dict[str, Hider] = {
     "half": _keeping_to("half"),
     "inland": _keeping_to("inland"),
     "parallel": _keeping_to("parallel"),
-    "admiral": random_layout,  # The arena then has `evasion` move its ships.
+    "admiral": hide_well,
     "people": partial(_as_people, "people"),
     "people-apart": partial(_as_people, "people-apart"),
     # The admiral's list lacks these three, so they show what it can learn.

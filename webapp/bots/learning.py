@@ -10,7 +10,8 @@ import numpy as np
 
 from webapp.bots.arrays import Floats, Ints
 from webapp.bots.atlas import Atlas
-from webapp.bots.priors import Prior, at_first_sight, counted, joined, places_of
+from webapp.bots.habits import expected_habits
+from webapp.bots.priors import Prior, counted, joined, of_habits, places_of
 from webapp.bots.reputation import RECENCY, Reputation
 from webapp.rules.ruleset import Rules
 
@@ -40,7 +41,7 @@ def expected_of(rules: Rules, atlas: Atlas, reputation: Reputation) -> Prior:
     >>> [float(prior.chances_of(atlas, np.array([p])) @ prior.shares) > 0.7 for p in range(3)]
     [True, False, False]
     """
-    listed = at_first_sight(rules, atlas, reputation.is_person)
+    listed = of_habits(rules, atlas, expected_habits(rules, reputation.is_person))
     if not reputation.fleets:
         return listed
     fleets = [places_of(atlas, fleet) for fleet in reputation.fresh_fleets]

@@ -12,7 +12,7 @@ from webapp.bots.arrays import Flags, Floats, Ints
 from webapp.bots.atlas import Atlas
 from webapp.bots.belief import count_layouts
 from webapp.bots.explanations import explain
-from webapp.bots.habits import expected_habits, spaced
+from webapp.bots.habits import Habit, spaced
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
@@ -58,9 +58,8 @@ def counted(rules: Rules, atlas: Atlas, weights: Floats, apart: Flags, shares: F
     return Prior(weights, apart, layouts, shares)
 
 
-@lru_cache(maxsize=8)
-def at_first_sight(rules: Rules, atlas: Atlas, is_person: bool) -> Prior:
-    habits = expected_habits(rules, is_person).values()
+@lru_cache(maxsize=32)
+def of_habits(rules: Rules, atlas: Atlas, habits: tuple[Habit, ...]) -> Prior:
     variants = [(habit, weight) for habit in habits for weight in habit.variants]
     by_place = [[weight(atlas.grid, place) for _, weight in variants] for place in atlas.places]
     return counted(

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from bisect import bisect_right
 from dataclasses import replace
@@ -48,11 +49,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"{BASELINE} always plays too, as the baseline",
     )
     add("--hider", nargs="+", choices=HIDERS, help="how the fleets are hidden (default uniform)")
-    add("--fleets", type=Path, metavar="FOLDER", help="game files by name, in place of a hider")
+    add("--fleets", type=Path, metavar="FOLDER", help="game files in name order, for a hider")
     add("--repeat", type=positive, default=1, metavar="N", help="play each fleet N games running")
-    add("--match", type=positive, default=1, metavar="N", help="both sides remember for N games")
-    add("--expect", choices=("random", "people"), default="random", help="the admiral, at first")
-    add("--games", type=positive, metavar="N", help=f"for each pairing (default {GAMES})")
+    add("--match", type=positive, default=1, metavar="N", help="both remember for N of the games")
+    add(
+        "--expect",
+        choices=("random", "people"),
+        default="random",
+        help="by the admiral at first (default random); people needs the classic fleet",
+    )
+    add(
+        "--games",
+        type=positive,
+        metavar="N",
+        help=f"in all for each pairing (default {GAMES}, or all of --fleets)",
+    )
     add("--seed", type=int, default=0, metavar="N", help="the first game's seed (default 0)")
     add("--rules", choices=PRESETS, default="classic", help="a preset (default classic)")
     add("--size", type=board_size, metavar="W,H", help="another board for the preset's fleet")
@@ -65,7 +76,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
+    if options.chart == "match" and not (options.svg and options.match > 1):
+        raise CommandError("--chart match needs --svg FILE, and a --match of 2 or more")
     rules, hiders, deals = _fleets(options)
+    block = lcm(options.match, options.repeat)  # Games this far apart are independent.
     matches = [
         deals[start : start + options.match] for start in range(0, len(deals), options.match)
     ]
@@ -80,8 +94,10 @@ def command(options: Namespace) -> int:
             path.open("a").close()  # Fail now, not after the games.
         unit = "game" if options.match == 1 else "match"
         results = tqdm(play_bouts(bouts, options.jobs), total=len(bouts), unit=unit, disable=None)
-        table = standings(list(results), block=lcm(options.match, options.repeat))
+        table = standings(list(results), block)
         _print(table)
+        if 1 < block >= len(deals):
+            print(f"A standard error needs more than {block} games in all.", file=sys.stderr)
         if options.csv:
             _write_csv(options.csv, table, [deal.seed for deal in deals])
         if options.svg:

@@ -25,17 +25,16 @@ class Aftermath(NamedTuple):
     margin: Margin | None  # None unless the game was played out against a fleet.
     personal_best: bool
     next_level: Level | None  # On offer after a run of wins.
-    noticed: Noticed | None  # By the admiral, unless it has been told to forget this game.
+    noticed: Noticed | None  # By the admiral.
 
 
 def aftermath_of(saved: Saved, history: History) -> Aftermath:
     recent = history.up_to(saved.id, WINS_TO_MOVE_UP)
-    is_remembered = recent and recent[0].finished > history.forgotten_until
     return Aftermath(
         _margin(saved),
         _is_personal_best(recent, history),
         _next_level(saved, recent),
-        noticed_after(saved.match) if is_remembered else None,
+        noticed_after(saved.match, recent[0].finished, history) if recent else None,
     )
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from webapp.bots.evasion import Hunt, hunt_of
 from webapp.bots.noticing import Noticed, notice
 from webapp.bots.reputation import GAMES_REMEMBERED, Reputation
 from webapp.rules.cells import Cell, Layout
-from webapp.rules.match import Computer, Match
+from webapp.rules.match import Computer, Level, Match
 from webapp.rules.ruleset import Rules
 from webapp.storage.history import History
 
@@ -28,8 +29,8 @@ class Memory(NamedTuple):
         return [[times[Cell(row, col)] / len(self.fleets) for col in cols] for row in rows]
 
 
-def recall(history: History, mode: str, rules: Rules) -> Memory:
-    games = [match.game for match in history.remembered(mode, rules, GAMES_REMEMBERED)]
+def recall(history: History, mode: str, rules: Rules, until: float = inf) -> Memory:
+    games = [match.game for match in history.remembered(mode, rules, GAMES_REMEMBERED, until)]
     fleets = tuple(game.layout(PLAYER) or () for game in games)
     return Memory(rules, fleets, [hunt_of(game.views[PLAYER]) for game in games])
 
@@ -44,10 +45,9 @@ def reputation_with(computer: Computer) -> Reputation:
     return Reputation(computer.expects_a_person, computer.fleets_seen)
 
 
-def noticed_after(match: Match) -> Noticed | None:
-    """From what the admiral knew when the game began, and the fleet that it then saw."""
-    for seat in match.seats:
-        if isinstance(seat, Computer) and seat.expects_a_person:
-            known = reputation_with(seat).after(match.game.layout(PLAYER) or ())
-            return notice(match.game.rules, known)
-    return None
+def noticed_after(match: Match, finished: float, history: History) -> Noticed | None:
+    """From the games up to this one that have been neither deleted nor forgotten."""
+    if match.level is not Level.ADMIRAL:
+        return None
+    rules = match.game.rules
+    return notice(rules, recall(history, match.mode, rules, until=finished).fleets)

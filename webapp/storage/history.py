@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from webapp.rules.match import Match
@@ -98,14 +99,18 @@ class History:
         )
         return [Tally(*row) for row in rows]
 
-    def remembered(self, mode: str, rules: Rules | None, count: int) -> list[Match]:
+    def remembered(
+        self, mode: str, rules: Rules | None, count: int, until: float = inf
+    ) -> list[Match]:
         """The last games of this mode since `forget`, oldest first. Damaged ones are left out."""
         rows = self._database.rows(
             "SELECT CAST(record AS BLOB) FROM seats JOIN games ON id = game "
-            "WHERE player = ? AND mode = ? AND finished > ? ORDER BY finished DESC LIMIT ?",
+            "WHERE player = ? AND mode = ? AND finished > ? AND finished <= ? "
+            "ORDER BY finished DESC LIMIT ?",
             self._player,
             mode,
             self.forgotten_until,
+            until,
             GAMES_SEARCHED,
         )
         matches: list[Match] = []

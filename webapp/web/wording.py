@@ -30,17 +30,18 @@ LEVEL_LINES = {
     "easy": "Fires at random.",
     "medium": "Finishes off what it hits.",
     "hard": "Counts where ships can fit.",
-    "admiral": "Learns how you hide and hunt.",
+    "admiral": "Learns from all your games.",
 }
-# What the admiral can notice. Each goes on with "in 4 of 5 games".
+# What the admiral can notice, with a place for "4 of 5".
 TRAIT_WORDS = {
-    "repeat": "You reused your last fleet",
-    "apart": "You kept your ships apart",
-    "rim": "You kept to the rim",
-    "moored": "All your ships reached the rim",
-    "inland": "You kept off the rim",
-    "half": "You kept to one half",
-    "parallel": "Your ships all lay one way",
+    "same fleet": "You used this same fleet in {} games.",
+    "same ships": "You put {} ships where you had them before.",
+    "apart": "You kept your ships apart in {} games.",
+    "rim": "You kept to the rim in {} games.",
+    "moored": "All your ships reached the rim in {} games.",
+    "inland": "You kept off the rim in {} games.",
+    "half": "You kept to one half in {} games.",
+    "parallel": "Your ships all lay one way in {} games.",
 }
 PRESET_LINES = {
     "classic": "10×10 with five ships.",

@@ -44,7 +44,8 @@ class AgainstComputer(Mode):
         memory, rng = recall(history, self.code, rules), Random(f"{match.seed} hiding")
         hidden = hide_from(memory.hunts, rules, game.layout(1) or (), rng)
         match = replace(match, game=Game.start(rules, (game.layout(0), hidden)))
-        return match.with_seat(1, Computer(Level.ADMIRAL, True, memory.fleets))
+        seat = Computer(Level.ADMIRAL, expects_a_person=True, fleets_seen=memory.fleets)
+        return match.with_seat(1, seat)
 
     def rematch(self, match: Match, rng: Random, same_fleet: bool) -> Match:
         rules, layout, budget = match.game.rules, match.game.layout(0) or (), Budget()

@@ -50,6 +50,7 @@ def index() -> str:
         chart=_chart(trend) if trend else None,
         pending=len(counted) - len(trend),
         memory=memory,
+        forgotten=bool(history.forgotten_until),
         hiding_places=memory and _heat_map(memory),
     )
 
