@@ -62,7 +62,8 @@ def hide_from(hunts: Sequence[Hunt], rules: Rules, fleet: Layout, rng: Random) -
     places = [grid.place(ship) for ship in fleet]
     for ship in sorted(range(len(places)), key=rules.sizes.__getitem__):
         size, others = rules.sizes[ship], sum(places) - places[ship]
-        tries = int(evidence**2 * PLACES_TRIED / size**2) or int(rng.random() < FIRST_SIGHT_CHANCE)
+        tries = int(evidence**2 * PLACES_TRIED / max(size, 2) ** 2)
+        tries = tries or int(rng.random() < FIRST_SIGHT_CHANCE)
         drawn = [grid.random_place(size, rng) for _ in range(tries)]
         free = [place for place in drawn if not rules.claim(place) & others]
         places[ship] = max([places[ship], *free], key=safety)

@@ -76,7 +76,7 @@ HABITS = {
 # Of a person, these are expected, and the habits above divide what is left.
 PEOPLE = {
     "people": Habit(0.4, (people.liking(people.MAY_TOUCH),)),
-    "people-apart": Habit(0.4, (people.liking(people.APART),), apart=True),
+    "people-apart": Habit(0.3, (people.liking(people.APART),), apart=True),
 }
 
 
