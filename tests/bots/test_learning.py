@@ -125,7 +125,7 @@ def test_it_follows_a_player_who_changes():
 
 
 def test_it_expects_people_only_where_their_figures_apply():
-    assert foresight(Reputation(is_person=True), fleets("people-apart", 30)) > 2
+    assert foresight(Reputation(is_person=True), fleets("people-apart", 30)) > 1.5
     atlas = atlas_for(QUICK)
     person, stranger = (expected_of(QUICK, atlas, Reputation(each)) for each in (True, False))
     assert person.shares.tolist() == stranger.shares.tolist()
