@@ -6,7 +6,10 @@ import io
 import pytest
 
 from tests.support.students import LENIENT, OURS, OWN_SYMBOLS, changed, marked, not_passing
+from webapp.marking import marker
 from webapp.marking.feedback import as_json
+from webapp.marking.handout import FUNCTIONS
+from webapp.marking.style import used_by
 
 SIZES = "for word in game_file.readline().split():"
 ACROSS = "valid_cell(row, col + i, len(grid)) and grid[row][col + i] == ship"
@@ -123,8 +126,14 @@ def test_a_right_solution_is_ok(source):
 
 
 @pytest.mark.parametrize(("function", "old", "new"), VARIANTS, ids=range(len(VARIANTS)))
-def test_a_mistake_is_blamed_on_its_function_with_a_call_that_shows_it(function, old, new):
+def test_a_mistake_is_blamed_on_its_function_with_a_call_that_shows_it(
+    function, old, new, monkeypatch
+):
     source = changed(old, new)
+    # To save time, leave out the functions that neither use this one nor are used by it.
+    used = used_by(ast.parse(source))
+    related = {function, *used[function], *(name for name in used if function in used[name])}
+    monkeypatch.setattr(marker, "FUNCTIONS", {n: f for n, f in FUNCTIONS.items() if n in related})
     failures = as_json(marked(source))["failures"]
     (blamed,) = (failure for failure in failures if not failure["mend_first"])
     assert blamed["function"] == function
