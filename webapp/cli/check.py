@@ -14,7 +14,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from webapp.classroom.spreadsheet import to_csv
-from webapp.cli.common import CommandError, csv_path, positive, printable, write_file
+from webapp.cli.common import csv_path, positive, printable, write_file, writing
 from webapp.marking import feedback
 from webapp.marking.handout import FUNCTIONS
 from webapp.marking.marker import Result, mark
@@ -67,13 +67,12 @@ def command(options: Namespace) -> int:
 
 def _prepare(table: Path | None, folder: Path | None) -> None:
     """Fails now, and not after the whole class."""
-    try:
-        if folder:
+    if folder:
+        with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-        if table:
+    if table:
+        with writing(table):
             table.open("a").close()
-    except OSError as error:
-        raise CommandError(f"cannot write {error.filename}: {error.strerror}") from None
 
 
 def _mark_all(submissions: list[Submission], jobs: int) -> list[Result]:

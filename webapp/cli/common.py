@@ -5,7 +5,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -66,11 +67,17 @@ def csv_path(text: str) -> Path:
     return path
 
 
-def write_file(path: Path, content: bytes) -> None:
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
-        path.write_bytes(content)
+        yield
     except OSError as error:
-        raise CommandError(f"cannot write {path}: {error.strerror}") from None
+        raise CommandError(f"cannot write {error.filename or path}: {error.strerror}") from None
+
+
+def write_file(path: Path, content: bytes) -> None:
+    with writing(path):
+        path.write_bytes(content)
 
 
 def positive(text: str) -> int:

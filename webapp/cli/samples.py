@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from webapp.classroom.spreadsheet import to_csv
-from webapp.cli.common import CommandError, printable
+from webapp.cli.common import CommandError, printable, writing
 from webapp.marking.samples import samples
 
 ANSWERS = "answers.csv"
@@ -28,12 +28,10 @@ def command(options: Namespace) -> int:
     files[ANSWERS] = to_csv([("file", "verdict", "reason"), *(each[:3] for each in made)], "utf-8")
     if taken := [name for name in files if os.path.lexists(folder / name)]:
         raise CommandError(f"{folder / taken[0]} exists, so nothing was written. Name a new folder")
-    try:
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
             with (folder / name).open("xb") as file:
                 file.write(content)
-    except OSError as error:
-        raise CommandError(f"cannot write {error.filename}: {error.strerror}") from None
     print(printable(f"Wrote {len(made)} game files and {ANSWERS} to {folder}, from seed {seed}."))
     return 0
