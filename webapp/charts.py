@@ -1,4 +1,4 @@
-"""Line charts as SVG, for the pages and for the benchmark."""
+"""Charts as SVG, for the pages and for the benchmark."""
 
 from collections.abc import Sequence
 from html import escape
@@ -12,6 +12,8 @@ LEFT, RIGHT, TOP, BOTTOM = 52, 464, 40, 232
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
 DASHES = ("none", "7 4", "2 4", "10 3 2 3", "1 7")
 MOST_DOTS = 30
+KEY_ROW, KEY_SWATCH, LETTER = 20, 40, 8.5  # The room that the key needs for each.
+CELL = 24
 
 
 def line_chart(
@@ -34,7 +36,11 @@ def line_chart(
     def up(y: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * y / y_ticks[-1], 1)
 
-    parts = [f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>'] if paper else []
+    widest = KEY_SWATCH + LETTER * max(len(name) for name, _ in lines)
+    columns = max(1, min(len(lines), int(WIDTH // widest)))
+    above = KEY_ROW * ((len(lines) - 1) // columns)  # The key grows upward.
+    box = f'y="{-above}" width="{WIDTH}" height="{HEIGHT + above}"'
+    parts = [f'<rect {box} fill="#fff"/>'] if paper else []
     for y in y_ticks:
         parts.append(f'<path d="M{LEFT} {up(y)}H{RIGHT}" stroke="currentColor" opacity=".2"/>')
         parts.append(_text(LEFT - 8, up(y) + 5, str(y), "end"))
@@ -43,19 +49,40 @@ def line_chart(
     parts.append(f'<g transform="rotate(-90)">{_text(-(TOP + BOTTOM) / 2, 14, y_label)}</g>')
     for number, (name, line) in enumerate(lines):
         style = number % len(COLOURS)
-        key = 8 + number * WIDTH // len(lines)
+        dashes = DASHES[(number + number // len(COLOURS)) % len(DASHES)]
+        key = 8 + number % columns * WIDTH // columns
+        key_y = 14 - above + number // columns * KEY_ROW
         path = "L".join(f"{across(x)} {up(y)}" for x, y in line)
         parts.append(
             f'<g class="line-{style}" color="{COLOURS[style]}" fill="currentColor">'
-            f'<path d="M{key} 14h24M{path}" fill="none" stroke="currentColor" stroke-width="2.5" '
-            f'stroke-linejoin="round" stroke-dasharray="{DASHES[style]}"/>'
+            f'<path d="M{key} {key_y}h24M{path}" fill="none" stroke="currentColor" '
+            f'stroke-width="2.5" stroke-linejoin="round" stroke-dasharray="{dashes}"/>'
         )
         if len(lines) == 1 and len(line) <= MOST_DOTS:
             parts += [f'<circle cx="{across(x)}" cy="{up(y)}" r="4"/>' for x, y in line]
-        parts.append("</g>" + _text(key + 29, 19, name, "start"))
+        parts.append("</g>" + _text(key + 29, key_y + 5, name, "start"))
+    return _svg(title, f"0 {-above} {WIDTH} {HEIGHT + above}", parts)
+
+
+def cell_chart(title: str, rows: Sequence[Sequence[tuple[float, str]]]) -> str:
+    """A square for each (shade from 0 to 1, short label)."""
+    parts = []
+    for row, cells in enumerate(rows):
+        for col, (shade, label) in enumerate(cells):
+            x, y = col * CELL, row * CELL
+            parts.append(
+                f'<rect x="{x}" y="{y}" width="{CELL - 1}" height="{CELL - 1}" '
+                f'fill="{COLOURS[1]}" fill-opacity="{0.06 + 0.8 * shade:.2f}"/>'
+            )
+            if label:
+                parts.append(_text(x + CELL / 2 - 0.5, y + 16, label))
+    return _svg(title, f"0 0 {CELL * len(rows[0])} {CELL * len(rows)}", parts, font_size=12)
+
+
+def _svg(title: str, box: str, parts: list[str], font_size: int = 14) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {WIDTH} {HEIGHT}" '
-        f'role="img" aria-label="{escape(title)}" font-family="sans-serif" font-size="14">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="{box}" role="img" '
+        f'aria-label="{escape(title)}" font-family="sans-serif" font-size="{font_size}">'
         f"{''.join(parts)}</svg>"
     )
 

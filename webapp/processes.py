@@ -106,7 +106,7 @@ class Program:
         self.kill()
         self._process.wait()
         _running.discard(self)
-        self._to_send.put(b"")
+        self.end_input()
         while not self._chunks.empty():  # Frees the reader, if a flood has it waiting.
             self._chunks.get()
 
@@ -127,8 +127,19 @@ class Program:
                 pipe.write(line)
 
     def send(self, line: str) -> None:
-        self._received = 0
+        self.expect_more()
         self._to_send.put(f"{line}\n".encode())
+
+    def expect_more(self) -> None:
+        """What it has said so far no longer counts toward a flood."""
+        self._received = 0
+
+    def end_input(self) -> None:
+        self._to_send.put(b"")
+
+    @property
+    def has_exited(self) -> bool:
+        return self.ended or self._process.poll() is not None
 
     def read_line(self, deadline: float) -> str | None:
         """None if there is no whole line by the deadline, or ever. Raises FloodError."""
@@ -151,6 +162,10 @@ class Program:
         *lines, self.unfinished = (self.unfinished + (chunk or b"\n")).split(b"\n")
         self._lines.extend(lines)
         return True
+
+    def take_lines(self) -> list[str]:
+        """The whole lines that have been received and not read."""
+        return [self._lines.popleft().decode(errors="replace") for _ in range(len(self._lines))]
 
     def forget_output(self) -> None:
         self._lines.clear()

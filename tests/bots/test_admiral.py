@@ -7,11 +7,12 @@ import pytest
 
 from tests.support.boards import drawn, view_after
 from webapp.bots.admiral import admiral
-from webapp.bots.arena import shots_to_sink
 from webapp.bots.atlas import atlas_for
 from webapp.bots.chances import hit_chances
 from webapp.bots.hiding import HIDERS
 from webapp.bots.inference import average_over_habits
+from webapp.bots.players import Strategist
+from webapp.bots.referee import referee
 from webapp.rules.budget import Budget
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.game import Game
@@ -81,7 +82,8 @@ def against_uniform(view, mask):
 )
 def test_it_sinks_a_fleet_in_few_shots(rules, hider, most):
     layouts = [HIDERS[hider](rules, Random(seed)) for seed in range(6)]
-    assert fmean(shots_to_sink(admiral, rules, layout, Random(0)) for layout in layouts) < most
+    games = [referee(Strategist("admiral"), rules, layout, Random(0)) for layout in layouts]
+    assert fmean(game.score for game in games) < most
 
 
 def test_it_finishes_a_damaged_ship():

@@ -2,16 +2,16 @@ from math import isnan
 
 import pytest
 
-from webapp.bots.arena import Bout, Deal, Result, play_bouts
-from webapp.bots.standings import BASELINE, mean_of, standings
+from webapp.bots.arena import Bout, Deal, play_bouts
+from webapp.bots.referee import Played
+from webapp.bots.standings import Standing, mean_of, ranked
 from webapp.rules.ruleset import QUICK
 
 
-def results(strategy, shots):
-    return [
-        Result(Bout(QUICK, "uniform", strategy, [Deal(seed, seed)]), [[0.002] * count])
-        for seed, count in enumerate(shots)
-    ]
+def standing(name, scores):
+    made = Standing(QUICK, "uniform", name)
+    made.add(Played((), score, [], [0.002] * (score - 1) + [0.012]) for score in scores)
+    return made
 
 
 def test_the_error_of_a_mean_is_the_deviation_over_the_root_of_the_count():
@@ -30,14 +30,22 @@ def test_games_that_move_together_count_as_one():
 
 
 def test_a_difference_is_paired_so_that_the_luck_of_the_fleets_cancels():
-    _, hunt = standings(results(BASELINE, [10, 20, 30]) + results("hunt", [12, 22, 32]))
-    assert (hunt.mean.value, hunt.median, hunt.move_ms) == pytest.approx((22, 22, 2))
+    base, hunt = standing("density", [8, 18, 28]), standing("hunt", [10, 20, 30])
+    assert (hunt.mean.value, hunt.move_ms, hunt.move_ms_p99) == pytest.approx((20, 2.5, 12))
     assert hunt.mean.error > 5
-    assert hunt.against_baseline == (2, 0)
+    assert hunt.against(base) == (2, 0)
+
+
+def test_players_share_a_place_while_their_difference_is_within_its_error():
+    scores = {"c": [15, 25, 35, 46], "a": [10, 20, 30, 40], "b": [14, 17, 33, 38]}
+    groups = ranked(standing(*each) for each in scores.items())
+    assert [[each.name for each in group] for group in groups] == [["a", "b"], ["c"]]
+    assert len(ranked([standing("a", [17]), standing("b", [90])])) == 1  # One game decides nothing.
 
 
 def test_each_plain_strategy_is_stronger_than_the_one_before():
     names = ["random", "hunt", "density"]
     bouts = [Bout(QUICK, "uniform", name, [Deal(n, n) for n in range(40)]) for name in names]
-    random, hunt, density = (row.mean.value for row in standings(list(play_bouts(bouts, jobs=1))))
+    results = play_bouts(bouts, jobs=1)
+    random, hunt, density = (sum(game.score for game in games) / 40 for _, games in results)
     assert random - 5 > hunt > density + 2

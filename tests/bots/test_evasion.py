@@ -20,7 +20,7 @@ def hidden(hunts, rules=CLASSIC, count=40):
 
 def test_a_hunt_is_the_shots_fired_while_no_ship_is_damaged():
     view = view_after("aa.. .... ..bb", "B1 A1 B2 A2 B3 C3 B4")
-    assert list(map(format_cell, hunt_of(view))) == ["B1", "A1", "B3", "C3"]
+    assert list(map(format_cell, hunt_of(view.rules, view.shots))) == ["B1", "A1", "B3", "C3"]
 
 
 @pytest.mark.parametrize("rules", [RUSSIAN, Rules(5, 5), Rules(4, 4, fleet(4, 4, 4, 4))])
@@ -52,4 +52,4 @@ def test_from_a_stranger_it_leans_a_little_toward_cold_cells():
 @pytest.mark.parametrize("strategy", ["density", "cold"])
 def test_over_a_match_a_counting_shooter_needs_far_more_shots(strategy):
     match = Bout(CLASSIC, "admiral", strategy, [Deal(seed, seed) for seed in range(20)])
-    assert fmean(map(len, play_bout(match).move_seconds)) > 50
+    assert fmean(game.score for game in play_bout(match).games) > 50

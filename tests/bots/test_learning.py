@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from tests.support.boards import fleet
-from webapp.bots.arena import shots_to_sink
 from webapp.bots.atlas import atlas_for
 from webapp.bots.hiding import HIDERS
 from webapp.bots.learning import expected_of
 from webapp.bots.noticing import notice
+from webapp.bots.players import Strategist
 from webapp.bots.priors import places_of
+from webapp.bots.referee import referee
 from webapp.bots.reputation import GAMES_REMEMBERED, STRANGER, Reputation
 from webapp.bots.strategies import STRATEGIES, facing
 from webapp.rules.budget import Budget
@@ -32,8 +33,8 @@ def with_one_ship_moved(layout):
 
 
 def shots(reputation, layouts, rules=CLASSIC):
-    strategy = facing("admiral", reputation)
-    return fmean(shots_to_sink(strategy, rules, layout, Random(0)) for layout in layouts)
+    games = [referee(Strategist("admiral", reputation), rules, each, Random(0)) for each in layouts]
+    return fmean(game.score for game in games)
 
 
 def foresight(reputation, layouts):

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from tests.support.boards import clash, drawn, fleet, playable_rules, seeds, view_after
-from webapp.bots.arena import shots_to_sink
 from webapp.bots.cover import in_minimum_cover
+from webapp.bots.players import Strategist
+from webapp.bots.referee import referee
 from webapp.bots.strategies import STRATEGIES
 from webapp.rules.budget import Budget
 from webapp.rules.cells import format_cell
@@ -83,7 +84,7 @@ def test_hard_fires_where_the_most_placements_fit():
 
 
 def test_sweep_goes_cell_by_cell():
-    assert shots_to_sink(STRATEGIES["sweep"], *drawn("... .aa ..."), Random(0)) == 6
+    assert referee(Strategist("sweep"), *drawn("... .aa ..."), Random(0)).score == 6
 
 
 @given(seeds)

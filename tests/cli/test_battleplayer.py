@@ -9,7 +9,7 @@ from tests.support.servers import ROOT
 from webapp.bots.strategies import STRATEGIES
 from webapp.cli.battleplayer import STRATEGY_NAMES, main
 
-STAND_IN = Path(__file__).with_name("stand_in.py")
+STAND_IN = Path(__file__).parent / "programs" / "stand_in.py"
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_it_wins_against_other_servers_with_the_true_count(player, quirk, strate
         ("dies", "stopped before the game was won (exit status 1); it last said: out of torpedoes"),
         ("silent", "no answer within 2 seconds"),
         ("floods", "floods"),
-        ("all-miss", "contradicts itself"),
+        ("all-miss", "announced no win; if its board is not 5,5, give --size; if it counts from 0"),
         ("all-sunk", "contradicts itself"),
         ("refuses", "refused the shot"),
     ],
@@ -134,3 +134,23 @@ def test_a_broken_server_ends_the_run_with_one_clear_line(player, quirk, words):
 def test_a_faulty_command_is_refused(player, command, words):
     status, _, error = player(command)
     assert (status > 0, words in error, Path("made").exists()) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("server", "flags", "cure"),
+    [
+        ("--zero-based", [], "6 1 (if it counts from 0, give --zero-based;"),
+        ("", ["--zero-based"], "0,0 (if it counts from 1, leave out --zero-based;"),
+    ],
+)
+def test_a_refused_shot_names_the_likely_cure(player, server, flags, cure):
+    command = f"battleserver.py --size=6,6 --destroyer=5,6,h {server}"
+    assert cure in player(command, "--strategy=sweep", *flags)[2]
+
+
+def test_both_can_count_from_zero_while_ships_are_still_placed_from_one(player):
+    command = "battleserver.py --size=3,3 --destroyer=1,1,h --zero-based"
+    assert player(command, "--strategy=sweep", "--zero-based")[1][:2] == [
+        "bot: 0,0",
+        "board: hit destroyer",
+    ]

@@ -4,6 +4,7 @@ Glossary
 --------
 view         What one side knows: the rules, its own shots and their answers.
 strategy     A function from a view, a random generator and a budget of work to a cell.
+player       Anything that can start a game, choose a shot and hear the answer.
 mask         A set of cells, as the bits of an int (see `rules/grid.py`).
 place        The cells where one ship might lie.
 layout       A place for every ship. It *fits* a view if it would have given the same answers.
@@ -64,6 +65,7 @@ reputation, learning What one opponent's past fleets say; `noticing` picks what 
 inference            Which habit this game's shots point to.
 admiral, cover       From chances to the best shot.
 evasion              The admiral's own hiding.
+players, referee     What can play a game, and who counts its moves.
 hiding, arena        Other hiders, and matches against them; `standings` has the statistics.
 """
 

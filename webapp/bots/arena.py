@@ -1,48 +1,25 @@
-"""Plays strategies against the same seeded fleets."""
+"""Plays matches against seeded fleets, so that every player meets the same ones."""
 
 import signal
-from array import array
-from collections.abc import Iterator, MutableSequence, Sequence
-from multiprocessing import get_context
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import active_children, get_context
 from random import Random
-from time import perf_counter
 from typing import NamedTuple
 
 from webapp.bots.evasion import Hunt, hide_well, hunt_of
 from webapp.bots.hiding import HIDERS
+from webapp.bots.players import Player, Strategist
+from webapp.bots.referee import Played, referee
 from webapp.bots.reputation import GAMES_REMEMBERED, Reputation
-from webapp.bots.strategies import Strategy, facing
-from webapp.rules.budget import Budget
-from webapp.rules.cells import Cell, Layout
+from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
-from webapp.rules.game import Game
 from webapp.rules.ruleset import Rules
-from webapp.rules.view import View
 
-
-def shots_to_sink(
-    strategy: Strategy, rules: Rules, layout: Layout, rng: Random, budget: Budget | None = None
-) -> int:
-    """Without a budget for the whole game, each shot has its own.
-
-    >>> from webapp.bots.strategies import STRATEGIES
-    >>> from webapp.rules.cells import Direction, Placement
-    >>> from webapp.rules.ruleset import Ship
-    >>> rules = Rules(5, 1, (Ship("Destroyer", 2),))
-    >>> layout = (Placement(Cell(0, 2), Direction.ACROSS, 2),)
-    >>> shots_to_sink(STRATEGIES["sweep"], rules, layout, Random(0))
-    4
-    """
-    return len(_play_out(strategy, rules, layout, rng, budget).shots)
-
-
-def _play_out(
-    strategy: Strategy, rules: Rules, layout: Layout, rng: Random, budget: Budget | None = None
-) -> View:
-    game = Game.solo(rules, layout)
-    while game.winner is None:
-        game = game.fire(0, strategy(game.views[0], rng, budget or Budget()))
-    return game.views[0]
+GAMES_A_TASK = 8  # Fewer, and handing them to a worker would cost more than playing them.
+TASKS_AHEAD = 4  # For each worker.
 
 
 class Deal(NamedTuple):
@@ -54,34 +31,30 @@ class Deal(NamedTuple):
 
 
 class Bout(NamedTuple):
-    """One match, over which both sides remember. Only the admiral hides from the strategy."""
+    """One match, over which both sides remember. Only the admiral hides from the player."""
 
     rules: Rules
     hider: str
-    strategy: str
+    name: str  # The player's.
     deals: Sequence[Deal]
     expects_people: bool = False
 
 
 class Result(NamedTuple):
     bout: Bout
-    move_seconds: list[Sequence[float]]  # For each game, one for each shot.
+    games: list[Played]
 
 
-def play_bout(bout: Bout) -> Result:
-    rules, reputation, hunts = bout.rules, Reputation(bout.expects_people), list[Hunt]()
-    fleets: dict[int, Layout] = {}
-    result = Result(bout, [])
+def play_bout(bout: Bout, player: Player | None = None) -> Result:
+    """Without a player, it is our strategy of the bout's name."""
+    player = player or Strategist(bout.name, Reputation(bout.expects_people))
+    games, hunts, last_seed = list[Played](), deque[Hunt](maxlen=GAMES_REMEMBERED), None
     for seed, fleet_seed, given in bout.deals:
-        if fleet_seed not in fleets:
-            fleets[fleet_seed] = given or _hide(bout, fleet_seed, hunts[-GAMES_REMEMBERED:])
-        seconds = array("f")
-        strategy = _timed(facing(bout.strategy, reputation), seconds)
-        view = _play_out(strategy, rules, fleets[fleet_seed], Random(f"shots {seed}"))
-        result.move_seconds.append(seconds)
-        reputation = reputation.after(fleets[fleet_seed])
-        hunts.append(hunt_of(view))
-    return result
+        if fleet_seed != last_seed:
+            fleet, last_seed = given or _hide(bout, fleet_seed, list(hunts)), fleet_seed
+        games.append(referee(player, bout.rules, fleet, Random(f"shots {seed}")))
+        hunts.append(hunt_of(bout.rules, games[-1].shots))
+    return Result(bout, games)
 
 
 def _hide(bout: Bout, seed: int, hunts: list[Hunt]) -> Layout:
@@ -92,24 +65,34 @@ def _hide(bout: Bout, seed: int, hunts: list[Hunt]) -> Layout:
         raise RuleError(f"the hider {bout.hider}: {error}") from None
 
 
-def _timed(strategy: Strategy, seconds: MutableSequence[float]) -> Strategy:
-    """A move's time includes rebuilding the view from its bare shots, as a request must."""
-
-    def timed(view: View, rng: Random, budget: Budget) -> Cell:
-        started = perf_counter()
-        cell = strategy(View(view.rules).after(*view.shots), rng, budget)
-        seconds.append(perf_counter() - started)
-        return cell
-
-    return timed
-
-
-def play_bouts(bouts: Sequence[Bout], jobs: int) -> Iterator[Result]:
+def play_bouts(bouts: Iterable[Bout], jobs: int) -> Generator[Result, None, None]:
+    """Our strategies' bouts, in order. Raises BrokenProcessPool if a worker is killed."""
     if jobs == 1:
         yield from map(play_bout, bouts)
         return
-    with get_context("spawn").Pool(jobs, _ignore_interrupts) as pool:
-        yield from pool.imap(play_bout, bouts, chunksize=max(1, 8 // len(bouts[0].deals)))
+    pending: deque[Future[list[Result]]] = deque()
+    # It starts a worker only when a task finds none idle.
+    with ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_interrupts) as pool:
+        try:
+            for task in _tasks(iter(bouts)):
+                pending.append(pool.submit(_play_task, task))
+                if len(pending) > jobs * TASKS_AHEAD:
+                    yield from pending.popleft().result()
+            while pending:
+                yield from pending.popleft().result()
+        except BaseException:
+            for worker in active_children():  # Or they would first finish their tasks.
+                worker.kill()
+            raise
+
+
+def _tasks(bouts: Iterator[Bout]) -> Iterator[list[Bout]]:
+    for first in bouts:
+        yield [first, *islice(bouts, (GAMES_A_TASK - 1) // len(first.deals))]
+
+
+def _play_task(bouts: list[Bout]) -> list[Result]:
+    return list(map(play_bout, bouts))
 
 
 def _ignore_interrupts() -> None:

@@ -12,8 +12,7 @@ from webapp.rules.cells import Cell, Layout
 from webapp.rules.grid import bits
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules
-from webapp.rules.shots import Outcome
-from webapp.rules.view import View
+from webapp.rules.shots import Outcome, Shot
 
 Hunt = tuple[Cell, ...]
 
@@ -31,15 +30,15 @@ WHIM = 0.25
 ENOUGH_SHOTS = 0.3
 
 
-def hunt_of(view: View) -> Hunt:
+def hunt_of(rules: Rules, shots: Sequence[Shot]) -> Hunt:
     """The shots, in order, that were fired while no ship was damaged and afloat."""
     hunt, open_hits = [], 0
-    for cell, outcome, ship in view.shots:
+    for cell, outcome, ship in shots:
         if not open_hits:
             hunt.append(cell)
         open_hits += outcome is not Outcome.MISS
         if outcome is Outcome.SUNK and ship is not None:
-            open_hits -= view.rules.sizes[ship]
+            open_hits -= rules.sizes[ship]
     return tuple(hunt)
 
 

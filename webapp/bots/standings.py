@@ -1,58 +1,98 @@
-"""The arena's results as means, with their standard errors."""
+"""The arena's results: means with their standard errors, and a ranking."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import sqrt
-from statistics import fmean, median
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from math import nan, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-
-from webapp.bots.arena import Result
+from webapp.bots.evasion import hunt_of
+from webapp.bots.referee import Played
+from webapp.rules.cells import Cell
+from webapp.rules.ruleset import Rules
 
 BASELINE = "density"
+# Equal players differ by more than this many standard errors in one contest of twenty.
+TIE_ERRORS = 2
+GAMES_KEPT = 10  # Whole, for a review.
 
 
 class Mean(NamedTuple):
     value: float
     error: float  # The standard error; NaN if there is only one block.
 
+    def __str__(self) -> str:
+        return f"{self.value:.2f} ± {self.error:.2f}"
+
 
 def mean_of(values: Sequence[int], block: int = 1) -> Mean:
     """Each run of `block` values may depend on each other, as a match's games do."""
     mean, starts = fmean(values), range(0, len(values), block)
     if len(starts) < 2:
-        return Mean(mean, float("nan"))
+        return Mean(mean, nan)
     squares = sum(sum(value - mean for value in values[at : at + block]) ** 2 for at in starts)
     return Mean(mean, sqrt(squares * len(starts) / (len(starts) - 1)) / len(values))
 
 
-@dataclass(frozen=True)
 class Standing:
-    """One strategy against one hider."""
+    """One player against one hider. Of most games it keeps only the score."""
 
-    hider: str
-    strategy: str
-    shots: list[int]  # By seed.
-    mean: Mean
-    median: float
-    against_baseline: Mean  # Paired: the same seeds for both.
-    move_ms: float
-    move_ms_p99: float
+    def __init__(self, rules: Rules, hider: str, name: str, block: int = 1) -> None:
+        self.rules, self.hider, self.name, self.block = rules, hider, name, block
+        self.scores = array("l")  # By seed.
+        self.forfeits: dict[int, str] = {}  # Each one's cause, by its place in `scores`.
+        self.wasted = 0  # Repeated and illegal shots.
+        self.hunted = Counter[Cell]()
+        self.first_games: list[Played] = []
+        self.worst: Played | None = None  # Of the games in which it fired.
+        self._microseconds = Counter[int]()  # How many moves took each time.
+
+    def add(self, games: Iterable[Played]) -> None:
+        for game in games:
+            if game.forfeit:
+                self.forfeits[len(self.scores)] = game.forfeit
+            self.scores.append(game.score)
+            self.wasted += game.wasted
+            self.hunted.update(hunt_of(self.rules, game.shots))
+            self._microseconds.update(round(1e6 * seconds) for seconds in game.move_seconds)
+            if game.shots and len(self.first_games) < GAMES_KEPT:
+                self.first_games.append(game)
+            if game.shots and (self.worst is None or game.score > self.worst.score):
+                self.worst = game
+
+    @property
+    def mean(self) -> Mean:
+        return mean_of(self.scores, self.block)
+
+    def against(self, other: "Standing") -> Mean:
+        """Paired: both played the same seeds in the same order."""
+        pairs = zip(self.scores, other.scores, strict=True)
+        return mean_of([ours - theirs for ours, theirs in pairs], self.block)
+
+    def ties_with(self, other: "Standing") -> bool:
+        gap, error = self.against(other)
+        return not abs(gap) > TIE_ERRORS * error  # So an unknown error decides nothing.
+
+    @property
+    def move_ms(self) -> float:
+        times = self._microseconds
+        return fmean(list(times), list(times.values())) / 1000 if times else nan
+
+    @property
+    def move_ms_p99(self) -> float:
+        times, enough = sorted(self._microseconds), 0.99 * self._microseconds.total()
+        moves = zip(times, accumulate(map(self._microseconds.__getitem__, times)), strict=True)
+        return next((time / 1000 for time, so_far in moves if so_far >= enough), nan)
 
 
-def standings(results: Sequence[Result], block: int = 1) -> list[Standing]:
-    """The results must include the baseline's, for the same seeds in the same order."""
-    groups: dict[tuple[str, str], list[Sequence[float]]] = {}
-    for bout, games in results:
-        groups.setdefault((bout.hider, bout.strategy), []).extend(games)
-    table = []
-    for (hider, strategy), games in groups.items():
-        shots = [len(game) for game in games]
-        baseline = [len(game) for game in groups[hider, BASELINE]]
-        gaps = [ours - theirs for ours, theirs in zip(shots, baseline, strict=True)]
-        means = mean_of(shots, block), median(shots), mean_of(gaps, block)
-        move_ms = 1000 * np.concatenate(games)
-        timing = float(move_ms.mean()), float(np.percentile(move_ms, 99))
-        table.append(Standing(hider, strategy, shots, *means, *timing))
-    return table
+def ranked(standings: Iterable[Standing]) -> list[list[Standing]]:
+    """Best first, in groups that share a place: a leader, and the next ones that tie with it."""
+    groups: list[list[Standing]] = []
+    for standing in sorted(standings, key=lambda each: sum(each.scores)):
+        if groups and standing.ties_with(groups[-1][0]):
+            groups[-1].append(standing)
+        else:
+            groups.append([standing])
+    return groups

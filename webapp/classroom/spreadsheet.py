@@ -10,13 +10,13 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> bytes:
     """By default with a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(inert, row) for row in rows)
     return text.getvalue().encode(encoding, errors="backslashreplace")
 
 
-def _inert(cell: str | int) -> str | int:
+def inert(cell: str | int) -> str | int:
     """
-    >>> _inert("=1+1"), _inert("ann/game.txt")
+    >>> inert("=1+1"), inert("ann/game.txt")
     ("'=1+1", 'ann/game.txt')
     """
     if isinstance(cell, str) and (cell[:1].isspace() or cell.startswith(FORMULA_SIGNS)):

@@ -9,20 +9,19 @@ It takes the board's size and the ships in play from the server's flags, and nev
 positions. It plays boards of up to 40,000 cells.
 """
 
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
 from random import Random
 from statistics import fmean, median
 
 from webapp.cli.board_flags import board_size
-from webapp.cli.common import CommandError, Parser, positive, run
+from webapp.cli.common import CommandError, Parser, add_timeout, positive, run
 from webapp.processes import supervised
 from webapp.rules.wording import counted
 
 # Spelled out, so that --help works before NumPy is installed.
 STRATEGY_NAMES = ("sweep", "random", "hunt", "density", "admiral", "cold")
-MAX_TIMEOUT = 86_400
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,24 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--seed", type=int, metavar="N", help="repeat a run")
     add("--games", type=positive, metavar="N", help="play N games, and print their statistics")
     add("--quiet", action="store_true", help="leave out the transcript")
-    add(
-        "--timeout",
-        type=_seconds,
-        default=10.0,
-        metavar="SECONDS",
-        help="wait this long for a reply (default 10)",
-    )
+    add_timeout(parser, "a reply")
     add("--zero-based", action="store_true", help="send x,y counted from 0, not x y from 1")
     return run(parser, _play, argv)
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) <= MAX_TIMEOUT:
-            return float(text)
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"{text!r} is not a number of seconds between 0 and {MAX_TIMEOUT}")
 
 
 def _play(options: Namespace) -> int:

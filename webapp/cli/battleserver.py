@@ -17,6 +17,15 @@ from random import Random
 
 from webapp.cli.board_flags import DEFAULT_SIZE, SHIPS, add_board_flags, board_of_file, spell
 from webapp.cli.common import CommandError, Parser, run
+from webapp.cli.protocol import (
+    NUMBER,
+    SYMBOLS,
+    WATER,
+    WIN,
+    format_answer,
+    format_refusal,
+    read_shot,
+)
 from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.drawing import draw
 from webapp.rules.errors import RuleError
@@ -25,11 +34,7 @@ from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules, Ship
 from webapp.rules.shots import Fleet
 
-SYMBOLS = {"carrier": "c", "battleship": "b", "cruiser": "r", "submarine": "s", "destroyer": "d"}
-WATER = "-"
-NUMBER = r"([+-]?[0-9]{1,9})"
 POSITION = re.compile(rf"{NUMBER}\s*,\s*{NUMBER}\s*,?\s*([hv])")
-SHOT = re.compile(rf"{NUMBER}(?:\s*,\s*|\s+){NUMBER}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,6 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--show", action="store_true", help="print the board")
     add("--play", action="store_true", help="answer shots (the default without --show)")
     add("--names", choices=("hit", "sunk"), default="hit", help="when an answer names the ship")
+    add("--zero-based", action="store_true", help="shots count from 0; placements still from 1")
     return run(parser, _serve, argv)
 
 
@@ -62,7 +68,8 @@ def _serve(options: Namespace) -> int:
         symbols = "".join(SYMBOLS.get(name, name[0]) for name, _ in rules.ships)
         print(draw(rules, layout, symbols, WATER), end="")
     if playing:
-        _play(Fleet(replace(rules, name_hits=options.names == "hit"), layout))
+        fleet = Fleet(replace(rules, name_hits=options.names == "hit"), layout)
+        _play(fleet, origin=0 if options.zero_based else 1)
     return 0
 
 
@@ -88,7 +95,7 @@ def _placement(ship: Ship, value: str) -> Placement:
     return Placement(Cell(int(found[2]) - 1, int(found[1]) - 1), direction, ship.size)
 
 
-def _play(fleet: Fleet) -> None:
+def _play(fleet: Fleet, origin: int) -> None:
     rules, fired = fleet.rules, 0
     while fleet.mask & ~fired:
         print("> ", end="", flush=True)
@@ -96,13 +103,9 @@ def _play(fleet: Fleet) -> None:
         if not line:
             print()
             return
-        found = SHOT.fullmatch(line.strip().removeprefix("\ufeff"))
-        if not found:
-            print("error: give a shot as two numbers, x y")
-        elif (cell := Cell(int(found[2]) - 1, int(found[1]) - 1)) not in rules.grid:
-            print(f"error: off the board; x is 1 to {rules.width} and y is 1 to {rules.height}")
-        else:
-            _, outcome, ship = fleet.answer(cell, fired)
+        if (cell := read_shot(line, origin)) and cell in rules.grid:
+            print(format_answer(rules, fleet.answer(cell, fired)))
             fired |= rules.grid.bit(cell)
-            print(outcome if ship is None else f"{outcome} {rules.ships[ship].name}")
-    print("you win!")
+        else:
+            print(format_refusal(rules, cell, origin))
+    print(WIN)

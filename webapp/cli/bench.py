@@ -1,42 +1,32 @@
-"""Measure strategies against ways of hiding a fleet, all on the same seeded fleets."""
+"""Measure our strategies, and anyone's bots, all on the same seeded fleets."""
 
-import csv
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from bisect import bisect_right
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
-from math import lcm
 from pathlib import Path
-from statistics import fmean
 
 from tqdm import tqdm
 
-from webapp.bots.arena import Bout, Deal, play_bouts
 from webapp.bots.hiding import HIDERS
-from webapp.bots.standings import BASELINE, Standing, standings
+from webapp.bots.standings import BASELINE
 from webapp.bots.strategies import STRATEGIES
-from webapp.charts import line_chart
 from webapp.cli.board_flags import board_size
-from webapp.cli.common import CommandError, positive
-from webapp.cli.fleet_folder import read_fleets
+from webapp.cli.common import CommandError, positive, printable, write_file, writing
+from webapp.cli.contest import results
+from webapp.cli.contest.entries import add_entry_flags, read_entries
+from webapp.cli.contest.plan import Contest, Plan, hold
+from webapp.cli.contest.relayed import check_playable
+from webapp.cli.contest.report import report
+from webapp.cli.fleet_folder import MAX_FLEETS, read_fleets
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
-from webapp.rules.ruleset import PRESETS, Rules
+from webapp.rules.ruleset import MAX_LETTERED_SIDE, PRESETS
 
 GAMES = 200
-COLUMNS = "{:<{width}} {:<9} {:>7} {:>14} {:>7} {:>6} {:>15} {:>8} {:>7}"
-HEADINGS = (
-    "hider",
-    "strategy",
-    "games",
-    "mean",
-    "median",
-    "worst",
-    f"vs {BASELINE}",
-    "ms/move",
-    "p99 ms",
-)
+# Every game's score is kept in memory, and the whole of a match while it is played.
+MAX_GAMES, MAX_MATCH = 10_000_000, MAX_FLEETS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -67,52 +57,40 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="the first game's seed (default 0)")
     add("--rules", choices=PRESETS, default="classic", help="a preset (default classic)")
     add("--size", type=board_size, metavar="W,H", help="another board for the preset's fleet")
+    add("--names", choices=("hit", "sunk"), default="sunk", help="when an answer names the ship")
     add(
         "--jobs", type=positive, default=os.cpu_count() or 1, metavar="N", help="default: all cores"
     )
     add("--csv", type=Path, metavar="FILE", help="write one row for each game")
     add("--svg", type=Path, metavar="FILE", help="write a chart of the first hider's games")
     add("--chart", choices=("wins", "match"), default="wins", help="match: shots game by game")
+    add("--report", type=Path, metavar="FILE.html", help="write a page to show a room")
+    add_entry_flags(parser)
 
 
 def command(options: Namespace) -> int:
-    if options.chart == "match" and not (options.svg and options.match > 1):
-        raise CommandError("--chart match needs --svg FILE, and a --match of 2 or more")
-    rules, hiders, deals = _fleets(options)
-    block = lcm(options.match, options.repeat)  # Games this far apart are independent.
-    matches = [
-        deals[start : start + options.match] for start in range(0, len(deals), options.match)
-    ]
-    bouts = [
-        Bout(rules, hider, strategy, match, options.expect == "people")
-        for hider in hiders
-        for strategy in dict.fromkeys([BASELINE, *options.strategy])
-        for match in matches
-    ]
-    try:
-        for path in filter(None, (options.csv, options.svg)):
+    plan = _plan(options)
+    _check(plan, options)
+    for path in filter(None, (options.csv, options.svg, options.report)):
+        with writing(path):
             path.open("a").close()  # Fail now, not after the games.
-        unit = "game" if options.match == 1 else "match"
-        results = tqdm(play_bouts(bouts, options.jobs), total=len(bouts), unit=unit, disable=None)
-        table = standings(list(results), block)
-        _print(table)
-        if 1 < block >= len(deals):
-            print(f"A standard error needs more than {block} games in all.", file=sys.stderr)
-        if options.csv:
-            _write_csv(options.csv, table, [deal.seed for deal in deals])
-        if options.svg:
-            rows = [row for row in table if row.hider == hiders[0]]
-            chart = _by_game(rows, options.match) if options.chart == "match" else _wins(rows)
-            options.svg.write_text(chart, "utf-8")
-    except RuleError as error:
-        raise CommandError(str(error)) from None
-    except (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError) as error:
-        raise CommandError(f"cannot write {error.filename}: {error.strerror}") from None
+    contest = _hold(plan, options.jobs)
+    print(*map(printable, results.lines(contest)), sep="\n", flush=True)
+    if 1 < plan.block >= len(plan.seeds):
+        print(f"A standard error needs more than {plan.block} games in all.", file=sys.stderr)
+    if options.csv:
+        with writing(options.csv), options.csv.open("w", newline="", encoding="utf-8") as file:
+            results.write_csv(contest, file)
+    if options.svg:
+        draw = results.match_chart if options.chart == "match" else results.wins_chart
+        write_file(options.svg, draw(contest, plan.hiders[0]).encode())
+    if options.report:
+        write_file(options.report, report(contest).encode())
     return 0
 
 
-def _fleets(options: Namespace) -> tuple[Rules, list[str], list[Deal]]:
-    rules, repeat, given = PRESETS[options.rules], options.repeat, list[Layout]()
+def _plan(options: Namespace) -> Plan:
+    rules, given = replace(PRESETS[options.rules], name_hits=options.names == "hit"), list[Layout]()
     if options.fleets:
         if options.hider or options.size:
             raise CommandError(
@@ -121,62 +99,44 @@ def _fleets(options: Namespace) -> tuple[Rules, list[str], list[Deal]]:
         rules, given = read_fleets(options.fleets, rules)
     elif options.size:
         rules = replace(rules, width=options.size[0], height=options.size[1])
-    deals = []
-    for game in range(options.games or len(given) * repeat or GAMES):
-        fleet = given[game // repeat % len(given)] if given else None
-        deals.append(Deal(options.seed + game, options.seed + game - game % repeat, fleet))
-    return rules, ["fleets"] if given else list(dict.fromkeys(options.hider or ["uniform"])), deals
-
-
-def _print(table: list[Standing]) -> None:
-    width = max(10, *(len(row.hider) for row in table))
-    print(COLUMNS.format(*HEADINGS, width=width))
-    for row in table:
-        difference = "{:+.2f} ± {:.2f}".format(*row.against_baseline)
-        print(
-            COLUMNS.format(
-                row.hider,
-                row.strategy,
-                len(row.shots),
-                "{:.2f} ± {:.2f}".format(*row.mean),
-                f"{row.median:g}",
-                max(row.shots),
-                "" if row.strategy == BASELINE else difference,
-                f"{row.move_ms:.2f}",
-                f"{row.move_ms_p99:.2f}",
-                width=width,
-            )
-        )
-
-
-def _write_csv(path: Path, table: list[Standing], seeds: list[int]) -> None:
-    with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file)
-        writer.writerow(("hider", "strategy", "seed", "shots"))
-        for row in table:
-            writer.writerows(
-                (row.hider, row.strategy, *game) for game in zip(seeds, row.shots, strict=True)
-            )
-
-
-def _wins(rows: list[Standing]) -> str:
-    hider, lines = rows[0].hider, []
-    for row in rows:
-        shots = sorted(row.shots)
-        limits = range(shots[0] - 1, shots[-1] + 1)
-        lines.append(
-            (row.strategy, [(n, 100 * bisect_right(shots, n) / len(shots)) for n in limits])
-        )
-    title = f"Games won within each number of shots, against {hider} fleets"
-    return line_chart(
-        title, lines, f"Shots, against {hider} fleets", "Games won by then (%)", paper=True
+    games = options.games or len(given) * options.repeat or GAMES
+    return Plan(
+        rules=rules,
+        hiders=["fleets"] if given else list(dict.fromkeys(options.hider or ["uniform"])),
+        strategies=list(dict.fromkeys([BASELINE, *options.strategy])),
+        entries=read_entries(options),
+        seeds=range(options.seed, options.seed + games),
+        match=options.match,
+        repeat=options.repeat,
+        fleets=given,
+        expects_people=options.expect == "people",
     )
 
 
-def _by_game(rows: list[Standing], match: int) -> str:
-    hider, games = rows[0].hider, range(min(match, len(rows[0].shots)))
-    lines = [(row.strategy, [(n + 1, fmean(row.shots[n::match])) for n in games]) for row in rows]
-    title = f"Mean shots in each game of a match, against {hider} fleets"
-    return line_chart(
-        title, lines, f"Game of the match, against {hider} fleets", "Mean shots", paper=True
-    )
+def _check(plan: Plan, options: Namespace) -> None:
+    if options.chart == "match" and not (options.svg and plan.match > 1):
+        raise CommandError("--chart match needs --svg FILE, and a --match of 2 or more")
+    if len(plan.seeds) > MAX_GAMES:
+        raise CommandError(f"the limit is {MAX_GAMES:,} --games for each pairing")
+    if min(plan.match, len(plan.seeds)) > MAX_MATCH:
+        raise CommandError(f"the limit is {MAX_MATCH:,} games in a --match")
+    if options.report and max(plan.rules.width, plan.rules.height) > MAX_LETTERED_SIDE:
+        raise CommandError(f"--report reviews boards of up to {MAX_LETTERED_SIDE} a side")
+    for entry in plan.entries:
+        if entry.starts_a_server:
+            check_playable(plan.rules, entry)
+        if options.fleets and options.fleets.resolve().is_relative_to(entry.folder):
+            warning = f"Warning: the fleets lie in the folder where {entry.name} runs."
+            print(warning, file=sys.stderr)
+
+
+def _hold(plan: Plan, jobs: int) -> Contest:
+    games = len(plan.seeds) * len(plan.hiders) * len(plan.names)
+    try:
+        with tqdm(total=games, unit="game", disable=None) as bar:
+            return hold(plan, jobs, bar.update)
+    except RuleError as error:
+        raise CommandError(str(error)) from None
+    except BrokenExecutor:
+        message = "a worker was killed, perhaps for want of memory; try fewer --jobs"
+        raise CommandError(message, status=1) from None

@@ -6,12 +6,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
 USAGE_ERROR = 2
 INTERRUPTED = 130
+MAX_TIMEOUT = 86_400
 
 
 class CommandError(Exception):
@@ -84,3 +85,17 @@ def positive(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text) or not int(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
+
+
+def add_timeout(parser: argparse._ActionsContainer, awaited: str) -> None:
+    meaning = f"wait this long for {awaited} (default 10)"
+    parser.add_argument("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help=meaning)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= MAX_TIMEOUT:
+            return float(text)
+    raise argparse.ArgumentTypeError(
+        f"{text!r} is not a number of seconds between 0 and {MAX_TIMEOUT}"
+    )

@@ -1,13 +1,14 @@
 """How well one side shot, judged only on what it knew before each shot."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from webapp.bots.arena import shots_to_sink
 from webapp.bots.chances import Method
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.players import Strategist
+from webapp.bots.referee import referee
 from webapp.play.advice import Advice, advise
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
@@ -74,9 +75,7 @@ class Review:
 
     @property
     def accuracy(self) -> float | None:
-        """The chances taken, as a percentage of the best on offer."""
-        on_offer = sum(step.best_chance for step in self.steps)
-        return 100 * self.expected_hits / on_offer if on_offer else None
+        return accuracy_of(self.steps)
 
     @property
     def hopeless(self) -> list[Step]:
@@ -101,13 +100,23 @@ class Review:
 
 
 def work_out(match: Match, side: int) -> Review:
-    game = match.game
+    view, layout = match.game.views[side], match.game.layout(other(side)) or ()
+    admiral = Strategist("admiral", budget=Budget(ADMIRAL_WORK - _rough_work(view)))
+    needed = referee(admiral, view.rules, layout, Random(f"{match.seed} review")).score
+    return Review(*judge(view), needed)
+
+
+def _rough_work(view: View) -> int:
+    """The rough estimates of a long game on a large board leave no time for anything better."""
+    return len(view.shots) * view.rules.width * view.rules.height
+
+
+def judge(final: View) -> tuple[list[Step], list[str]]:
+    """Each shot, and the packed heat map before it."""
     steps: list[Step] = []
     heat_maps = []
-    # The rough estimates of a long game on a large board leave no time for anything better.
-    rough_work = len(game.views[side].shots) * game.rules.width * game.rules.height
-    view, budget = View(game.rules), Budget(STEPS_WORK - rough_work)
-    for number, shot in enumerate(game.views[side].shots, 1):
+    view, budget = View(final.rules), Budget(STEPS_WORK - _rough_work(final))
+    for number, shot in enumerate(final.shots, 1):
         if not steps or _changes_the_chances(steps[-1]):
             advice = advise(view, budget)
         doubtful = advice.method is Method.CLOSE and 0 < advice.chance(shot.cell) < SUSPECT
@@ -120,10 +129,13 @@ def work_out(match: Match, side: int) -> Review:
         heat_maps.append(pack_heat(advice.heat))
         advice.heat[shot.cell.row][shot.cell.col] = 0
         view = view.after(shot)
-    layout, rng = game.layout(other(side)) or (), Random(f"{match.seed} review")
-    budget = Budget(ADMIRAL_WORK - rough_work)
-    needed = shots_to_sink(STRATEGIES["admiral"], game.rules, layout, rng, budget)
-    return Review(steps, heat_maps, needed)
+    return steps, heat_maps
+
+
+def accuracy_of(steps: Sequence[Step]) -> float | None:
+    """The chances taken, as a percentage of the best on offer."""
+    on_offer = sum(step.best_chance for step in steps)
+    return 100 * sum(step.chance for step in steps) / on_offer if on_offer else None
 
 
 def _changes_the_chances(step: Step) -> bool:

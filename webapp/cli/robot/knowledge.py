@@ -4,8 +4,6 @@ from random import Random
 
 from webapp.bots.strategies import STRATEGIES, Strategy
 from webapp.cli.board_flags import SHIPS, spell
-from webapp.cli.common import CommandError
-from webapp.cli.robot.server import FAILED
 from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell
 from webapp.rules.deduction import is_possible, wreckage
@@ -14,6 +12,10 @@ from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 
 CHECK_WORK = 20_000
+
+
+class ContradictionError(Exception):
+    """No fleet could have given the server's answers."""
 
 
 class Knowledge:
@@ -48,7 +50,7 @@ class Knowledge:
 
     def choose(self, strategy: Strategy, rng: Random) -> Cell:
         if not self.view.worth_firing:
-            raise _contradiction("every cell has been fired at, and it has announced no win")
+            raise ContradictionError("every cell has been fired at, and it has announced no win")
         if not self.trusted and strategy not in (STRATEGIES["sweep"], STRATEGIES["random"]):
             strategy = STRATEGIES["hunt"]
         return strategy(self.view, rng, Budget())
@@ -78,17 +80,13 @@ class Knowledge:
     def _check(self, cell: Cell, outcome: Outcome, name: str) -> None:
         """No fleet, expected or not, has a ship that is hit after sinking, or that bends."""
         if name in self._sunk:
-            raise _contradiction(f"{name} was sunk, and then hit again at {spell(cell)}")
+            raise ContradictionError(f"{name} was sunk, and then hit again at {spell(cell)}")
         cells = self._cells_of.setdefault(name, [])
         cells.append(cell)
         if all(len(set(axis)) > 1 for axis in zip(*cells, strict=True)):
-            raise _contradiction(f"the hits on {name} are not in one line")
+            raise ContradictionError(f"the hits on {name} are not in one line")
         if outcome is Outcome.SUNK:
             self._sunk.add(name)
-
-
-def _contradiction(how: str) -> CommandError:
-    return CommandError(f"the server contradicts itself: {how}", FAILED)
 
 
 def _unnamed(cell: Cell, outcome: Outcome) -> Shot:

@@ -6,9 +6,10 @@ from random import Random
 
 from webapp.bots.strategies import Strategy
 from webapp.cli.common import CommandError, printable
-from webapp.cli.robot.knowledge import Knowledge
+from webapp.cli.robot.knowledge import ContradictionError, Knowledge
 from webapp.cli.robot.replies import Reply, read_reply
 from webapp.cli.robot.server import FAILED, Server
+from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome
 
@@ -30,6 +31,34 @@ def play_match(
     zero_based: bool,
 ) -> int:
     """Returns the number of moves that it took to win."""
+    try:
+        return _play(server, rules, strategy, rng, say, zero_based)
+    except ContradictionError as error:
+        cure = _cure(rules, zero_based, size_first=True)
+        raise CommandError(f"the server contradicts itself: {error}; {cure}", FAILED) from None
+
+
+def _cure(rules: Rules, zero_based: bool, *, size_first: bool) -> str:
+    size = f"if its board is not {rules.width},{rules.height}, give --size"
+    origin = "1, leave out" if zero_based else "0, give"
+    cures = [size, f"if it counts from {origin} --zero-based"]
+    return "; ".join(cures if size_first else reversed(cures))
+
+
+def _is_off_by_one(rules: Rules, cell: Cell, zero_based: bool) -> bool:
+    """Whether this cell is off the board of a server that counts from the other number."""
+    step = -1 if zero_based else 1
+    return Cell(cell.row + step, cell.col + step) not in rules.grid
+
+
+def _play(
+    server: Server,
+    rules: Rules,
+    strategy: Strategy,
+    rng: Random,
+    say: Callable[[str], object],
+    zero_based: bool,
+) -> int:
     knowledge = Knowledge(rules)
     listener = _Listener(server, knowledge.names)
     moves = 0
@@ -42,7 +71,10 @@ def play_match(
         row, col = cell = knowledge.choose(strategy, rng)
         shot = f"{col},{row}" if zero_based else f"{col + 1} {row + 1}"
         server.send(shot)
-        line, reply = listener.answer(shot, or_silence=expected_win)
+        line, reply = listener.answer(or_silence=expected_win)
+        if reply.refused:
+            cure = _cure(rules, zero_based, size_first=not _is_off_by_one(rules, cell, zero_based))
+            raise CommandError(f"the server refused the shot {shot} ({cure}): {line}", FAILED)
         # Some servers notice a win only when more input arrives. That shot was not a move.
         late = reply.outcome is Outcome.MISS or (reply.outcome is None and knowledge.may_be_over)
         if reply.won and late:
@@ -70,7 +102,7 @@ class _Listener:
         line = line.removeprefix(self.prompt).strip()
         return line, read_reply(line, self.names)
 
-    def answer(self, shot: str, *, or_silence: bool) -> tuple[str, Reply]:
+    def answer(self, *, or_silence: bool) -> tuple[str, Reply]:
         """The next line that answers a shot. Other lines are chatter."""
         deadline, last_line = time.monotonic() + self.server.timeout, ""
         while heard := self._next(deadline):
@@ -78,8 +110,7 @@ class _Listener:
             if reply.refused and or_silence:
                 return line, WON
             if reply.refused:
-                hint = "check --size and --zero-based"
-                raise CommandError(f"the server refused the shot {shot} ({hint}): {line}", FAILED)
+                return heard
             if reply.outcome is Outcome.HIT and not reply.won:
                 return self._with_sinking(line, reply)
             if reply.outcome or reply.won:
@@ -95,7 +126,10 @@ class _Listener:
         while heard := self._next(time.monotonic() + wait):
             more, extra = heard
             if extra.outcome is Outcome.SUNK:
-                line, reply = f"{line} {more}", extra._replace(name=extra.name or reply.name)
+                line, reply = (
+                    f"{line} {more}",
+                    extra._replace(name=extra.name or reply.name, refused=False),
+                )
             if extra.won:
                 return line, reply._replace(won=True)
         return line, reply

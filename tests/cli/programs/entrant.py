@@ -1,0 +1,57 @@
+"""Someone else's bot. It sweeps the board; its first argument picks a quirk."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+quirk = sys.argv[1]
+
+
+def note(name, line):
+    with Path(name).open("a") as file:
+        print(line, file=file)
+
+
+note("pids", os.getpid())
+starts = len(Path("pids").read_text().split())
+if quirk == "greets":
+    print("Sweeper 1.0 is ready\n")
+if quirk == "has-a-child":
+    note("pids", subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"]).pid)
+known = []
+for line in sys.stdin:
+    note("heard", line.strip())
+    if line.startswith("ship") and quirk == "learns":
+        _, name, x, y, way = line.split()
+        steps = range(2 if name == "destroyer" else 3)
+        known += [f"{int(x) + n * (way == 'h')} {int(y) + n * (way == 'v')}" for n in steps]
+    if not line.startswith("game"):
+        continue
+    _, width, height, _, *ships = line.split()
+    first = 0 if quirk == "zero-based" else 1
+    shots = [f"{x + first} {y + first}" for y in range(int(height)) for x in range(int(width))]
+    if quirk == "wastes":
+        shots[1:1] = [shots[0], "0 0", "banana"]
+    if quirk == "stuck":
+        shots = ["1 1"] * 999
+    shots, known, sunk = known or shots, [], set()
+    if quirk == "crashes" or (quirk == "crashes-twice" and starts <= 2):
+        sys.exit("out of <torpedoes>\x1b[2J")
+    if quirk == "quits":
+        sys.exit()
+    if quirk in ("silent", "has-a-child"):
+        time.sleep(99)
+    while quirk == "floods":
+        print("la " * 999, end="")
+    for shot in shots:
+        print(shot)
+        if (answer := input()).startswith("sunk"):
+            sunk.add(answer)
+        if len(sunk) == len(ships):
+            break
+    if quirk == "boasts":
+        print("I won in 3 moves!\n6 6", flush=True)
+    if quirk == "one-game":
+        break

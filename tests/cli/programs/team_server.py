@@ -1,0 +1,78 @@
+"""A team's server, written from the exercise. Its first argument picks a fault or a quirk."""
+
+import random
+import sys
+
+quirk = sys.argv[1]
+flags = dict(flag[2:].partition("=")[::2] for flag in sys.argv[2:])
+SIZES = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer": 2}
+letters = dict(zip(SIZES, "cbcsd" if quirk == "wrong-letter" else "cbrsd", strict=True))
+width, height = map(int, flags["size"].split(",")[:: -1 if quirk == "size-swapped" else 1])
+board = {}
+
+
+def refuse(words):
+    if quirk == "raises":
+        raise ValueError(words)
+    print(words)
+    sys.exit(0 if quirk == "chatty" else 1)
+
+
+def cells_of(name, x, y, way):
+    return [(x + n * (way == "h"), y + n * (way == "v")) for n in range(SIZES[name])]
+
+
+def fits(cells, spare=0):
+    return all(1 <= x <= width - spare and 1 <= y <= height for x, y in cells)
+
+
+if quirk == "chatty":
+    print("Welcome aboard! A shot is a hit or a miss.")
+if quirk == "same-board":
+    random.seed(1)
+for name in sorted(set(SIZES) & set(flags), key=lambda name: (flags[name] == "r", -SIZES[name])):
+    if flags[name] == "r":
+        spots = [(x, y, way) for x in range(1, 14) for y in range(1, 14) for way in "hv"]
+        places = [cells_of(name, *at) for at in spots if quirk != "only-down" or at[2] == "v"]
+        places = [cells for cells in places if fits(cells, quirk == "shy" and width == 10)]
+        if quirk != "random-overlaps" or height < 5:
+            places = [cells for cells in places if not board.keys() & cells]
+        if not places and quirk != "drops-a-ship":
+            refuse("No room for that")
+        cells = random.choice(places or [[]])
+    else:
+        x, y, way = flags[name].split(",")
+        cells = cells_of(name, int(x), int(y), way)
+        if not fits(cells) and not (quirk == "lets-zero-in" and "0" in (x, y)):
+            refuse(cells[len(cells)] if quirk == "index-error" else "Overboard!")
+        if board.keys() & cells and quirk != "overlaps":
+            refuse("Collision")
+        if quirk == "misplaces" and name == "destroyer" and width == 10:
+            cells = cells_of(name, int(x), int(y), "v")
+    board |= dict.fromkeys(cells, name)
+
+if "show" in flags:
+    gap, water = (" ", ".") if quirk == "chatty" else ("", "-")
+    for y in range(1, height + 1):
+        row = [
+            (x, y)[:: -1 if quirk == "transposed" and width == 10 else 1]
+            for x in range(1, width + 1)
+        ]
+        print(gap.join(letters[board[at]] if at in board else water for at in row))
+left, fired = dict(SIZES), []
+prompts = {"chatty": "Shot {}, where do you want to hit? ", "raises": "Hit what?\n", "commas": ""}
+while "play" in flags and any(left.values()):
+    line = input(prompts.get(quirk, "> ").format(len(fired) + 1))
+    at = tuple(map(int, line.split("," if quirk == "commas" else None)))
+    name, again = board.get(at), at in fired
+    fired.append(at)
+    if again and quirk != "hits-twice":
+        print({"chatty": "You already sunk a shell there.", "commas": "miss"}.get(quirk, "hit"))
+    elif name:
+        left[name] -= 1
+        word = "hit" if left[name] or quirk == "never-sinks" else "sunk"
+        print(f"Hit {name}!\n{word} {name}" if quirk == "chatty" else f"{word} {name}")
+    else:
+        print("miss")
+    if not any(left.values()) and quirk != "never-wins":
+        print("you win!")

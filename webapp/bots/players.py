@@ -1,0 +1,60 @@
+"""A player is anything that can start a game, choose a shot and hear the answer."""
+
+from random import Random
+from typing import Protocol
+
+from webapp.bots.reputation import STRANGER, Reputation
+from webapp.bots.strategies import facing
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Cell, Layout
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Shot
+from webapp.rules.view import View
+
+
+class ForfeitError(Exception):
+    """The player cannot go on with this game. The message says what it did."""
+
+
+class Player(Protocol):
+    """`start`, `choose` and `hear` may raise ForfeitError. A game ends with `won` or `lost`."""
+
+    def start(self, rules: Rules, rng: Random) -> None: ...
+
+    def choose(self) -> Cell | None:
+        """None for a move that names no cell."""
+
+    def hear(self, answer: Shot | None) -> None:
+        """None after a move that named no cell of the board."""
+
+    def won(self, moves: int, fleet: Layout) -> None: ...
+
+    def lost(self, cause: str) -> str:
+        """It has forfeited. Returns the cause, with whatever it can add."""
+
+
+class Strategist:
+    """One of our strategies, as a player. It remembers the fleets that it has sunk."""
+
+    def __init__(
+        self, strategy: str, reputation: Reputation = STRANGER, budget: Budget | None = None
+    ) -> None:
+        """Without a budget for all of its play, each shot has its own."""
+        self.strategy, self.reputation, self.budget = strategy, reputation, budget
+
+    def start(self, rules: Rules, rng: Random) -> None:
+        self._view, self._rng = View(rules), rng
+
+    def choose(self) -> Cell:
+        strategy = facing(self.strategy, self.reputation)
+        return strategy(self._view, self._rng, self.budget or Budget())
+
+    def hear(self, answer: Shot | None) -> None:
+        if answer:
+            self._view = self._view.after(answer)
+
+    def won(self, _moves: int, fleet: Layout) -> None:
+        self.reputation = self.reputation.after(fleet)
+
+    def lost(self, cause: str) -> str:
+        return cause

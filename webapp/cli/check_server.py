@@ -1,0 +1,43 @@
+"""Try a team's battleserver from outside. This runs their code, and is no sandbox.
+
+Exits 0 if every point passes, 1 if any fails, 2 if the command cannot be started.
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from webapp.cli.common import add_timeout, printable
+from webapp.cli.inspection.points import Inspection
+from webapp.cli.inspection.runs import FaultError, Subject
+from webapp.cli.launching import split_command
+from webapp.processes import supervised
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "words",
+        nargs="+",
+        metavar="COMMAND",
+        help="without the exercise's flags, such as team/battleserver.py or 'java -jar ours.jar'",
+    )
+    add_timeout(parser, "a board or an answer")
+
+
+def command(options: Namespace) -> int:
+    words = options.words
+    if len(words) == 1 and not os.path.isfile(words[0]):  # noqa: PTH113 (Path's can raise)
+        words = split_command(words[0], "the command")
+    points, passed = Inspection(Subject(words, options.timeout)).points, 0
+    with supervised():
+        for name, check in points.items():
+            try:
+                check()
+            except FaultError as fault:
+                print(f"FAIL  {name}")
+                for line in fault.lines():
+                    print(f"      {printable(line)}", flush=True)
+            else:
+                print(f"pass  {name}", flush=True)
+                passed += 1
+    print(f"{passed} of {len(points)} points pass.")
+    return int(passed < len(points))

@@ -1,0 +1,91 @@
+"""What every outside player has: a process that may fail, and a count of its failures."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+from webapp.bots.players import ForfeitError
+from webapp.cli.board_flags import SHIPS
+from webapp.cli.contest.entries import Entry
+from webapp.processes import FloodError, Program, StartError
+from webapp.rules.ruleset import Rules, Ship
+
+FORFEITS_RUNNING = 3
+GIVEN_UP = "it was given up"
+MAX_QUOTED = 200
+
+
+class Outsider:
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self.given_up: str | None = None  # The cause of its last forfeit.
+        self.program: Program | None = None
+        self._forfeits_running = 0
+
+    def check_still_in(self) -> None:
+        if self.given_up:
+            raise ForfeitError(GIVEN_UP)
+
+    def launch(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> Program:
+        """Our own commands and `python` are found even if their folder is not on PATH."""
+        path = map(str, [*ahead, *os.get_exec_path(), Path(sys.executable).parent])
+        environment = {**os.environ, "PATH": os.pathsep.join(path), "PWD": str(folder)}
+        try:
+            self.program = Program(words, folder=str(folder), environment=environment)
+        except StartError as error:
+            raise ForfeitError(str(error)) from None
+        return self.program
+
+    @contextmanager
+    def listening(self) -> Iterator[Program]:
+        if self.program is None:
+            raise ForfeitError("it is not running")
+        try:
+            yield self.program
+        except FloodError:
+            raise ForfeitError("it flooded its output") from None
+
+    def no_move(self, program: Program) -> NoReturn:
+        if not program.has_exited:
+            raise ForfeitError(f"it made no move for {self.entry.timeout:g} s")
+        status, _ = program.last_words()
+        raise ForfeitError(f"it crashed (exit status {status})" if status else "it quit early")
+
+    def note_win(self) -> None:
+        self._forfeits_running = 0
+
+    def note_forfeit(self, cause: str, last_line: str) -> str:
+        """It is started afresh for the next game, unless it is given up."""
+        if self.program:
+            self.program.kill()
+            if words := self.program.last_words()[1] or last_line:
+                cause += f"; it last said: {words[:MAX_QUOTED]}"
+        self.stop()
+        self._forfeits_running += 1
+        if self._forfeits_running == FORFEITS_RUNNING:
+            self.given_up = cause
+        return cause
+
+    def stop(self) -> None:
+        if self.program:
+            self.program.close()
+        self.program = None
+
+
+def as_spoken(rules: Rules) -> Rules:
+    """With the exercise's names if the fleet is part of its five, or else one word for each ship.
+
+    >>> from webapp.rules.ruleset import QUICK, RUSSIAN
+    >>> [as_spoken(rules).ships[1].name for rules in (QUICK, RUSSIAN)]
+    ['submarine', 'cruiser1']
+    """
+    named: list[Ship] = []
+    for size in rules.sizes:
+        named += [ship for ship in SHIPS if ship.size == size and ship not in named][:1]
+    if len(named) < len(rules.ships):
+        named = [Ship(name.lower().replace(" ", ""), size) for name, size in rules.ships]
+    return replace(rules, ships=tuple(named))

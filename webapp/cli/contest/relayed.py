@@ -1,0 +1,154 @@
+"""A player from the exercise. It is run once for each game, and starts `relay` as its server."""
+
+import secrets
+import shlex
+import shutil
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from webapp.bots.players import ForfeitError
+from webapp.cli.board_flags import DEFAULT_SIZE, SHIPS
+from webapp.cli.common import CommandError
+from webapp.cli.contest import relay
+from webapp.cli.contest.entries import SERVER, Entry
+from webapp.cli.contest.outsider import Outsider, as_spoken
+from webapp.cli.protocol import WATER, WIN, format_answer, format_refusal, read_shot
+from webapp.processes import Program
+from webapp.rules.cells import Cell, Layout
+from webapp.rules.drawing import draw
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Outcome, Shot
+
+SCRIPT = "battleserver.py"
+# In seconds: how often to see whether the player still lives, and how long it may outlive a win.
+POLL, LAST_RITES = 0.02, 1.0
+MAX_MESSAGE = 4096
+MAX_COPIED_BYTES = 1_000_000
+
+
+def check_playable(rules: Rules, entry: Entry) -> None:
+    if not set(as_spoken(rules).ships) <= set(SHIPS):
+        raise CommandError(
+            f"{entry.name} starts a server, and the exercise's flags cannot describe this fleet"
+        )
+
+
+class Relayed(Outsider):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(entry)
+        self._game = ExitStack()
+        self._caller: socket.socket | None = None  # A relay that waits for its answer.
+
+    def start(self, rules: Rules, _rng: Random) -> None:
+        self._rules, self._sunk, self._last_line = as_spoken(rules), set[int | None](), ""
+        self._flags: list[str] | None = None  # What it gave the relay, once that has called.
+        self.check_still_in()
+        try:
+            home = Path(self._game.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+            if self.entry.given_server:
+                _mirror(self.entry.folder, home)
+            script = self._write_relay(home)
+        except OSError as error:
+            raise ForfeitError(f"its server could not be set up: {error}") from None
+        server = shlex.join([script.as_posix(), *_board_flags(self._rules)])
+        words = [word.replace(SERVER, server) for word in self.entry.words]
+        self.launch(words, home if self.entry.given_server else self.entry.folder, [home])
+
+    def _write_relay(self, home: Path) -> Path:
+        self._listener = self._game.enter_context(socket.create_server(("127.0.0.1", 0)))
+        self._listener.settimeout(POLL)
+        self._key = secrets.token_hex(16)
+        port, board = self._listener.getsockname()[1], draw(self._rules, (), "", WATER)
+        call = f"if __name__ == '__main__':\n    relay{port, self._key, board, WIN!r}\n"
+        script, source = home / SCRIPT, Path(relay.__file__).read_text("utf-8")
+        script.write_text(f"#!{sys.executable} -IS\n{source}\n\n{call}", "utf-8")
+        script.chmod(0o700)
+        return script
+
+    def choose(self) -> Cell | None:
+        deadline = monotonic() + self.entry.timeout
+        with self.listening() as program:
+            program.expect_more()
+            while (line := self._next_call()) is None:
+                self._skip_transcript(program, 0)
+                if program.has_exited or monotonic() > deadline:
+                    self.no_move(program)
+        self._origin = 0 if "--zero-based" in (self._flags or ()) else self.entry.origin
+        self._cell = read_shot(line, self._origin)
+        return self._cell
+
+    def _next_call(self) -> str | None:
+        """The line that a relay was given. However many it starts, they share one game."""
+        self._hang_up()
+        with suppress(OSError, ValueError):
+            self._caller, _ = self._listener.accept()
+            self._caller.settimeout(self.entry.timeout)
+            with self._caller.makefile(encoding="utf-8", errors="replace") as call:
+                key, line, *flags = call.read(MAX_MESSAGE).split("\0")
+            if key == self._key:
+                self._flags = flags
+                return line
+        return None
+
+    def _skip_transcript(self, program: Program, deadline: float) -> None:
+        while (line := program.read_line(deadline)) is not None:
+            self._last_line = line.strip() or self._last_line
+
+    def hear(self, answer: Shot | None) -> None:
+        if answer is None:
+            words = format_refusal(self._rules, self._cell, self._origin)
+        else:
+            words = format_answer(self._rules, answer)
+        if answer and answer.outcome is Outcome.SUNK:
+            self._sunk.add(answer.ship)
+        if len(self._sunk) == len(self._rules.ships):
+            words += f"\n{WIN}"
+        if self._caller:
+            with suppress(OSError):
+                self._caller.sendall(words.encode())
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        if self._caller:
+            self._caller.close()
+        self._caller = None
+
+    def won(self, _moves: int, _fleet: Layout) -> None:
+        self.note_win()
+        self._listener.close()
+        with suppress(ForfeitError), self.listening() as program:
+            self._skip_transcript(program, monotonic() + LAST_RITES)
+        self.stop()
+
+    def lost(self, cause: str) -> str:
+        if self.program and self._flags is None:
+            cause += ", and never fired at the referee's server"
+        return self.note_forfeit(cause, self._last_line)
+
+    def stop(self) -> None:
+        super().stop()
+        self._hang_up()
+        self._game.close()
+
+
+def _board_flags(rules: Rules) -> list[str]:
+    """None for the classic game, so that a player may take the command for a file's name."""
+    if (rules.width, rules.height) == DEFAULT_SIZE and set(rules.ships) == set(SHIPS):
+        return []
+    return [f"--size={rules.width},{rules.height}", *(f"--{ship.name}=r" for ship in rules.ships)]
+
+
+def _mirror(folder: Path, home: Path) -> None:
+    """All but the team's own server. Scripts are copied, as one may look beside its true self."""
+    for path in folder.iterdir():
+        if path.name == SCRIPT:
+            continue
+        if path.is_file() and path.stat().st_size <= MAX_COPIED_BYTES:
+            shutil.copy(path, home)
+        else:
+            (home / path.name).symlink_to(path)

@@ -1,0 +1,71 @@
+"""A contest as one page that needs no other file."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from webapp.bots.referee import Played
+from webapp.bots.standings import Standing
+from webapp.charts import cell_chart
+from webapp.cli.common import printable
+from webapp.cli.contest import results
+from webapp.cli.contest.plan import Contest
+from webapp.folders import TEMPLATES
+from webapp.play.review import Step, accuracy_of, judge
+from webapp.rules.cells import Cell
+from webapp.rules.view import View
+from webapp.rules.wording import counted
+
+
+class Portrait(NamedTuple):
+    """How one player shot."""
+
+    rank: str
+    standing: Standing
+    accuracy: float | None  # Over its first games.
+    favourites: str  # A chart.
+    worst: Played
+    worst_chart: str
+    worst_accuracy: float | None
+
+
+def report(contest: Contest) -> str:
+    sections = []
+    for hider in contest.plan.hiders:
+        rows = results.rows(contest, hider)
+        charts = [results.wins_chart(contest, hider)]
+        if contest.plan.match > 1:
+            charts.append(results.match_chart(contest, hider))
+        portraits = [_portrait(row, row.standing.worst) for row in rows if row.standing.worst]
+        sections.append((hider, rows, list(results.notes(contest, rows)), charts, portraits))
+    loader = FileSystemLoader(TEMPLATES)
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    pages.filters |= {"counted": counted, "printable": printable}
+    return pages.get_template("contest/report.html").render(plan=contest.plan, sections=sections)
+
+
+def _portrait(row: results.Row, worst: Played) -> Portrait:
+    standing, rules = row.standing, row.standing.rules
+
+    def steps(game: Played) -> list[Step]:
+        return judge(View(rules).after(*game.shots))[0]
+
+    def chart(title: str, square: Callable[[Cell], tuple[float, str]]) -> str:
+        rows, cols = range(rules.height), range(rules.width)
+        return cell_chart(title, [[square(Cell(y, x)) for x in cols] for y in rows])
+
+    most = max(standing.hunted.values())
+    ships = {cell for ship in worst.fleet for cell in ship.cells}
+    order = {shot.cell: str(number) for number, shot in enumerate(worst.shots, 1)}
+    return Portrait(
+        row.rank,
+        standing,
+        accuracy_of([step for game in standing.first_games for step in steps(game)]),
+        chart(f"Where {standing.name} hunts", lambda cell: (standing.hunted[cell] / most, "")),
+        worst,
+        chart(
+            f"Worst game of {standing.name}", lambda at: (0.6 * (at in ships), order.get(at, ""))
+        ),
+        accuracy_of(steps(worst)),
+    )

@@ -1,0 +1,145 @@
+"""A contest's results as a table, a CSV file and charts."""
+
+import csv
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import fmean, median
+from typing import NamedTuple, TextIO
+
+from webapp.bots.standings import BASELINE, Standing, ranked
+from webapp.charts import line_chart
+from webapp.classroom.spreadsheet import inert
+from webapp.cli.contest.plan import Contest
+from webapp.rules.wording import counted
+
+COLUMNS = "{:<{hiders}} {:<{names}} {:>7} {:>14} {:>7} {:>6} {:>15} {:>8} {:>7}"
+HEADINGS = (
+    *("hider", "strategy", "games", "mean", "median", "worst"),
+    *(f"vs {BASELINE}", "ms/move", "p99 ms"),
+)
+
+
+class Row(NamedTuple):
+    rank: str  # Such as "1", "2=" or, for an entry that was given up, "-".
+    standing: Standing
+    figures: tuple[str, ...]  # Under the headings from "games" on.
+    failure: str
+
+
+def rows(contest: Contest, hider: str) -> list[Row]:
+    """Best first."""
+    standings, ranks = contest.standings[hider], dict[str, str]()
+    for group in ranked(each for each in standings.values() if each.name not in contest.given_up):
+        rank = f"{len(ranks) + 1}{'=' if len(group) > 1 else ''}"
+        ranks |= {each.name: rank for each in group}
+    ranks |= {name: "-" for name in standings if name in contest.given_up}
+    failures = {name: f"could not be run: {cause}" for name, cause in contest.given_up.items()}
+    return [
+        Row(rank, standings[name], _figures(standings, name), failures.get(name, ""))
+        for name, rank in ranks.items()
+    ]
+
+
+def _figures(standings: dict[str, Standing], name: str) -> tuple[str, ...]:
+    standing, scores = standings[name], standings[name].scores
+    gap = (
+        ""
+        if name == BASELINE
+        else "{:+.2f} ± {:.2f}".format(*standing.against(standings[BASELINE]))
+    )
+    times = (f"{ms:.2f}" if ms >= 0 else "" for ms in (standing.move_ms, standing.move_ms_p99))
+    return (
+        str(len(scores)),
+        str(standing.mean),
+        f"{median(scores):g}",
+        str(max(scores)),
+        gap,
+        *times,
+    )
+
+
+def notes(contest: Contest, table: list[Row]) -> Iterator[str]:
+    """What a reader needs in order to trust one hider's ranking."""
+    plan, running = contest.plan, [row for row in table if not row.failure]
+    for above, below in pairwise(row.standing for row in running):
+        if below.ties_with(above):
+            yield f"Too close to call: {above.name} and {below.name}, {below.against(above)} apart."
+    for standing in (row.standing for row in running):
+        for cause, times in Counter(standing.forfeits.values()).most_common(3):
+            yield f"{standing.name} forfeited {counted(times, 'game')}: {cause}"
+        if standing.wasted:
+            moves = counted(standing.wasted, "move")
+            yield f"{standing.name} spent {moves} on repeated or illegal shots."
+    if told := [row.standing.name for row in running if row.standing.rules != plan.rules]:
+        yield (
+            f"Told the ship at every hit, as in the exercise: {', '.join(told)}. "
+            "--names hit tells everyone."
+        )
+
+
+def lines(contest: Contest) -> Iterator[str]:
+    """With no outside entry, the rows are in the order asked for, and have no rank."""
+    plan, tables = contest.plan, [rows(contest, hider) for hider in contest.plan.hiders]
+    widths = {"hiders": max(10, *map(len, plan.hiders)), "names": max(9, *map(len, plan.names))}
+
+    def line(rank: str, cells: tuple[str, ...], forfeits: object, failure: str = "") -> str:
+        plain = COLUMNS.format(*cells, **widths)
+        return f"{rank:<4} {plain} {forfeits:>8}  {failure}".rstrip() if plan.entries else plain
+
+    yield line("rank", HEADINGS, "forfeits")
+    for table in tables:
+        if not plan.entries:
+            table.sort(key=lambda row: plan.names.index(row.standing.name))
+        for rank, standing, figures, failure in table:
+            cells = (standing.hider, standing.name, *figures)
+            yield line(rank, cells, len(standing.forfeits), failure)
+    for hider, table in zip(plan.hiders, tables if plan.entries else (), strict=False):
+        if remarks := list(notes(contest, table)):
+            yield from ("", f"Against {hider} fleets:") if len(tables) > 1 else ("",)
+            yield from remarks
+
+
+def write_csv(contest: Contest, file: TextIO) -> None:
+    """Only with outside entries is there a column for the cause of a forfeit."""
+    columns, writer = 5 if contest.plan.entries else 4, csv.writer(file)
+    writer.writerow(("hider", "strategy", "seed", "shots", "forfeit")[:columns])
+    for hider, standings in contest.standings.items():
+        for name, standing in standings.items():
+            for game, seed in enumerate(contest.plan.seeds):
+                forfeit = standing.forfeits.get(game, "")
+                writer.writerow(
+                    (hider, inert(name), seed, standing.scores[game], forfeit)[:columns]
+                )
+
+
+def _charted(contest: Contest, hider: str) -> list[Standing]:
+    return [each for each in contest.standings[hider].values() if each.name not in contest.given_up]
+
+
+def wins_chart(contest: Contest, hider: str) -> str:
+    curves = []
+    for standing in _charted(contest, hider):
+        scores, forfeits = standing.scores, standing.forfeits
+        won = sorted(score for game, score in enumerate(scores) if game not in forfeits)
+        limits = range(won[0] - 1, won[-1] + 1) if won else (0,)
+        points = [(n, 100 * bisect_right(won, n) / len(scores)) for n in limits]
+        curves.append((standing.name, points))
+    title = f"Games won within each number of shots, against {hider} fleets"
+    return line_chart(
+        title, curves, f"Shots, against {hider} fleets", "Games won by then (%)", paper=True
+    )
+
+
+def match_chart(contest: Contest, hider: str) -> str:
+    match = contest.plan.match
+    games = range(min(match, len(contest.plan.seeds)))
+    curves = [
+        (standing.name, [(n + 1, fmean(standing.scores[n::match])) for n in games])
+        for standing in _charted(contest, hider)
+    ]
+    title = f"Mean shots in each game of a match, against {hider} fleets"
+    return line_chart(
+        title, curves, f"Game of the match, against {hider} fleets", "Mean shots", paper=True
+    )

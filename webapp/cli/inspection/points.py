@@ -1,0 +1,205 @@
+"""The exercise's list, as checks. Each raises FaultError, and tries to blame only its own point."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import product
+
+from webapp.cli.board_flags import SHIPS, spell
+from webapp.cli.inspection.playing import play_to_a_win
+from webapp.cli.inspection.runs import FaultError, Shown, Subject
+from webapp.cli.protocol import SYMBOLS, WATER
+from webapp.rules.cells import Cell, Direction, Layout, Placement
+from webapp.rules.drawing import draw
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Fleet
+
+RULES = Rules(10, 10, SHIPS, name_hits=True)
+LETTERS = "".join(SYMBOLS.values())
+# Two ships touch, two end at an edge, and with h and v swapped two would be off the board.
+FLEET = (
+    Placement(Cell(0, 1), Direction.ACROSS, 5),
+    Placement(Cell(1, 3), Direction.DOWN, 4),
+    Placement(Cell(7, 0), Direction.DOWN, 3),
+    Placement(Cell(9, 7), Direction.ACROSS, 3),
+    Placement(Cell(4, 6), Direction.ACROSS, 2),
+)
+PLACED = "--size=10,10 " + " ".join(
+    f"--{ship.name}={spell(start)},{'h' if direction is Direction.ACROSS else 'v'}"
+    for ship, (start, direction, _) in zip(SHIPS, FLEET, strict=True)
+)
+DRAWN = draw(RULES, FLEET, LETTERS, WATER).split()
+AT_RANDOM = "--size=10,10 " + " ".join(f"--{ship.name}=r" for ship in SHIPS)
+# The exercise's own example: the battleship has few places that are free.
+CROWDED = (
+    "--size=5,5 --carrier=1,1,v --battleship=r --cruiser=3,1,v --submarine=5,1,v --destroyer=4,1,v"
+)
+# With no check, over half of all random fleets overlap. A fair one covers the board in about 20.
+FEWEST_BOARDS, MOST_BOARDS = 15, 80
+SIZES = {(7, 4): "6,4,h", (5, 13): "5,12,v"}  # With the destroyer in the far corner.
+# For each refusal: flags that it must accept, and those that it must not.
+REFUSALS = {
+    "too small": (
+        "--size=5,5 --carrier=r",
+        ["--size=4,4 --carrier=r", "--size=5,2 --carrier=r --battleship=r --cruiser=r"],
+    ),
+    "off the board": (
+        "--size=10,10 --carrier=3,3,h",
+        [f"--size=10,10 --carrier={at}" for at in ("7,1,h", "1,7,v", "11,1,v", "0,1,h", "1,0,v")],
+    ),
+    "overlapping": (
+        "--size=10,10 --carrier=1,1,h --cruiser=3,3,v",
+        [f"--size=10,10 --carrier=3,3,h --cruiser={at}" for at in ("3,3,v", "5,2,v", "7,3,h")],
+    ),
+}
+# An exception that the server raised on purpose is a wording. These are accidents.
+ACCIDENT = re.compile(r"index out of range|^(Key|Type|Name|Attribute|Recursion|UnboundLocal)Error")
+
+
+class Inspection:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.points: dict[str, Callable[[], None]] = {
+            "--show": self.show,
+            "manual placement": self.manual_placement,
+            "random placement": self.random_placement,
+            "--size": self.size,
+            "refuses a board that is too small": lambda: self.refuses("too small"),
+            "refuses a ship off the board": lambda: self.refuses("off the board"),
+            "refuses overlapping ships": lambda: self.refuses("overlapping"),
+            "play to a win": self.play,
+        }
+
+    @cached_property
+    def _placed(self) -> Shown:
+        return self.subject.show(PLACED)
+
+    @cached_property
+    def _play_fault(self) -> FaultError | None:
+        """With the ships where the flags put them."""
+        return self._play_against(FLEET)
+
+    @cached_property
+    def _only_shown_wrongly(self) -> bool:
+        return self._placed.board != DRAWN and self._play_fault is None
+
+    def show(self) -> None:
+        shown = self._placed
+        if not shown.board:  # Perhaps it is the placement that it cannot do.
+            shown = self.subject.show(AT_RANDOM)
+        if self._only_shown_wrongly or not set("".join(shown.board)) >= set(LETTERS + WATER):
+            raise self._placed.fault("\n".join(DRAWN))
+
+    def manual_placement(self) -> None:
+        if self._placed.board != DRAWN and not self._only_shown_wrongly:
+            raise self._placed.fault("\n".join(DRAWN))
+
+    def random_placement(self) -> None:
+        seen: list[Layout] = []
+        while len(seen) < FEWEST_BOARDS or (lack := _lack_of_variety(seen)):
+            if len(seen) == MOST_BOARDS:
+                expected = "ships all over the board, lying both ways"
+                got = f"in {len(seen)} boards, {lack}"
+                raise FaultError(self.subject.command(f"{AT_RANDOM} --show"), expected, got)
+            seen.append(self._another_fleet(seen))
+        for _ in range(3):
+            self._legal_fleet(self.subject.show(CROWDED))
+
+    def _another_fleet(self, seen: list[Layout]) -> Layout:
+        for wait in (0, 1):  # A seed taken from the clock changes once a second.
+            time.sleep(wait)
+            if (fleet := self._legal_fleet(shown := self.subject.show(AT_RANDOM))) not in seen:
+                return fleet
+        raise shown.fault("another board each time", "the same board again:")
+
+    def _legal_fleet(self, shown: Shown) -> Layout:
+        if not (fleet := _fleet_on(shown.board, self._letters)):
+            raise shown.fault("five whole ships, each in a straight line")
+        return fleet
+
+    @cached_property
+    def _letters(self) -> str:
+        """Those that it shows the ships by, so that a wrong letter fails only --show."""
+        board = self._placed.board
+        if self._only_shown_wrongly and list(map(_outline, board)) == list(map(_outline, DRAWN)):
+            return "".join(board[row][col] for (row, col), *_ in FLEET)
+        return LETTERS
+
+    def size(self) -> None:
+        for (width, height), corner in SIZES.items():
+            for place in (corner, "r"):  # Either will do: placing is another point.
+                shown = self.subject.show(f"--size={width},{height} --destroyer={place}")
+                if list(map(len, shown.board)) == [width] * height:
+                    break
+            else:
+                raise shown.fault(f"{height} rows of {width} cells")
+
+    def refuses(self, fault: str) -> None:
+        sound, faulty = REFUSALS[fault]
+        if (control := self.subject.show(sound)).status != 0 or not control.board:
+            raise control.fault("a board: until it shows one, a refusal proves nothing")
+        for shown in map(self.subject.show, faulty):
+            if shown.status is None or shown.status < 0 or ACCIDENT.search(shown.error):
+                raise shown.fault(f"an error ({fault}), not a crash or a hang")
+            says_more = bool(shown.error or set(shown.output) - set(control.output))
+            if shown.status == 0 and (shown.board or not says_more):
+                raise shown.fault(f"an error ({fault}), and no board")
+
+    def play(self) -> None:
+        """If it places the ships wrongly, it may yet play rightly on the board that it shows."""
+        shown = _fleet_on(self._placed.board, LETTERS)
+        if self._play_fault and (shown in (None, FLEET) or self._play_against(shown or FLEET)):
+            raise self._play_fault
+
+    def _play_against(self, layout: Layout) -> FaultError | None:
+        faults = []
+        for separator in (" ", ", "):  # The exercise has one in its example, and one in its text.
+            try:
+                play_to_a_win(self.subject, PLACED, Fleet(RULES, layout), separator)
+            except FaultError as fault:
+                faults.append(fault)
+                if len(fault.typed) > 1:
+                    return fault
+            else:
+                return None
+        return faults[0]
+
+
+def _outline(row: str) -> list[bool]:
+    return [symbol == WATER for symbol in row]
+
+
+def _fleet_on(board: list[str], letters: str) -> Layout | None:
+    """None unless the board is five whole ships. Two ships may share a letter."""
+    cells = {Cell(y, x): mark for y, row in enumerate(board) for x, mark in enumerate(row)}
+    cells = {cell: mark for cell, mark in cells.items() if mark != WATER}
+    if Counter(cells.values()) != Counter("".join(map(str.__mul__, letters, RULES.sizes))):
+        return None
+
+    def fleets(ship: int, free: set[Cell]) -> Iterator[Layout]:
+        if ship == len(SHIPS):
+            yield ()
+            return
+        own = {cell for cell in free if cells[cell] == letters[ship]}
+        for start, direction in product(sorted(own), Direction):
+            place = Placement(start, direction, SHIPS[ship].size)
+            if own >= set(place.cells):
+                yield from ((place, *rest) for rest in fleets(ship + 1, free - set(place.cells)))
+
+    return next(fleets(0, set(cells)), None)
+
+
+def _lack_of_variety(fleets: list[Layout]) -> str | None:
+    cells = {cell for fleet in fleets for ship in fleet for cell in ship.cells}
+    for axis, noun in enumerate(("row", "column")):
+        for unused in sorted(set(range(RULES.width)) - {cell[axis] for cell in cells}):
+            return f"no ship ever lay in {noun} {unused + 1}"
+    for (name, _), places in zip(SHIPS, zip(*fleets, strict=True), strict=True):
+        if len({place.direction for place in places}) < len(Direction):
+            return f"the {name} always lay the same way"
+        middles = [place.cells[place.size // 2] for place in places]
+        if len({(2 * row // RULES.height, 2 * col // RULES.width) for row, col in middles}) < 4:
+            return f"the {name} never lay in one quarter of the board"
+    return None

@@ -1,0 +1,34 @@
+"""The exercise's words for a shot and its answer, as battleserver and the referee use them."""
+
+import re
+
+from webapp.rules.cells import Cell
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Shot
+
+NUMBER = r"([+-]?[0-9]{1,9})"
+SHOT = re.compile(rf"{NUMBER}(?:\s*,\s*|\s+){NUMBER}")
+SYMBOLS = {"carrier": "c", "battleship": "b", "cruiser": "r", "submarine": "s", "destroyer": "d"}
+WATER = "-"
+WIN = "you win!"
+
+
+def read_shot(line: str, origin: int) -> Cell | None:
+    """`origin` is the number of the first row and column. The cell may be off the board.
+
+    >>> read_shot("3, 1", origin=1), read_shot("3 1", origin=0), read_shot("C1", origin=1)
+    (Cell(row=0, col=2), Cell(row=1, col=3), None)
+    """
+    found = SHOT.fullmatch(line.strip().removeprefix("\ufeff"))
+    return Cell(int(found[2]) - origin, int(found[1]) - origin) if found else None
+
+
+def format_answer(rules: Rules, shot: Shot) -> str:
+    return shot.outcome if shot.ship is None else f"{shot.outcome} {rules.ships[shot.ship].name}"
+
+
+def format_refusal(rules: Rules, cell: Cell | None, origin: int) -> str:
+    if cell is None:
+        return "error: give a shot as two numbers, x y"
+    right, bottom = rules.width - 1 + origin, rules.height - 1 + origin
+    return f"error: off the board; x is {origin} to {right} and y is {origin} to {bottom}"
