@@ -4,26 +4,14 @@ from dataclasses import replace
 from random import Random
 
 from webapp.bots.evasion import hide_from
-from webapp.bots.strategies import facing
 from webapp.play.fleets import another_layout
-from webapp.play.memory import recall, reputation_with
+from webapp.play.memory import recall
 from webapp.play.modes.mode import Mode, Setup
-from webapp.rules.budget import REQUEST_WORK, Budget
-from webapp.rules.cells import Cell
-from webapp.rules.game import Game, other
+from webapp.play.opponent import play_out, reply
+from webapp.rules.budget import Budget
+from webapp.rules.game import Game
 from webapp.rules.match import Computer, Level, Match, Person
-from webapp.rules.view import View
 from webapp.storage.history import History
-
-LEVEL_STRATEGIES = {
-    Level.EASY: "random",
-    Level.MEDIUM: "hunt",
-    Level.HARD: "density",
-    Level.ADMIRAL: "admiral",
-}
-# The winning shot waits for the computer's game to be played out. A classic one fits in these.
-PLAY_OUT_SHOTS = 100
-PLAY_OUT_WORK = 150_000
 
 
 class AgainstComputer(Mode):
@@ -54,28 +42,7 @@ class AgainstComputer(Mode):
         return self.start(Setup(rules, layout, match.level or Level.MEDIUM), rng, budget)
 
     def after_shot(self, match: Match) -> Match:
-        game, budget = match.game, Budget()
-        while isinstance(seat := match.seats[game.turn], Computer) and game.winner is None:
-            game = game.fire(game.turn, _aim(seat, match.seed, game.views[game.turn], budget))
-        return replace(match, game=game)
+        return replace(match, game=reply(match))
 
     def shots_still_needed(self, match: Match, loser: int) -> int | None:
-        """It plays on with its own seed, so these are the very shots that it would have fired."""
-        seat, fleet = match.seats[loser], match.game.fleets[other(loser)]
-        if not (isinstance(seat, Computer) and fleet):
-            return None
-        view, work = match.game.views[loser], 0
-        for shots in range(1, PLAY_OUT_SHOTS + 1):
-            budget = Budget()
-            view = view.after(fleet.answer(_aim(seat, match.seed, view, budget), view.fired))
-            work += REQUEST_WORK - budget.left
-            if view.all_sunk:
-                return shots
-            if work > PLAY_OUT_WORK:
-                break
-        return None
-
-
-def _aim(computer: Computer, seed: int, view: View, budget: Budget) -> Cell:
-    rng = Random(f"{seed} {len(view.shots)}")
-    return facing(LEVEL_STRATEGIES[computer.level], reputation_with(computer))(view, rng, budget)
+        return play_out(match, loser)

@@ -1,0 +1,51 @@
+"""How the computer fires. It aims from its own view, with the match's seed."""
+
+from random import Random
+
+from webapp.bots.strategies import facing
+from webapp.play.memory import reputation_with
+from webapp.rules.budget import REQUEST_WORK, Budget
+from webapp.rules.cells import Cell
+from webapp.rules.game import Game, other
+from webapp.rules.match import Computer, Level, Match
+from webapp.rules.view import View
+
+LEVEL_STRATEGIES = {
+    Level.EASY: "random",
+    Level.MEDIUM: "hunt",
+    Level.HARD: "density",
+    Level.ADMIRAL: "admiral",
+}
+# The winning shot waits for the computer's game to be played out. A classic one fits in these.
+PLAY_OUT_SHOTS = 100
+PLAY_OUT_WORK = 150_000
+
+
+def reply(match: Match) -> Game:
+    """The game once it is no longer the computer's turn."""
+    game, budget = match.game, Budget()
+    while isinstance(seat := match.seats[game.turn], Computer) and game.winner is None:
+        game = game.fire(game.turn, _aim(seat, match.seed, game.views[game.turn], budget))
+    return game
+
+
+def play_out(match: Match, loser: int) -> int | None:
+    """It plays on with its own seed, so these are the very shots that it would have fired."""
+    seat, fleet = match.seats[loser], match.game.fleets[other(loser)]
+    if not (isinstance(seat, Computer) and fleet):
+        return None
+    view, work = match.game.views[loser], 0
+    for shots in range(1, PLAY_OUT_SHOTS + 1):
+        budget = Budget()
+        view = view.after(fleet.answer(_aim(seat, match.seed, view, budget), view.fired))
+        work += REQUEST_WORK - budget.left
+        if view.all_sunk:
+            return shots
+        if work > PLAY_OUT_WORK:
+            break
+    return None
+
+
+def _aim(computer: Computer, seed: int, view: View, budget: Budget) -> Cell:
+    rng = Random(f"{seed} {len(view.shots)}")
+    return facing(LEVEL_STRATEGIES[computer.level], reputation_with(computer))(view, rng, budget)
