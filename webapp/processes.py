@@ -1,6 +1,7 @@
 """Another program: write to it, read its lines without hanging, and leave nothing behind."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -16,6 +17,9 @@ from typing import Self, cast
 # Allowed between two lines sent. A 200×200 board, printed as a greeting, fits several times over.
 MAX_OUTPUT_BYTES = 1_000_000
 CHUNK_BYTES = 65_536
+MAX_ERROR_BYTES = 4000
+# Node and Java go on printing after the line that names the error.
+NAMES_AN_ERROR = re.compile(r"\S*(Error|Exception)\b")
 
 _running: set["Program"] = set()
 _interrupted = threading.Event()
@@ -119,7 +123,7 @@ class Program:
     def _read_errors(self) -> None:
         with cast(RawIOBase, self._process.stderr) as pipe:
             while chunk := pipe.read(CHUNK_BYTES):
-                self._errors = (self._errors + chunk)[-500:]
+                self._errors = (self._errors + chunk)[-MAX_ERROR_BYTES:]
 
     def _write_input(self) -> None:
         with suppress(OSError), cast(RawIOBase, self._process.stdin) as pipe:
@@ -172,9 +176,16 @@ class Program:
         self.unfinished = b""
 
     def last_words(self) -> tuple[int | None, str]:
-        """Once it has ended: its exit status, and the last line of its errors."""
+        """Once it has ended: its exit status, and the line of its errors that says most."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._threads[1].join(1)
-        errors = self._errors.decode(errors="replace").strip()
-        return self._process.returncode, errors.rpartition("\n")[2]
+        lines = self.errors.split("\n")
+        return self._process.returncode, [lines[-1], *filter(NAMES_AN_ERROR.match, lines)][-1][
+            -500:
+        ]
+
+    @property
+    def errors(self) -> str:
+        """The end of its standard error."""
+        return self._errors.decode(errors="replace").strip()

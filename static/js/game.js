@@ -1,62 +1,89 @@
-// Fires without a reload, by a cell's button or by typing its name.
+// Fires without a reload: by a cell's button, by a salvo's ticks, or by typing.
 import { act, fieldsOf, post, waiting } from "./actions.js";
 import { cellNamed } from "./grid.js";
 import { $, $$, always, fetchPage, keepSaying, on } from "./page.js";
 import { show } from "./update.js";
 
 const aimedAt = () => waiting.filter(({ verb }) => verb === "fired").map(({ name }) => name);
+const cellsOf = (volley) => volley.split(/[ ,](?=[A-Z])/).flatMap((name) => cellNamed($("#target"), name) ?? []);
+const ticked = () => $$("#target :checked");
 let tooLate = []; // Shots whose turn had gone by the time that they came to be sent.
 
-function fire(cell) {
+// A volley is the names of its cells, as one text.
+function fire(volley) {
   tooLate = [];
-  if (!aimedAt().includes(cell)) act({ name: cell, verb: "fired", run: () => send(cell) });
+  if (!aimedAt().includes(volley)) act({ name: volley, verb: "fired", run: () => send(volley) });
 }
 
-async function send(cell) {
+async function send(volley) {
   const form = $("[data-fire]");
   if ($("[data-game]").dataset.status !== "your-turn") {
-    tooLate.push(cell);
+    tooLate.push(volley);
+    aimAt(cellsOf(volley));
     return $("#review") || keepSaying(`Not fired, as it is no longer your turn: ${tooLate.join(", ")}.`);
   }
-  show(await post(form, fieldsOf(form, { name: "cell", value: cell })));
+  const page = await post(form, fieldsOf(form, { name: "cell", value: volley })).catch((error) => {
+    aimAt(cellsOf(volley));
+    throw error;
+  });
+  const stillAimed = $$("#target :checked", page).map(({ value }) => value);
+  show(page);
+  aimAt(cellsOf(stillAimed.join(" ")));
   const refused = $("[data-notice]")?.textContent;
   if (refused && waiting.length > 1) keepSaying(refused); // The next answer will replace the notice.
 }
 
+function aimAt(cells) {
+  for (const box of cells.flatMap((cell) => $("input", cell) ?? [])) box.checked = true;
+  showCount();
+}
+
+function showCount() {
+  const [count, number] = [$("#count span"), ticked().length];
+  if (!count) return;
+  if (count.textContent !== `${number}`) count.textContent = number;
+  $("#count").classList.toggle("error", number > $("[data-volley]").dataset.volley);
+}
+
+always(showCount);
+on("change", "#target", showCount);
+
 function markPending() {
   for (const cell of $$("[data-pending]")) cell.removeAttribute("data-pending");
-  for (const name of aimedAt()) cellNamed($("#target"), name)?.setAttribute("data-pending", "");
+  for (const cell of aimedAt().flatMap(cellsOf)) cell.setAttribute("data-pending", "");
 }
 
 always(markPending);
 document.addEventListener("queued", markPending);
 
-on("submit", "[data-fire]", (event) => {
-  event.preventDefault();
-  if (event.submitter) fire(event.submitter.value);
-});
-
 let cameFromGrid = false;
 
-function finishTyping(form) {
-  form.reset();
+function finishTyping() {
+  const typed = $("#typed")?.value.trim().toUpperCase();
+  if (typed) $("#typed").value = "";
   if (cameFromGrid) $("#target [tabindex='0']").focus({ preventScroll: true });
   cameFromGrid = false;
+  return typed;
 }
 
-on("submit", "[data-typed]", (event, form) => {
+on("submit", "[data-fire], form.typed", (event) => {
   event.preventDefault();
-  fire(form.elements.cell.value.trim().toUpperCase());
-  finishTyping(form);
+  if (event.submitter?.name === "cell") return fire(event.submitter.value);
+  const boxes = ticked();
+  const volley = [...boxes.map(({ value }) => value), finishTyping()].join(" ").trim();
+  // Its cells now show as pending, and the next volley can be aimed.
+  for (const box of boxes) box.checked = false;
+  showCount();
+  if (volley || !waiting.length) fire(volley);
 });
 
-on("keydown", "[data-typed]", (event, form) => event.key === "Escape" && finishTyping(form));
+on("keydown", "#typed", (event) => event.key === "Escape" && finishTyping());
 
 // A letter or a digit typed on the grid starts a typed shot, afresh.
 on("keydown", "#target", (event) => {
   if (!/^[a-z0-9]$/i.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
   cameFromGrid = true;
-  $("[data-typed]")?.reset();
+  if ($("#typed")) $("#typed").value = "";
   $("#typed")?.focus();
 });
 

@@ -2,7 +2,7 @@
 import { $, $$, always, on } from "./page.js";
 
 const stops = new Map(); // By grid id: the name of the cell that Tab lands on.
-const focusable = (cell) => $("button", cell) ?? cell;
+const focusable = (cell) => $("button, input", cell) ?? cell;
 
 export const position = (cell) => ({ row: cell.parentElement.rowIndex - 1, col: cell.cellIndex - 1 });
 export const cellAt = (grid, row, col) => (row >= 0 && col >= 0 && grid.rows[row + 1]?.cells[col + 1]) || null;

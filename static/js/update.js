@@ -31,7 +31,7 @@ export function show(page, seen = 0) {
   patch($("#main"), $("#main", page), seen);
   document.dispatchEvent(new Event("updated"));
   if (focused.isConnected) return;
-  const heir = cell?.isConnected ? ($("button", cell) ?? cell) : $("#main [tabindex='0']");
+  const heir = cell?.isConnected ? ($("button, input", cell) ?? cell) : $("#main [tabindex='0']");
   heir?.focus({ preventScroll: true });
 }
 

@@ -58,13 +58,13 @@ ON_THE_RIM = """
 
 
 def choices(view):
-    return {admiral(view, Random(seed), Budget()) for seed in range(12)}
+    return {next(admiral(view, Random(seed), Budget())) for seed in range(12)}
 
 
 def after_sinking(picture, ships):
     rules, layout = drawn(picture)
     cells = [cell for ship in layout[:ships] for cell in ship.cells]
-    return Game.solo(rules, layout).replay(cells).views[0]
+    return Game.solo(rules, layout).replay(zip(cells)).views[0]
 
 
 def against_uniform(view, mask):
@@ -104,7 +104,7 @@ def test_it_finds_the_last_short_ship_with_the_fewest_shots_that_are_sure_to(sta
     for seed in range(5):
         game, rng = Game.solo(rules, layout), Random(seed)
         while not game.views[0].hit:
-            game = game.fire(0, admiral(game.views[0], rng, Budget()))
+            game = game.fire(0, next(admiral(game.views[0], rng, Budget())))
         assert {format_cell(cell) for cell in game.shots} <= {"A2", "A4", "A6", "A8"}
 
 

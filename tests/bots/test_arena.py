@@ -6,11 +6,12 @@ from webapp.bots.arena import Bout, Deal, play_bouts
 from webapp.bots.referee import Played
 from webapp.bots.standings import Standing, mean_of, ranked
 from webapp.rules.ruleset import QUICK
+from webapp.rules.view import View
 
 
 def standing(name, scores):
     made = Standing(QUICK, "uniform", name)
-    made.add(Played((), score, [], [0.002] * (score - 1) + [0.012]) for score in scores)
+    made.add(Played((), score, View(QUICK), 0, [0.002] * (score - 1) + [0.012]) for score in scores)
     return made
 
 

@@ -16,7 +16,7 @@ from webapp.bots.chances import Method, hit_chances
 from webapp.bots.explanations import explain, uniform_weights
 from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
-from webapp.rules.ruleset import CLASSIC, Rules
+from webapp.rules.ruleset import CLASSIC, Rules, Turn
 from webapp.rules.view import View
 
 SMALL = [
@@ -24,7 +24,7 @@ SMALL = [
     Rules(4, 3, fleet(3, 2, 2, 1)),
     Rules(5, 4, fleet(3, 3, 2), name_hits=True),
     Rules(5, 4, fleet(3, 2, 2, 1), no_touch=True),
-    Rules(5, 5, fleet(3, 2, 1), no_touch=True, name_hits=True, shoot_again=True),
+    Rules(5, 5, fleet(3, 2, 1), no_touch=True, name_hits=True, turn=Turn.AGAIN),
     Rules(9, 1, fleet(3, 2, 2)),
 ]
 

@@ -20,7 +20,7 @@ def hidden(hunts, rules=CLASSIC, count=40):
 
 def test_a_hunt_is_the_shots_fired_while_no_ship_is_damaged():
     view = view_after("aa.. .... ..bb", "B1 A1 B2 A2 B3 C3 B4")
-    assert list(map(format_cell, hunt_of(view.rules, view.shots))) == ["B1", "A1", "B3", "C3"]
+    assert list(map(format_cell, hunt_of(view))) == ["B1", "A1", "B3", "C3"]
 
 
 @pytest.mark.parametrize("rules", [RUSSIAN, Rules(5, 5), Rules(4, 4, fleet(4, 4, 4, 4))])

@@ -56,7 +56,7 @@ def test_it_fires_the_same_shot_wherever_the_ships_really_lie():
         layouts = [past[-1] if seed % 3 == 0 else past[0], *fleets("people", 1, first=seed)]
         games = [Game.solo(CLASSIC, layout) for layout in layouts]
         while games[0].views[0] == games[1].views[0]:
-            one, other = (strategy(game.views[0], Random(seed), Budget()) for game in games)
+            one, other = (next(strategy(game.views[0], Random(seed), Budget())) for game in games)
             assert one == other
             games, compared = [game.fire(0, one) for game in games], compared + 1
     assert compared > 20
@@ -91,7 +91,7 @@ def test_on_a_board_too_large_to_count_it_still_turns_to_their_favourite_cells()
     known = Reputation(fleets=fleets("rim", 20, rules=LARGE))
     game, rng = Game.solo(LARGE, fleets("inland", 1, rules=LARGE)[0]), Random(0)
     for _ in range(6):  # The first only tries their last fleet.
-        game = game.fire(0, facing("admiral", known)(game.views[0], rng, Budget()))
+        game = game.fire(0, next(facing("admiral", known)(game.views[0], rng, Budget())))
     assert sum(bool({0, 17} & set(cell)) for cell in game.shots) >= 5
 
 

@@ -8,7 +8,7 @@ from tests.support.boards import clash, drawn, fleet, playable_rules, seeds, vie
 from webapp.bots.cover import in_minimum_cover
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.strategies import STRATEGIES, volley_of
 from webapp.rules.budget import Budget
 from webapp.rules.cells import format_cell
 from webapp.rules.game import Game
@@ -19,7 +19,7 @@ from webapp.rules.view import View
 
 
 def choices(name, view):
-    return {format_cell(STRATEGIES[name](view, Random(seed), Budget())) for seed in range(30)}
+    return {format_cell(next(STRATEGIES[name](view, Random(seed), Budget()))) for seed in range(30)}
 
 
 def play(name, rules, seed, budget=Budget):
@@ -27,12 +27,14 @@ def play(name, rules, seed, budget=Budget):
     game = Game.solo(rules, random_layout(rules, rng))
     while game.winner is None:
         view = game.views[0]
-        cell = STRATEGIES[name](view, rng, budget())
-        if rules.no_touch:
+        volley = volley_of(STRATEGIES[name], view, game.shots_due(0), rng, budget())
+        for cell in (
+            volley if rules.no_touch and view.worth_firing.bit_count() >= len(volley) else ()
+        ):
             hits = [shot.cell for shot in view.shots if shot.outcome != "miss"]
             assert not any(abs(hit.row - cell.row) == abs(hit.col - cell.col) == 1 for hit in hits)
             assert not any(clash([cell], game.layout(1)[ship].cells, True) for ship in view.wrecks)
-        game = game.fire(0, cell)  # Refuses a repeated cell.
+        game = game.fire(0, *volley)  # Refuses a repeated cell.
     return game.shots
 
 
@@ -74,7 +76,7 @@ def test_medium_finishes_ships_side_by_side_or_in_an_l_or_t(picture):
         while game.winner is None:
             view = game.views[0]
             damaged = any(view.hit & rules.grid.place(layout[ship]) for ship in view.afloat)
-            cell = STRATEGIES["hunt"](view, rng, Budget())
+            cell = next(STRATEGIES["hunt"](view, rng, Budget()))
             assert not damaged or rules.grid.beside(view.hit) & rules.grid.bit(cell)
             game = game.fire(0, cell)
 

@@ -134,7 +134,7 @@ def test_a_double_tap_on_a_tick_box_ticks_it(window):
     finger.tap()
     finger.tap(after_ms=200)
     settle(page)
-    expect(page.locator("#shoot_again")).to_be_checked()
+    expect(page.locator("[name=turn][value=again]")).to_be_checked()
 
 
 def test_with_scripts_off_a_new_page_is_shielded_for_a_moment_unless_it_follows_a_shot(window):

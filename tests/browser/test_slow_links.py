@@ -30,11 +30,11 @@ def test_what_is_entered_just_after_a_button_outlasts_it(options, link, label):
     with link.held():
         options.check("#name_hits")  # So that the button itself has to wait its turn.
         button(options, label).click()
-        options.check("#shoot_again")
+        options.check("[name=turn][value=again]")
         options.fill("#width", "12")
         options.keyboard.press("Tab")
     settle(options)
-    expect(options.locator("#shoot_again")).to_be_checked()
+    expect(options.locator("[name=turn][value=again]")).to_be_checked()
     expect(options.locator("#fleet td")).to_have_count(72 if label == "Quick" else 120)
     expect(options.locator("#height")).to_be_focused()
     options.keyboard.press("Tab")

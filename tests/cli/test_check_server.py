@@ -35,6 +35,8 @@ def test_any_prompt_error_wording_or_answer_to_a_repeat_passes(check, quirk):
         ("random-overlaps", "random placement", "five whole ships"),
         ("size-swapped", "--size", "4 rows of 7 cells"),
         ("drops-a-ship", "refuses a board that is too small", "--size=4,4 --carrier=r"),
+        ("shots-swapped", "--size", "got:      Error: off the board"),
+        ("no-choice", "refuses a board that is too small", "empty sequence"),
         ("lets-zero-in", "refuses a ship off the board", "--carrier=0,1,h"),
         ("index-error", "refuses a ship off the board", "IndexError"),
         ("overlaps", "refuses overlapping ships", "an error (overlapping), and no board"),

@@ -101,6 +101,7 @@ def test_a_bot_is_shown_the_fleet_afterwards_and_remembers_it_for_a_match(bench)
     ("quirk", "words"),
     [
         ("crashes", r"it crashed (exit status 1); it last said: out of <torpedoes>\x1b[2J"),
+        ("throws", "it crashed (exit status 1); it last said: TypeError: no such cell"),
         ("quits", "it quit early"),
         ("silent", "it made no move for 0.3 s"),
         ("floods", "it flooded its output"),
@@ -112,6 +113,14 @@ def test_a_broken_bot_forfeits_and_after_three_games_is_given_up(bench, quirk, w
     assert scores["x"] == [FORFEIT] * 5
     assert len(pids()) == 3 or quirk == "silent"  # Which may be stopped before it notes its id.
     assert f" 5  could not be run: {words}" in out.splitlines()[3]
+
+
+def test_a_bot_that_was_entered_wrongly_is_told_the_cure(bench):
+    Path("battleserver.py").touch()
+    _, out = bench(bot("zero-based"), bot("quits", "y"), "--games=2", "--timeout=1")
+    assert "x: it fired at a 0. If it counts from 0, give --bot-zero-based." in out
+    assert "y: if it starts battleserver.py itself, give --bot-server." in out
+    assert "could not be run: it quit early" in out
 
 
 def test_after_a_forfeit_it_starts_afresh(bench):
@@ -173,6 +182,7 @@ def test_the_report_stands_alone_and_names_stay_text(bench):
         (["--bot=a=./bot", "--bot-zero-based=b"], "no --bot is named 'b'"),
         (["--bot=a=./bot", "--bot-folder=a=nowhere"], "is not a folder"),
         (["--bot=a=./bot {server}", "--rules=russian"], "cannot describe this fleet"),
+        (["--bot=a=./bot", "--rules=salvo"], "cannot play salvo"),
         (["--games=999999999"], "the limit is 10,000,000"),
         (["--csv=/dev/full"], "cannot write /dev/full: No space left"),
         (["--report=nowhere/r.html"], "cannot write nowhere/r.html"),

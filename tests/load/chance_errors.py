@@ -33,7 +33,7 @@ def views(rules, strategy):
         game = Game.solo(rules, random_layout(rules, rng))
         while game.winner is None:
             yield game.views[0]
-            game = game.fire(0, STRATEGIES[strategy](game.views[0], rng, Budget()))
+            game = game.fire(0, next(STRATEGIES[strategy](game.views[0], rng, Budget())))
 
 
 def main(table_entries=TABLE_ENTRIES):

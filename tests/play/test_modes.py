@@ -16,7 +16,7 @@ from webapp.rules.errors import RuleError
 from webapp.rules.game import Game
 from webapp.rules.match import Level
 from webapp.rules.placing import random_layout
-from webapp.rules.ruleset import CLASSIC
+from webapp.rules.ruleset import CLASSIC, Turn
 from webapp.storage.records import format_match, parse_match
 
 COMPUTER = MODES["computer"]
@@ -61,10 +61,10 @@ def test_a_game_repeats_from_its_seed_and_another_game_goes_differently():
 
 
 def test_the_computer_fires_until_it_misses_when_a_hit_earns_a_shot():
-    rules, layout = drawn("aa bb cc ..", shoot_again=True)
+    rules, layout = drawn("aa bb cc ..", turn=Turn.AGAIN)
     match = COMPUTER.start(Setup(rules, layout, Level.HARD), Random(0), Budget())
     match = replace(match, game=Game.start(rules, (layout, layout)))
-    game = turns.take_shot(match, 0, parse_cell("D1")).game
+    game = turns.fire(match, 0, parse_cell("D1")).game
     assert len(game.views[1].shots) > 1
     assert game.turn == 0 or game.winner == 1
 
@@ -87,8 +87,8 @@ def test_a_match_survives_storage_at_every_step_and_is_summed_up(mode):
         match = turns.place_fleet(ready(match), side, random_layout(CLASSIC, Random(1)), "Bo")
     while not match.over:
         side = match.next_to_act
-        cell = STRATEGIES["hunt"](match.game.views[side], Random(0), Budget())
-        match = turns.take_shot(ready(match), side, cell)
+        cell = next(STRATEGIES["hunt"](match.game.views[side], Random(0), Budget()))
+        match = turns.fire(ready(match), side, cell)
     summary = summarise(match)
     assert [*dict.fromkeys(stages), summary.stage] == ["new", "playing", "over"]
     assert [end.moves for end in summary.finishes] == [len(v.shots) for v in match.game.views]
@@ -110,7 +110,7 @@ def test_a_rematch_keeps_the_rules_and_the_seats_but_no_hidden_fleet(mode):
 def test_nothing_is_fired_or_resigned_until_both_fleets_are_placed():
     match = classic(0, mode="friend")
     with pytest.raises(RuleError, match="not begun"):
-        turns.take_shot(match, 0, Cell(0, 0))
+        turns.fire(match, 0, Cell(0, 0))
     with pytest.raises(RuleError, match="not begun"):
         turns.resign(match, 0)
     with pytest.raises(RuleError, match="already been placed"):

@@ -19,7 +19,7 @@ def review_of(rules, layout, cells):
     game = Game.solo(rules, layout)
     for cell in cells:
         if game.winner is None:
-            game = game.replay([cell])
+            game = game.replay([(cell,)])
     return work_out(Match(game, 1, "solo", (Person(), Nobody())), 0), game.views[0].shots
 
 

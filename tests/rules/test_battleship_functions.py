@@ -105,7 +105,7 @@ def test_a_game_through_these_functions_gives_the_webs_answers(rules, seed):
     game, order = Game.solo(rules, layout), all_cells(rules)
     rng.shuffle(order)
     while game.winner is None:
-        game = game.replay([order.pop()])
+        game = game.replay([(order.pop(),)])
         (row, col), outcome, ship = game.views[0].shots[-1]
         with redirect_stdout(io.StringIO()) as said:
             course.update_fleet_grid(row, col, cells, letters, sizes, hits)

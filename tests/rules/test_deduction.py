@@ -5,13 +5,15 @@ from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.deduction import believe, could_hit, proven_wrecks
 from webapp.rules.errors import ImpossibleAnswerError, RuleError
-from webapp.rules.ruleset import Rules
+from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 
 SMALL = [
     Rules(4, 3, fleet(3, 2, 2)),
     Rules(4, 3, fleet(3, 2, 1), name_hits=True),
     Rules(5, 4, fleet(3, 2, 1), no_touch=True),
+    Rules(4, 3, fleet(3, 2, 2), turn=Turn.SALVO),
+    Rules(5, 4, fleet(3, 2, 1), no_touch=True, turn=Turn.SALVO),
 ]
 
 

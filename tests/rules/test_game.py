@@ -3,17 +3,17 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from tests.support.boards import all_cells, answers, drawn, fleet, playable_rules, seeds, view_after
+from tests.support.boards import answers, drawn, fleet, playable_rules, seeds, view_after
 from webapp.rules.cells import Cell, format_cell, parse_cell
 from webapp.rules.errors import IllegalShotError, RuleError
 from webapp.rules.game import Game
 from webapp.rules.placing import random_layout
-from webapp.rules.ruleset import Rules, Ship
+from webapp.rules.ruleset import Rules, Ship, Turn
 
 
 def played(shots, **options):
     rules, layout = drawn("aa.. .... ...b", **options)
-    return Game.start(rules, (layout, layout)).replay(map(parse_cell, shots.split()))
+    return Game.start(rules, (layout, layout)).replay(zip(map(parse_cell, shots.split())))
 
 
 def test_a_turn_is_one_shot_hit_or_miss():
@@ -21,7 +21,7 @@ def test_a_turn_is_one_shot_hit_or_miss():
 
 
 def test_a_hit_or_a_sinking_can_earn_another_shot():
-    assert [played(shots, shoot_again=True).turn for shots in ("A1", "C4", "A1 B1")] == [0, 0, 1]
+    assert [played(shots, turn=Turn.AGAIN).turn for shots in ("A1", "C4", "A1 B1")] == [0, 0, 1]
 
 
 def test_a_ship_is_named_when_it_sinks_or_by_option_at_every_hit():
@@ -83,11 +83,13 @@ def test_any_game_agrees_with_the_brute_force_and_with_its_own_replay(rules, see
     layouts = random_layout(rules, rng), random_layout(rules, rng)
     start = game = Game.start(rules, layouts, first=seed % 2)
     while game.winner is None:
-        worth_firing = game.views[game.turn].worth_firing
-        cells = [cell for cell in all_cells(rules) if worth_firing & rules.grid.bit(cell)]
-        game = game.fire(game.turn, rng.choice(cells))
+        cells, due = rules.grid.cells(game.views[game.turn].open), game.shots_due(game.turn)
+        hit = {shot.cell for shot in game.views[1 - game.turn].shots}
+        afloat = sum(not hit >= set(ship.cells) for ship in layouts[game.turn])
+        assert due == (min(afloat, len(cells)) if rules.salvo else 1)
+        game = game.fire(game.turn, *rng.sample(cells, due))
     for view, layout in zip(game.views, reversed(layouts), strict=True):
         ships = [set(placement.cells) for placement in layout]
         assert list(view.shots) == list(answers(rules, ships, [shot.cell for shot in view.shots]))
     assert not game.views[1 - game.winner].all_sunk
-    assert start.replay(game.shots) == game
+    assert start.replay(game.volleys) == game

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.site import Visitor, sql
-from webapp.play.turns import take_shot
+from webapp.play.turns import fire
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.storage import upgrades
 from webapp.storage.database import FILE_NAME
-from webapp.storage.records import parse_match, parse_view
+from webapp.storage.records import parse_match, parse_notes
 
 HERE = Path(__file__).parent
 PAGES = [
@@ -151,19 +151,19 @@ def test_a_further_format_takes_one_more_step(old, monkeypatch):
     records = sql(app, "SELECT CAST(record AS BLOB) FROM games")
     assert {parse_match.__wrapped__(record).game.rules.width for (record,) in records} == {20}
     records = sql(app, "SELECT CAST(record AS BLOB) FROM advisers")
-    assert [parse_view(record).rules.width for (record,) in records] == [20, 20]
+    assert [parse_notes(record).view.rules.width for (record,) in records] == [20, 20]
     parse_match.cache_clear()
 
 
 def test_a_game_against_an_admiral_that_believed_nothing_goes_on_as_it_would_have():
     match = parse_match((HERE / "format_3_admiral.json").read_bytes())
     for cell in ("J1", "J2", "J3"):
-        match = take_shot(match, 0, parse_cell(cell))
+        match = fire(match, 0, parse_cell(cell))
     assert " ".join(map(format_cell, match.game.shots[-5::2])) == "E8 F8 G8"
 
 
 def test_a_record_without_a_score_starts_one(app, ann):
     game = ann.start()
-    older = "json_set(json_remove(record, '$.seats[0].wins'), '$.format', 2)"
+    older = "json_set(json_remove(record, '$.seats[0].wins'), '$.format', 2, '$.shoot_again', 0)"
     sql(app, f"UPDATE games SET record = {older}")
     assert game.fire("A1").code == 200

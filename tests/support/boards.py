@@ -11,7 +11,7 @@ from webapp.rules.cells import Cell, Direction, Placement, parse_cell
 from webapp.rules.errors import NoRoomError
 from webapp.rules.game import Game
 from webapp.rules.placing import random_layout
-from webapp.rules.ruleset import Rules, Ship
+from webapp.rules.ruleset import Rules, Ship, Turn
 
 
 def fleet(*sizes):
@@ -32,7 +32,7 @@ def drawn(picture, **options):
 
 def view_after(picture, shots, **options):
     rules, layout = drawn(picture, **options)
-    return Game.solo(rules, layout).replay(map(parse_cell, shots.split())).views[0]
+    return Game.solo(rules, layout).replay(zip(map(parse_cell, shots.split()))).views[0]
 
 
 def all_cells(rules):
@@ -96,14 +96,15 @@ def true_chances(view, layouts):
 
 
 def random_views(rules, seed):
-    """The view before each shot of one game, fired at random."""
+    """The view before each volley of one game, fired at random."""
     rng = Random(seed)
     game = Game.solo(rules, random_layout(rules, rng))
-    for cell in rng.sample(all_cells(rules), rules.width * rules.height):
+    cells, due = rng.sample(all_cells(rules), rules.width * rules.height), game.shots_due(0)
+    for first in range(0, len(cells), due):
         if game.winner is not None:
             return
         yield game.views[0]
-        game = game.replay([cell])
+        game = game.replay([tuple(sorted(cells[first : first + due]))])
 
 
 def _fits(rules):
@@ -117,8 +118,8 @@ def any_rules(side=7, ships=4):
     fleets = st.lists(st.integers(1, 4), min_size=1, max_size=ships).map(
         lambda sizes: fleet(*sizes)
     )
-    sides = st.integers(1, side)
-    return st.builds(Rules, sides, sides, fleets, st.booleans(), st.booleans(), st.booleans())
+    sides, turns = st.integers(1, side), st.sampled_from(Turn)
+    return st.builds(Rules, sides, sides, fleets, st.booleans(), turns, st.booleans())
 
 
 playable_rules = any_rules().filter(_fits)

@@ -30,6 +30,7 @@ WAYS = {
     "home": lambda ann, _: ann.start(TINY).visitor.get("/"),
     "setup": lambda ann, _: ann.get("/new"),
     "game": lambda ann, _: ann.start(TINY),
+    "salvo": lambda ann, _: ann.start(url="/new?preset=salvo").fire("A1 A2 A3 A4 A5").fire("B1"),
     "over": _over,
     "review": lambda ann, bob: _over(ann, bob).follow("#review"),
     "history": lambda ann, bob: _over(ann, bob).visitor.get("/history"),

@@ -117,9 +117,7 @@ def test_a_ships_name_stays_text_on_the_grid(ann):
 def test_the_last_setup_is_remembered(ann):
     ann.start(IN_ROWS, width="12", shoot_again="y", level="easy")
     fields = ann.get("/new").form("[name=start]")[1]
-    assert (
-        fields.items() >= (IN_ROWS | {"width": "12", "shoot_again": "y", "level": "easy"}).items()
-    )
+    assert fields.items() >= (IN_ROWS | {"width": "12", "turn": "again", "level": "easy"}).items()
 
 
 def test_a_script_may_send_only_the_fields_of_the_contract(ann):
@@ -138,7 +136,7 @@ def test_a_part_of_the_form_that_is_hidden_is_never_at_fault(ann):
 
 def test_each_level_and_preset_says_what_it_is(ann):
     options = ann.get("/new").all("[name=level] + span, [name=preset]")
-    assert [len(option.text.split()) > 3 for option in options] == [True] * 7
+    assert [len(option.text.split()) > 3 for option in options] == [True] * 8
 
 
 def test_home_lists_the_games_that_wait_for_you_first_with_opponent_and_age(app, ann, bob):

@@ -3,7 +3,7 @@
 Glossary
 --------
 view         What one side knows: the rules, its own shots and their answers.
-strategy     A function from a view, a random generator and a budget of work to a cell.
+strategy     A function from a view, a random generator and a budget of work to cells, best first.
 player       Anything that can start a game, choose a shot and hear the answer.
 mask         A set of cells, as the bits of an int (see `rules/grid.py`).
 place        The cells where one ship might lie.
@@ -40,7 +40,7 @@ The chance of a hit in a cell is the share of the fitting layouts that cover it:
 >>> view = View(Rules(5, 1, (Ship("Cruiser", 3),)))
 >>> hit_chances(view, Budget()).cells.round(2).tolist()
 [[0.33, 0.67, 1.0, 0.67, 0.33]]
->>> format_cell(STRATEGIES["density"](view, Random(0), Budget()))
+>>> format_cell(next(STRATEGIES["density"](view, Random(0), Budget())))
 'A3'
 
 A hit at A2 has two explanations, the first two places. A2 itself is no longer worth a shot:

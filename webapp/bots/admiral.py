@@ -4,16 +4,20 @@
             + the sum, over the sizes, of FIRST_HIT[size] × chance of an unhit ship of that size
 
 The likeliest cell is not always the best, because the game lasts until the *last* ship is found.
+In a salvo, each cell is scored given those that are already aimed at.
 docs/bots.md has the measurements, and how to derive each constant again.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from math import sqrt
 from random import Random
 
 import numpy as np
 
-from webapp.bots.arrays import Floats, best_cell
+from webapp.bots.arrays import Floats, best_cell, flags
 from webapp.bots.atlas import Atlas, atlas_for
 from webapp.bots.counting import rough_chances
 from webapp.bots.cover import in_minimum_cover, on_best_lattice
@@ -39,48 +43,74 @@ LATTICE_BONUS = 1.09
 # On a large board the hunt is long, and keeping to one lattice matters more than anything.
 ROUGH_LATTICE_BONUS = 2.0
 ROUGH_NEXT_HIT = 3.0
+# In a salvo, a damaged ship can wait for the next volley while the other shots hunt, so only a
+# likely hit is worth chasing: its chance is raised to this power, in place of the root.
+SALVO_POWER = 2
+# An explanation of the hits counts this much for each aimed cell that it leaves empty.
+RIVAL = 0.5
 # What scoring costs, in the budget's units.
 SCORE_WORK = 400
 
 
-def admiral(view: View, rng: Random, budget: Budget, reputation: Reputation = STRANGER) -> Cell:
+def admiral(
+    view: View, rng: Random, budget: Budget, reputation: Reputation = STRANGER
+) -> Iterator[Cell]:
     """Fire at the best score, or by rough scores if the board or the budget allows no better.
 
     Two shots are sure to find a ship of two cells on a board of five, and it opens with one:
 
     >>> from webapp.rules.ruleset import Rules, Ship
     >>> view = View(Rules(5, 1, (Ship("Destroyer", 2),)))
-    >>> sorted({admiral(view, Random(seed), Budget()).col for seed in range(9)})
+    >>> sorted({next(admiral(view, Random(seed), Budget())).col for seed in range(9)})
     [1, 3]
     """
-    scores = None
-    if atlas := atlas_for(view.rules):
-        try:
+    grid, atlas, chances, aimed = view.rules.grid, atlas_for(view.rules), None, 0
+    if atlas:
+        with suppress(BudgetSpentError):
             budget.spend(SCORE_WORK)
-            if chances := average_over_habits(view, atlas, budget, reputation):
-                scores = _scores(view, atlas, chances)
-        except BudgetSpentError:
-            pass
-    if scores is None:
-        scores = _rough_scores(view, reputation)
-    return best_cell(view.rules.grid, scores, view.worth_firing, rng)
+            chances = average_over_habits(view, atlas, budget, reputation)
+    while targets := view.worth_firing & ~aimed:
+        if atlas and chances:
+            scores = _scores(view, atlas, chances, aimed)
+        else:
+            scores = _rough_scores(view, reputation, aimed)
+        yield (cell := best_cell(grid, scores, targets, rng))
+        aimed |= grid.bit(cell)
 
 
 def _smallest_afloat(view: View) -> int:
     return min(view.rules.sizes[ship] for ship in view.afloat)
 
 
-def _scores(view: View, atlas: Atlas, chances: AveragedChances) -> Floats:
+def _scores(view: View, atlas: Atlas, chances: AveragedChances, aimed: int) -> Floats:
     """[cell]"""
+    return _chase_scores(view, chances, aimed) + _hunt_scores(view, atlas, chances, aimed)
+
+
+def _chase_scores(view: View, chances: AveragedChances, aimed: int) -> Floats:
+    """[cell]: for a further hit. A salvo keeps to one guess at how each damaged ship lies."""
+    if not view.rules.salvo:
+        return np.asarray(NEXT_HIT * np.sqrt(chances.damaged_by_cell))
+    left_empty = (~chances.covered_cells[:, flags(view.rules.grid, aimed)]).sum(axis=1)
+    weights = chances.row_weights * RIVAL ** (left_empty - left_empty.min())
+    given_aimed = weights @ chances.covered_cells / weights.sum()
+    return np.asarray(NEXT_HIT * given_aimed**SALVO_POWER)
+
+
+def _hunt_scores(view: View, atlas: Atlas, chances: AveragedChances, aimed: int) -> Floats:
+    """[cell]: for a first hit, on a ship that no aimed cell will find."""
+    unfound = (
+        chances.unhit_by_place * atlas.places_within(~aimed) if aimed else chances.unhit_by_place
+    )
     worth = np.array([FIRST_HIT.get(size, 1.0) for size in atlas.sizes])
-    hunt_scores = _favouring_quiet_places(atlas, chances.unhit_by_place) * worth[:, None]
+    hunt_scores = _favouring_quiet_places(atlas, unfound) * worth[:, None]
     size = _smallest_afloat(view)
     smallest = hunt_scores[atlas.sizes.index(size)]  # Not a copy: the bonus lands in hunt_scores.
     if size == 2:  # Only for this size is the smallest set of shots quick to find exactly.
-        smallest[in_minimum_cover(atlas.grid, view.worth_firing)] *= COVER_BONUS
+        smallest[in_minimum_cover(atlas.grid, view.worth_firing & ~aimed)] *= COVER_BONUS
     else:
         smallest[on_best_lattice(atlas.grid, smallest > 0, size)] *= LATTICE_BONUS
-    return np.asarray(NEXT_HIT * np.sqrt(chances.damaged_by_cell) + hunt_scores.sum(axis=0))
+    return np.asarray(hunt_scores.sum(axis=0))
 
 
 def _favouring_quiet_places(atlas: Atlas, unhit_by_place: Floats) -> Floats:
@@ -97,9 +127,11 @@ def _favouring_quiet_places(atlas: Atlas, unhit_by_place: Floats) -> Floats:
     return np.array(by_kind)
 
 
-def _rough_scores(view: View, reputation: Reputation) -> Floats:
-    """[cell]"""
-    damaged_by_cell, hunt_scores = rough_chances(view, worth_by_size=FIRST_HIT)
+def _rough_scores(view: View, reputation: Reputation, aimed: int) -> Floats:
+    """[cell]. It hunts as if the aimed cells will miss."""
+    damaged_by_cell, hunt_scores = rough_chances(view, FIRST_HIT)
+    if aimed:
+        hunt_scores = rough_chances(replace(view, missed=view.missed | aimed), FIRST_HIT)[1]
     lattice = on_best_lattice(view.rules.grid, hunt_scores > 0, _smallest_afloat(view))
     hunt_scores[lattice] *= ROUGH_LATTICE_BONUS
     scores = ROUGH_NEXT_HIT * damaged_by_cell + hunt_scores * _favouritism(view.rules, reputation)

@@ -53,7 +53,7 @@ def play_bout(bout: Bout, player: Player | None = None) -> Result:
         if fleet_seed != last_seed:
             fleet, last_seed = given or _hide(bout, fleet_seed, list(hunts)), fleet_seed
         games.append(referee(player, bout.rules, fleet, Random(f"shots {seed}")))
-        hunts.append(hunt_of(bout.rules, games[-1].shots))
+        hunts.append(hunt_of(games[-1].view))
     return Result(bout, games)
 
 

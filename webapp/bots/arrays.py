@@ -1,5 +1,6 @@
 """Between the rules' masks and NumPy. An array by cell has an entry for each bit of a mask."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -38,3 +39,15 @@ def best_cell(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Cell:
     """The allowed cell with the highest score, at random among equals."""
     scores = np.where(flags(grid, allowed), scores, -1)
     return any_cell(grid, scores >= scores.max() * (1 - TIE), rng)
+
+
+def best_first(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Iterator[Cell]:
+    while allowed:
+        yield (cell := best_cell(grid, scores, allowed, rng))
+        allowed &= ~grid.bit(cell)
+
+
+def shuffled(grid: Grid, cells: int, rng: Random) -> Iterator[Cell]:
+    while cells:
+        yield (cell := any_cell(grid, flags(grid, cells), rng))
+        cells &= ~grid.bit(cell)

@@ -45,7 +45,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Flags, Floats
+from webapp.bots.arrays import Floats
 from webapp.bots.atlas import Atlas
 from webapp.bots.explanations import STEP_WORK, TABLE_ENTRIES_PER_WORK, Explanations
 from webapp.rules.budget import Budget
@@ -59,7 +59,7 @@ class ChancesByHabit(NamedTuple):
     layouts: Floats  # [habit]: Σ N, the weighted number of layouts that fit
     placed_by_cell: Floats  # [habit, cell]: the chance that a ship placed in the table covers it
     unplaced_by_place: Floats  # [habit, place]: E, the chance that one of the others lies there
-    viable_rows: Flags  # [row]: every unplaced ship has somewhere to go
+    by_row: Floats  # [habit, row]: P, which is 0 if an unplaced ship has nowhere to go
 
 
 class _Clearance(NamedTuple):
@@ -107,8 +107,9 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
         if len(table) > 1:  # A single row's chance is still 1.
             expected = expected_ships(layouts)
         expected = _avoiding_others(atlas, expected, clearance, _row_chances(layouts) @ pairs)
-    placed = _row_chances(layouts).astype(np.float32) @ table.covered_cells.astype(np.float32)
-    return ChancesByHabit(layouts.sum(axis=1), placed, expected, layouts.sum(axis=0) > 0)
+    by_row = _row_chances(layouts)
+    placed = by_row.astype(np.float32) @ table.covered_cells.astype(np.float32)
+    return ChancesByHabit(layouts.sum(axis=1), placed, expected, by_row)
 
 
 def as_if_independent(table: Explanations) -> tuple[Floats, Floats]:

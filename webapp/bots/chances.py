@@ -56,15 +56,15 @@ def _by_explaining(view: View, budget: Budget, table_entries: int) -> HitChances
     if table is None or not len(table := place_the_rest(table, max_rows, budget)):
         return None
     counted = count_layouts(table, budget)
-    if not counted.viable_rows.any():
+    if not counted.by_row.any():
         return None
     # Uniform hiding is the only habit here.
-    (layouts,), (placed_by_cell,), (unplaced_by_place,), viable_rows = counted
+    (layouts,), (placed_by_cell,), (unplaced_by_place,), (by_row,) = counted
     chance = (placed_by_cell + unplaced_by_place @ atlas.place_to_cells).astype(float)
     exact = table.complete and table.unplaced.sum(axis=1).max() <= 1
     if table.complete:
         impossible = chance == 0
-        certain = table.covered_cells[viable_rows].all(axis=0)
+        certain = table.covered_cells[by_row > 0].all(axis=0)
         certain |= exact & (chance > 1 - 1e-6)
     else:  # A sample proves nothing: it may have dropped the one row that differs.
         impossible = _rough_hit_chance(view) == 0

@@ -12,7 +12,8 @@ from webapp.rules.cells import Cell, Layout
 from webapp.rules.grid import bits
 from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules
-from webapp.rules.shots import Outcome, Shot
+from webapp.rules.shots import Outcome
+from webapp.rules.view import View
 
 Hunt = tuple[Cell, ...]
 
@@ -30,15 +31,21 @@ WHIM = 0.25
 ENOUGH_SHOTS = 0.3
 
 
-def hunt_of(rules: Rules, shots: Sequence[Shot]) -> Hunt:
-    """The shots, in order, that were fired while no ship was damaged and afloat."""
-    hunt, open_hits = [], 0
-    for cell, outcome, ship in shots:
-        if not open_hits:
-            hunt.append(cell)
-        open_hits += outcome is not Outcome.MISS
-        if outcome is Outcome.SUNK and ship is not None:
-            open_hits -= rules.sizes[ship]
+def hunt_of(view: View) -> Hunt:
+    """The shots, in order, that were fired while no ship was damaged and afloat.
+
+    Between salvos some ship nearly always is, so there it is those fired away from any hit.
+    """
+    rules, hunt, hit, open_hits = view.rules, list[Cell](), 0, 0
+    for volley in view.volleys:
+        if not open_hits or rules.salvo:
+            chased = rules.grid.beside(hit) if open_hits else 0
+            hunt += [cell for cell, *_ in volley if not chased & rules.grid.bit(cell)]
+        for cell, outcome, ship in volley:
+            if outcome is not Outcome.MISS:
+                hit, open_hits = hit | rules.grid.bit(cell), open_hits + 1
+            if outcome is Outcome.SUNK and ship is not None:
+                open_hits -= rules.sizes[ship]
     return tuple(hunt)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Floats
+from webapp.bots.arrays import Flags, Floats
 from webapp.bots.atlas import Atlas
 from webapp.bots.belief import as_if_independent, count_layouts
 from webapp.bots.explanations import Explanations, explain
@@ -33,6 +33,9 @@ OPPONENTS_KEPT = 128  # About 50 KB each.
 class AveragedChances(NamedTuple):
     damaged_by_cell: Floats  # The chance that a ship already hit covers it.
     unhit_by_place: Floats  # The chance that a ship not yet hit lies there.
+    # The explanations behind the first, for weighing one cell given another.
+    row_weights: Floats  # [row]
+    covered_cells: Flags  # [row, cell]
 
 
 class _Group(NamedTuple):
@@ -57,7 +60,7 @@ def average_over_habits(
     >>> chances.unhit_by_place[: atlas.nowhere].round(2).tolist()
     [0.17, 0.16, 0.17, 0.17, 0.16, 0.17]
     """
-    evidence, counts = [], []
+    evidence, counts, tables = [], [], []
     for group in _groups(view.rules, atlas, reputation):
         # Most habits are soon ruled out by a hit on a cell that they never use.
         possible = np.flatnonzero([not view.hit & ~cells for cells in group.usable_cells])
@@ -69,6 +72,7 @@ def average_over_habits(
         if reputation.fleets:  # With the learnt habits, there are too many to count in full.
             table, share_per_layout = _the_likelier(table, share_per_layout)
         counts.append(count_layouts(table, budget))
+        tables.append(table)
         evidence.append(counts[-1].layouts * share_per_layout)
     if not any(by_habit.any() for by_habit in evidence):
         return None
@@ -78,6 +82,10 @@ def average_over_habits(
     return AveragedChances(
         habit_chances @ np.concatenate([counted.placed_by_cell for counted in counts]),
         habit_chances @ np.concatenate([counted.unplaced_by_place for counted in counts]),
+        np.concatenate(
+            [each @ counted.by_row for each, counted in zip(evidence, counts, strict=True)]
+        ),
+        np.concatenate([table.covered_cells for table in tables]),
     )
 
 

@@ -1,15 +1,17 @@
 """A player is anything that can start a game, choose a shot and hear the answer."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
 from webapp.bots.reputation import STRANGER, Reputation
-from webapp.bots.strategies import facing
+from webapp.bots.strategies import facing, volley_of
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Shot
 from webapp.rules.view import View
+from webapp.rules.volleys import Volley
 
 
 class ForfeitError(Exception):
@@ -21,11 +23,11 @@ class Player(Protocol):
 
     def start(self, rules: Rules, rng: Random) -> None: ...
 
-    def choose(self) -> Cell | None:
-        """None for a move that names no cell."""
+    def choose(self, due: int) -> Sequence[Cell | None]:
+        """A volley of so many moves, in reading order. None is a move that names no cell."""
 
-    def hear(self, answer: Shot | None) -> None:
-        """None after a move that named no cell of the board."""
+    def hear(self, answers: Sequence[Shot | None]) -> None:
+        """None for a move that named no cell of the board."""
 
     def won(self, moves: int, fleet: Layout) -> None: ...
 
@@ -45,13 +47,12 @@ class Strategist:
     def start(self, rules: Rules, rng: Random) -> None:
         self._view, self._rng = View(rules), rng
 
-    def choose(self) -> Cell:
+    def choose(self, due: int) -> Volley:
         strategy = facing(self.strategy, self.reputation)
-        return strategy(self._view, self._rng, self.budget or Budget())
+        return volley_of(strategy, self._view, due, self._rng, self.budget or Budget())
 
-    def hear(self, answer: Shot | None) -> None:
-        if answer:
-            self._view = self._view.after(answer)
+    def hear(self, answers: Sequence[Shot | None]) -> None:
+        self._view = self._view.after_volleys([tuple(filter(None, answers))])
 
     def won(self, _moves: int, fleet: Layout) -> None:
         self.reputation = self.reputation.after(fleet)

@@ -7,21 +7,20 @@ from time import perf_counter
 from typing import NamedTuple
 
 from webapp.bots.players import ForfeitError, Player
-from webapp.rules.cells import Layout
+from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Fleet, Shot
+from webapp.rules.view import View
+from webapp.rules.volleys import shots_due
 
 
 class Played(NamedTuple):
     fleet: Layout
     score: int
-    shots: Sequence[Shot]  # Without the repeated and the illegal ones.
-    move_seconds: Sequence[float]  # One for each move.
+    view: View  # Without the repeated and the illegal shots.
+    wasted: int  # How many of those there were.
+    move_seconds: Sequence[float]  # One for each volley.
     forfeit: str | None = None  # Its cause.
-
-    @property
-    def wasted(self) -> int:
-        return len(self.move_seconds) - len(self.shots)
 
 
 def most_moves(rules: Rules) -> int:
@@ -39,21 +38,32 @@ def referee(player: Player, rules: Rules, layout: Layout, rng: Random) -> Played
     >>> referee(Strategist("sweep"), rules, layout, Random(0)).score
     4
     """
-    fleet, fired, shots, seconds = Fleet(rules, layout), 0, [], array("f")
+    fleet, view, moves, seconds = Fleet(rules, layout), View(rules), 0, array("f")
     try:
         player.start(rules, rng)
-        while fleet.mask & ~fired:
-            if len(seconds) == most_moves(rules):
-                raise ForfeitError(f"it used {len(seconds)} moves without winning")
-            started = perf_counter()
-            cell = player.choose()
+        while not view.all_sunk:
+            if moves >= most_moves(rules):
+                raise ForfeitError(f"it used {moves} moves without winning")
+            due, started = shots_due(view, len(rules.ships)), perf_counter()
+            cells = player.choose(due)
             seconds.append(perf_counter() - started)
-            answer = fleet.answer(cell, fired) if cell and cell in rules.grid else None
-            if answer and not fired & rules.grid.bit(answer.cell):
-                fired |= rules.grid.bit(answer.cell)
-                shots.append(answer)
-            player.hear(answer)
+            answers, view = _answered(cells, fleet, view)
+            moves += due
+            player.hear(answers)
     except ForfeitError as forfeit:
-        return Played(layout, most_moves(rules), shots, seconds, player.lost(str(forfeit)))
-    player.won(len(seconds), layout)
-    return Played(layout, len(seconds), shots, seconds)
+        cause = player.lost(str(forfeit))
+        return Played(layout, most_moves(rules), view, moves - len(view.shots), seconds, cause)
+    player.won(moves, layout)
+    return Played(layout, moves, view, moves - len(view.shots), seconds)
+
+
+def _answered(
+    cells: Sequence[Cell | None], fleet: Fleet, view: View
+) -> tuple[list[Shot | None], View]:
+    grid, fired, answers, new = view.rules.grid, view.fired, list[Shot | None](), []
+    for cell in cells:
+        answers.append(answer := fleet.answer(cell, fired) if cell and cell in grid else None)
+        if answer and not fired & grid.bit(answer.cell):
+            fired |= grid.bit(answer.cell)
+            new.append(answer)
+    return answers, view.after_volleys([tuple(new)] if new else [])

@@ -42,6 +42,7 @@ class Standing:
     def __init__(self, rules: Rules, hider: str, name: str, block: int = 1) -> None:
         self.rules, self.hider, self.name, self.block = rules, hider, name, block
         self.scores = array("l")  # By seed.
+        self.volleys = array("l")
         self.forfeits: dict[int, str] = {}  # Each one's cause, by its place in `scores`.
         self.wasted = 0  # Repeated and illegal shots.
         self.hunted = Counter[Cell]()
@@ -54,12 +55,13 @@ class Standing:
             if game.forfeit:
                 self.forfeits[len(self.scores)] = game.forfeit
             self.scores.append(game.score)
+            self.volleys.append(len(game.move_seconds))
             self.wasted += game.wasted
-            self.hunted.update(hunt_of(self.rules, game.shots))
+            self.hunted.update(hunt_of(game.view))
             self._microseconds.update(round(1e6 * seconds) for seconds in game.move_seconds)
-            if game.shots and len(self.first_games) < GAMES_KEPT:
+            if game.view.shots and len(self.first_games) < GAMES_KEPT:
                 self.first_games.append(game)
-            if game.shots and (self.worst is None or game.score > self.worst.score):
+            if game.view.shots and (self.worst is None or game.score > self.worst.score):
                 self.worst = game
 
     @property

@@ -122,6 +122,10 @@ def _check(plan: Plan, options: Namespace) -> None:
         raise CommandError(f"the limit is {MAX_MATCH:,} games in a --match")
     if options.report and max(plan.rules.width, plan.rules.height) > MAX_LETTERED_SIDE:
         raise CommandError(f"--report reviews boards of up to {MAX_LETTERED_SIDE} a side")
+    if plan.entries and plan.rules.salvo:
+        raise CommandError(
+            "a --bot hears each answer before its next shot, so it cannot play salvo"
+        )
     for entry in plan.entries:
         if entry.starts_a_server:
             check_playable(plan.rules, entry)

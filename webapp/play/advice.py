@@ -1,8 +1,12 @@
-"""The heat map and suggested shot of hints and of the adviser."""
+"""The heat map and suggested shots of hints and of the adviser."""
 
+from heapq import nlargest
+from itertools import chain
+from random import Random
 from typing import NamedTuple
 
 from webapp.bots.chances import Method, hit_chances
+from webapp.bots.strategies import STRATEGIES, volley_of
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
 from webapp.rules.view import View
@@ -17,12 +21,11 @@ class Advice(NamedTuple):
     def chance(self, cell: Cell) -> float:
         return self.heat[cell.row][cell.col]
 
-    @property
-    def best(self) -> Cell:
-        """The likeliest cell; of equals, the first."""
-        highest = [max(row) for row in self.heat]
-        row = highest.index(max(highest))
-        return Cell(row, self.heat[row].index(highest[row]))
+    def likeliest(self, count: int) -> list[Cell]:
+        """Of equals, the first."""
+        chances = list(chain.from_iterable(self.heat))
+        places = nlargest(count, range(len(chances)), chances.__getitem__)
+        return [Cell(*divmod(place, len(self.heat[0]))) for place in places]
 
 
 def advise(view: View, budget: Budget) -> Advice:
@@ -32,3 +35,10 @@ def advise(view: View, budget: Budget) -> Advice:
     sure = (chances.cells == 0) | (chances.cells == 1)
     rounded[sure] = chances.cells[sure]
     return Advice(rounded.tolist(), chances.method)
+
+
+def suggest(view: View, advice: Advice, due: int, budget: Budget) -> list[Cell]:
+    """The likeliest cell. A salvo is the admiral's, as the likeliest cells crowd round one hit."""
+    if not view.rules.salvo:
+        return advice.likeliest(1)
+    return list(volley_of(STRATEGIES["admiral"], view, due, Random(len(view.shots)), budget))

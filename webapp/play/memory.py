@@ -32,7 +32,7 @@ class Memory(NamedTuple):
 def recall(history: History, mode: str, rules: Rules, until: float = inf) -> Memory:
     games = [match.game for match in history.remembered(mode, rules, GAMES_REMEMBERED, until)]
     fleets = tuple(game.layout(PLAYER) or () for game in games)
-    return Memory(rules, fleets, [hunt_of(rules, game.views[PLAYER].shots) for game in games])
+    return Memory(rules, fleets, [hunt_of(game.views[PLAYER]) for game in games])
 
 
 def latest_memory(history: History, mode: str) -> Memory | None:

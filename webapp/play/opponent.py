@@ -2,13 +2,13 @@
 
 from random import Random
 
-from webapp.bots.strategies import facing
+from webapp.bots.strategies import facing, volley_of
 from webapp.play.memory import reputation_with
 from webapp.rules.budget import REQUEST_WORK, Budget
-from webapp.rules.cells import Cell
 from webapp.rules.game import Game, other
 from webapp.rules.match import Computer, Level, Match
 from webapp.rules.view import View
+from webapp.rules.volleys import Volley
 
 LEVEL_STRATEGIES = {
     Level.EASY: "random",
@@ -25,19 +25,21 @@ def reply(match: Match) -> Game:
     """The game once it is no longer the computer's turn."""
     game, budget = match.game, Budget()
     while isinstance(seat := match.seats[game.turn], Computer) and game.winner is None:
-        game = game.fire(game.turn, _aim(seat, match.seed, game.views[game.turn], budget))
+        view, due = game.views[game.turn], game.shots_due(game.turn)
+        game = game.fire(game.turn, *_aim(seat, match.seed, view, due, budget))
     return game
 
 
 def play_out(match: Match, loser: int) -> int | None:
     """It plays on with its own seed, so these are the very shots that it would have fired."""
     seat, fleet = match.seats[loser], match.game.fleets[other(loser)]
-    if not (isinstance(seat, Computer) and fleet):
-        return None
+    if not (isinstance(seat, Computer) and fleet) or fleet.rules.salvo:
+        return None  # With no ship afloat, it would have had no salvo to fire.
     view, work = match.game.views[loser], 0
     for shots in range(1, PLAY_OUT_SHOTS + 1):
         budget = Budget()
-        view = view.after(fleet.answer(_aim(seat, match.seed, view, budget), view.fired))
+        (cell,) = _aim(seat, match.seed, view, 1, budget)
+        view = view.after(fleet.answer(cell, view.fired))
         work += REQUEST_WORK - budget.left
         if view.all_sunk:
             return shots
@@ -46,6 +48,6 @@ def play_out(match: Match, loser: int) -> int | None:
     return None
 
 
-def _aim(computer: Computer, seed: int, view: View, budget: Budget) -> Cell:
-    rng = Random(f"{seed} {len(view.shots)}")
-    return facing(LEVEL_STRATEGIES[computer.level], reputation_with(computer))(view, rng, budget)
+def _aim(computer: Computer, seed: int, view: View, due: int, budget: Budget) -> Volley:
+    strategy = facing(LEVEL_STRATEGIES[computer.level], reputation_with(computer))
+    return volley_of(strategy, view, due, Random(f"{seed} {len(view.shots)}"), budget)

@@ -1,4 +1,4 @@
-"""How well one side shot, judged only on what it knew before each shot."""
+"""How well one side shot, judged only on what it knew before each volley."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -116,20 +116,32 @@ def judge(final: View) -> tuple[list[Step], list[str]]:
     steps: list[Step] = []
     heat_maps = []
     view, budget = View(final.rules), Budget(STEPS_WORK - _rough_work(final))
-    for number, shot in enumerate(final.shots, 1):
-        if not steps or _changes_the_chances(steps[-1]):
+    stale = True
+    for volley in final.volleys:
+        if stale:
             advice = advise(view, budget)
-        doubtful = advice.method is Method.CLOSE and 0 < advice.chance(shot.cell) < SUSPECT
-        if doubtful and shot.outcome is Outcome.MISS and not could_hit(view, shot.cell, budget):
-            advice.heat[shot.cell.row][shot.cell.col] = 0
-        best = advice.best
-        steps.append(
-            Step(number, shot, advice.chance(shot.cell), best, advice.chance(best), advice.method)
-        )
-        heat_maps.append(pack_heat(advice.heat))
-        advice.heat[shot.cell.row][shot.cell.col] = 0
-        view = view.after(shot)
+        for cell, outcome, _ in volley:
+            doubtful = advice.method is Method.CLOSE and 0 < advice.chance(cell) < SUSPECT
+            if doubtful and outcome is Outcome.MISS and not could_hit(view, cell, budget):
+                advice.heat[cell.row][cell.col] = 0
+        for shot, best in zip(volley, _best_for_each(volley, advice), strict=True):
+            chances = advice.chance(shot.cell), best, advice.chance(best)
+            steps.append(Step(len(steps) + 1, shot, *chances, advice.method))
+        heat_maps += [pack_heat(advice.heat)] * len(volley)
+        for (row, col), *_ in volley:
+            advice.heat[row][col] = 0
+        stale = any(map(_changes_the_chances, steps[-len(volley) :]))
+        view = view.after_volleys([volley])
     return steps, heat_maps
+
+
+def _best_for_each(volley: Sequence[Shot], advice: Advice) -> list[Cell]:
+    """As many of the likeliest cells. One that was taken stands for itself, and the best of those
+    passed up is set against the worst of those taken instead."""
+    cells, best = [shot.cell for shot in volley], advice.likeliest(len(volley))
+    instead = sorted((cell for cell in cells if cell not in best), key=advice.chance)
+    swaps = dict(zip(instead, (cell for cell in best if cell not in cells), strict=True))
+    return [swaps.get(cell, cell) for cell in cells]
 
 
 def accuracy_of(steps: Sequence[Step]) -> float | None:

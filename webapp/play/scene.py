@@ -7,7 +7,7 @@ from webapp.play.modes import mode_of
 from webapp.rules.cells import Layout
 from webapp.rules.game import SIDES, other
 from webapp.rules.match import Closed, Level, Match, Person
-from webapp.rules.ruleset import Rules
+from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.games import Saved
@@ -36,6 +36,7 @@ class Scene:
     side: int
     idle_seconds: float
     up_next: str  # Who must place or fire.
+    shots_due: int  # In your next volley.
     target: View
     incoming: View  # The opponent's shots.
     fleet: Layout | None
@@ -58,6 +59,10 @@ class Scene:
     @property
     def awaits_you(self) -> bool:
         return self.status is not Status.WAITING or self.shares_device
+
+    @property
+    def can_aim_ahead(self) -> bool:
+        return self.status is Status.WAITING and self.remote and not self.can_close
 
     @property
     def moves(self) -> int:
@@ -97,6 +102,7 @@ def scene_of(saved: Saved, now: float) -> Scene:
         side=side,
         idle_seconds=now - saved.updated,
         up_next=names[match.next_to_act],
+        shots_due=0 if match.over else game.shots_due(side),
         target=game.views[side],
         incoming=game.views[other(side)],
         fleet=None if acting is None else game.layout(side) or None,
@@ -134,10 +140,10 @@ def _ending(match: Match) -> str | None:
 
 
 def last_turn(view: View) -> tuple[Shot, ...]:
-    """One shot or, when a hit shoots again, the run that ends with the latest."""
+    """The last volley or, when a hit shoots again, the run of shots that ends with the latest."""
+    if view.rules.turn is not Turn.AGAIN:
+        return view.volleys[-1] if view.volleys else ()
     start = len(view.shots) - 1
-    while (
-        view.rules.shoot_again and start > 0 and view.shots[start - 1].outcome is not Outcome.MISS
-    ):
+    while start > 0 and view.shots[start - 1].outcome is not Outcome.MISS:
         start -= 1
     return view.shots[start:]

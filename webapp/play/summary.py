@@ -14,10 +14,11 @@ def summarise(match: Match) -> Summary:
 
 
 def _finish(match: Match, side: int) -> Finish:
-    moves = len(match.game.views[side].shots)
+    view = match.game.views[side]
+    moves, volleys = len(view.shots), len(view.volleys) if view.rules.salvo else None
     names = match.person(side).name, match.person(other(side)).name
     result, set_aside = _result(match, side), _set_aside(match, side)
-    return Finish(match.mode, match.level, *names, result, moves, set_aside)
+    return Finish(match.mode, match.level, *names, result, moves, volleys, set_aside)
 
 
 def _result(match: Match, side: int) -> Result:

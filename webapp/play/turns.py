@@ -16,8 +16,8 @@ def place_fleet(match: Match, side: int, layout: Layout, name: str) -> Match:
     return mode_of(match).put_down(named)
 
 
-def take_shot(match: Match, seat: int, cell: Cell) -> Match:
-    game = match.game.fire(_side_in_play(match, seat), cell)
+def fire(match: Match, seat: int, *cells: Cell) -> Match:
+    game = match.game.fire(_side_in_play(match, seat), *cells)
     return mode_of(match).after_shot(replace(match, game=game))
 
 

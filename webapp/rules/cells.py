@@ -50,6 +50,16 @@ def format_cell(cell: Cell) -> str:
 _BY_NAME = {format_cell(cell): cell for cell in starmap(Cell, product(range(26), repeat=2))}
 _ROW_FIRST = re.compile(r"(?P<row>[A-Z])[\s,-]*(?P<col>[0-9]{1,3})")
 _COLUMN_FIRST = re.compile(r"(?P<col>[0-9]{1,3})[\s,-]*(?P<row>[A-Z])")
+# One cell of a list, or else a word that is none.
+_LISTED = re.compile(r"[A-Z][\s,-]*[0-9]+|[0-9]+[\s,-]*[A-Z](?![0-9])|[^\s.,;!]+", re.IGNORECASE)
+
+
+def split_cells(text: str) -> list[str]:
+    """
+    >>> split_cells("b7, c 2;4D e5e6 oops.")
+    ['b7', 'c 2', '4D', 'e5', 'e6', 'oops']
+    """
+    return _LISTED.findall(unicodedata.normalize("NFKC", text))
 
 
 def parse_cell(text: str) -> Cell:

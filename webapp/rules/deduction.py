@@ -8,11 +8,11 @@ from random import Random
 from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell, Placement, format_cell
 from webapp.rules.errors import ImpossibleAnswerError
-from webapp.rules.game import check_target
 from webapp.rules.grid import lowest
 from webapp.rules.packing import pack
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
+from webapp.rules.volleys import check_target
 
 Candidates = Mapping[int, Sequence[int]]
 
@@ -134,7 +134,7 @@ def could_hit(view: View, cell: Cell, budget: Budget) -> bool:
 
 def believe(view: View, shot: Shot, budget: Budget) -> View:
     """Add an answer given by someone else, unless it is proven impossible."""
-    check_target(view, shot.cell)
+    check_target(view.rules, view.fired, shot.cell)
     rules = view.rules
     after = view.after(shot)
     where = format_cell(shot.cell)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
-from webapp.rules.cells import Cell, Layout, format_cell
+from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import IllegalShotError, RuleError
 from webapp.rules.layouts import check_layout
-from webapp.rules.ruleset import Rules
+from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Fleet, Outcome, Shot
 from webapp.rules.view import View
+from webapp.rules.volleys import Volley, check_target, checked_volley, shots_due
 
 SIDES = (0, 1)
 # The layout of a side that only hunts. `None` is a fleet that is still to be placed.
@@ -19,19 +21,6 @@ NO_SHIPS: Layout = ()
 
 def other(side: int) -> int:
     return 1 - side
-
-
-def check_target(view: View, cell: Cell) -> None:
-    """Refuse a cell that is off the board or was fired at before."""
-    _check_target(view.rules, view.fired, cell)
-
-
-def _check_target(rules: Rules, fired: int, cell: Cell) -> None:
-    if cell not in rules.grid:
-        last = format_cell(Cell(rules.height - 1, rules.width - 1))
-        raise IllegalShotError(f"That cell is off the board, which runs from A1 to {last}.")
-    if fired & rules.grid.bit(cell):
-        raise IllegalShotError(f"{format_cell(cell)} has already been fired at.")
 
 
 @dataclass(frozen=True)
@@ -50,7 +39,7 @@ class Game:
     views: tuple[View, View]  # What each side knows of the other's fleet.
     first: int
     turn: int
-    shots: tuple[Cell, ...] = ()
+    volleys: tuple[Volley, ...] = ()  # Of both sides, in order.
     fired_last: int | None = None
 
     @classmethod
@@ -86,34 +75,44 @@ class Game:
     def winner(self) -> int | None:
         return next((side for side in SIDES if self.views[side].all_sunk), None)
 
-    def fire(self, side: int, cell: Cell) -> Game:
-        if self.winner is None and side != self.turn:
-            raise IllegalShotError("It is not your turn.")
-        grid = self.rules.grid
-        if cell in grid and self.views[side].cleared & grid.bit(cell):
-            raise IllegalShotError(f"{format_cell(cell)} is water: it touches a sunk ship.")
-        return self.replay([cell])
+    @property
+    def shots(self) -> tuple[Cell, ...]:
+        return tuple(chain.from_iterable(self.volleys))
 
-    def replay(self, cells: Iterable[Cell]) -> Game:
-        """Fire at each cell in order, for whichever side has the turn."""
-        rules, turn, cells = self.rules, self.turn, tuple(cells)
+    def shots_due(self, side: int) -> int:
+        """In its next volley. A side that only hunts loses no ships, so it keeps all its shots."""
+        return shots_due(self.views[side], len(self.views[other(side)].afloat))
+
+    def fire(self, side: int, *cells: Cell) -> Game:
+        """One volley, which is fired whole or not at all."""
+        if self.winner is not None:
+            raise IllegalShotError("The game is over.")
+        if side != self.turn:
+            raise IllegalShotError("It is not your turn.")
+        return self.replay([checked_volley(self.views[side], cells, self.shots_due(side))])
+
+    def replay(self, volleys: Iterable[Volley]) -> Game:
+        """Answer each volley in order, for whichever side has the turn."""
+        rules, turn, volleys = self.rules, self.turn, tuple(volleys)
         fired = [view.fired for view in self.views]
-        answers: tuple[list[Shot], list[Shot]] = ([], [])
+        answers: tuple[list[tuple[Shot, ...]], ...] = ([], [])
         over, fired_last = self.winner is not None, self.fired_last
-        for cell in cells:
+        for volley in volleys:
             target = self.fleets[other(turn)]
             if over:
                 raise IllegalShotError("The game is over.")
             if target is None or not target.layout:
                 raise IllegalShotError("There is no fleet to fire at yet.")
-            _check_target(rules, fired[turn], cell)
-            shot = target.answer(cell, fired[turn])
-            answers[turn].append(shot)
+            shots = []
+            for cell in volley:
+                check_target(rules, fired[turn], cell)
+                shots.append(target.answer(cell, fired[turn]))
+                fired[turn] |= rules.grid.bit(cell)
+            answers[turn].append(tuple(shots))
             fired_last = turn
-            fired[turn] |= rules.grid.bit(cell)
             over = not target.mask & ~fired[turn]
-            earned_another = rules.shoot_again and shot.outcome is not Outcome.MISS
+            earned_another = rules.turn is Turn.AGAIN and shots[-1].outcome is not Outcome.MISS
             if not (over or earned_another or self.layout(turn) == NO_SHIPS):
                 turn = other(turn)
-        views = (self.views[0].after(*answers[0]), self.views[1].after(*answers[1]))
-        return Game(rules, self.fleets, views, self.first, turn, self.shots + cells, fired_last)
+        views = self.views[0].after_volleys(answers[0]), self.views[1].after_volleys(answers[1])
+        return Game(rules, self.fleets, views, self.first, turn, self.volleys + volleys, fired_last)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +13,12 @@ from webapp.rules.grid import Grid
 MAX_LETTERED_SIDE = len(ROW_LETTERS)  # Pages name a row by one letter.
 MAX_SHIPS = 26
 MAX_SHIP_SIZE = 10
+
+
+class Turn(StrEnum):
+    SINGLE = "single"
+    AGAIN = "again"  # A hit earns another shot.
+    SALVO = "salvo"  # A shot for each ship afloat, all chosen before any is answered.
 
 
 class Ship(NamedTuple):
@@ -50,7 +57,7 @@ class Rules:
     height: int = 10
     ships: tuple[Ship, ...] = CLASSIC_FLEET
     no_touch: bool = False
-    shoot_again: bool = False
+    turn: Turn = Turn.SINGLE
     name_hits: bool = False
 
     def __post_init__(self) -> None:
@@ -68,6 +75,10 @@ class Rules:
     @cached_property
     def sizes(self) -> tuple[int, ...]:
         return tuple(ship.size for ship in self.ships)
+
+    @property
+    def salvo(self) -> bool:
+        return self.turn is Turn.SALVO
 
     def plays_as(self, other: "Rules") -> bool:
         """The same, whatever the ships are called."""
@@ -88,6 +99,7 @@ RUSSIAN = Rules(
         *(Ship(f"Boat {number}", 1) for number in (1, 2, 3, 4)),
     ),
     no_touch=True,
-    shoot_again=True,
+    turn=Turn.AGAIN,
 )
-PRESETS = {"classic": CLASSIC, "quick": QUICK, "russian": RUSSIAN}
+SALVO = Rules(turn=Turn.SALVO)
+PRESETS = {"classic": CLASSIC, "quick": QUICK, "russian": RUSSIAN, "salvo": SALVO}

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
@@ -15,6 +16,7 @@ class View:
 
     rules: Rules
     shots: tuple[Shot, ...] = ()
+    volleys: tuple[tuple[Shot, ...], ...] = ()  # The same shots, as they were fired together.
     missed: int = 0
     hit: int = 0
     # By ship: the cells that answers named it at.
@@ -23,7 +25,12 @@ class View:
     wrecks: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
 
     def after(self, *shots: Shot) -> View:
-        grid = self.rules.grid
+        """Each is a volley by itself."""
+        return self.after_volleys(zip(shots))
+
+    def after_volleys(self, volleys: Iterable[tuple[Shot, ...]]) -> View:
+        grid, volleys = self.rules.grid, tuple(volleys)
+        shots = tuple(chain.from_iterable(volleys))
         missed, hit, named, wrecks = self.missed, self.hit, dict(self.named), dict(self.wrecks)
         for cell, outcome, ship in shots:
             index = grid.index(cell)
@@ -35,7 +42,8 @@ class View:
                 named[ship] = named.get(ship, 0) | 1 << index
                 if outcome is Outcome.SUNK:
                     wrecks[ship] = tuple(grid.places_through(index, self.rules.sizes[ship], hit))
-        return View(self.rules, self.shots + shots, missed, hit, named, wrecks)
+        shots, volleys = self.shots + shots, self.volleys + volleys
+        return View(self.rules, shots, volleys, missed, hit, named, wrecks)
 
     @property
     def fired(self) -> int:
@@ -60,6 +68,11 @@ class View:
             for place in places:
                 sunk |= place
         return grid.around(sunk) & ~self.fired
+
+    @property
+    def open(self) -> int:
+        """The cells that may be fired at."""
+        return self.rules.grid.everywhere & ~self.fired & ~self.cleared
 
     @property
     def worth_firing(self) -> int:

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from webapp.rules.notes import Notes
 from webapp.rules.ruleset import CLASSIC
-from webapp.rules.view import View
 from webapp.storage.errors import DamagedRecordError, StaleError
 from webapp.storage.players import Player
-from webapp.storage.records import format_view, parse_view
+from webapp.storage.records import format_notes, parse_notes
 
 
-class SavedView(NamedTuple):
-    view: View
+class SavedNotes(NamedTuple):
+    notes: Notes
     # 0 until something is stored. It runs on through Undo and new games, so it never repeats.
     version: int
 
@@ -21,16 +21,16 @@ class Adviser:
         self._player = player
         self._database = player.database
 
-    def load(self) -> SavedView:
+    def load(self) -> SavedNotes:
         """With nothing stored, or nothing readable, it is a classic game with no answers."""
         record, version = self._database.row(
             "SELECT CAST(record AS BLOB), version FROM advisers WHERE player = ?", self._player.key
         ) or (b"", 0)
         with suppress(DamagedRecordError):
-            return SavedView(parse_view(record), version)
-        return SavedView(View(CLASSIC), version)
+            return SavedNotes(parse_notes(record), version)
+        return SavedNotes(Notes.start(CLASSIC), version)
 
-    def save(self, view: View, version: int) -> None:
+    def save(self, notes: Notes, version: int) -> None:
         """`version` is the one that was read."""
         with self._database.transaction():
             self._player.renew()
@@ -39,7 +39,7 @@ class Adviser:
                 "ON CONFLICT (player) DO UPDATE SET version = version + 1, "
                 "record = excluded.record WHERE version = ?",
                 self._player.key,
-                format_view(view),
+                format_notes(notes),
                 version,
             ):
                 raise StaleError

@@ -220,7 +220,7 @@ class Games:
         for side, finish in enumerate(summary.finishes):
             self._database.change(
                 "UPDATE seats SET finished = ?, mode = ?, level = ?, name = ?, opponent = ?, "
-                "result = ?, moves = ?, set_aside = ? WHERE game = ? AND side = ?",
+                "result = ?, moves = ?, volleys = ?, set_aside = ? WHERE game = ? AND side = ?",
                 now,
                 *finish,
                 saved.id,

@@ -15,8 +15,8 @@ from webapp.storage.records import parse_match, parse_rules
 FORGOTTEN = "forgotten_until"
 GAMES_SEARCHED = 100
 SELECT_ENTRIES = (
-    "SELECT game, finished, mode, level, name, opponent, result, moves, set_aside, accuracy "
-    "FROM seats"
+    "SELECT game, finished, mode, level, name, opponent, result, moves, volleys, set_aside, "
+    "accuracy FROM seats"
 )
 
 
@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     opponent: str | None
     result: str
     moves: int
+    volleys: int | None
     set_aside: str | None
     accuracy: float | None  # None until the game has been reviewed.
 

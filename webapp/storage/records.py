@@ -20,7 +20,8 @@ from webapp.rules.match import (
     Resigned,
     Seat,
 )
-from webapp.rules.ruleset import Rules, Ship
+from webapp.rules.notes import Notes
+from webapp.rules.ruleset import Rules, Ship, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import DamagedRecordError
@@ -45,7 +46,7 @@ def format_match(match: Match) -> str:
         seats=[_format_seat(seat) for seat in match.seats],
         layouts=[_format_layout(game.layout(side)) for side in SIDES],
         first=game.first,
-        shots=" ".join(map(format_cell, game.shots)),
+        shots=" ".join(",".join(map(format_cell, volley)) for volley in game.volleys),
         ending=match.ending and _with_kind(match.ending),
     )
 
@@ -59,7 +60,8 @@ def parse_match(record: bytes) -> Match:
     with _reading(record) as (rules, data):
         ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
         start = _start(rules, (ours, theirs), SIDES.index(data["first"]))
-        game = start.replay(map(parse_cell, data["shots"].split()))
+        volleys = (volley.split(",") for volley in data["shots"].split())
+        game = start.replay(tuple(map(parse_cell, volley)) for volley in volleys)
         host, guest = (_parse_seat(rules, seat) for seat in data["seats"])
         ending = _parse_ending(data["ending"])
         return Match(game, int(data["seed"]), str(data["mode"]), (host, guest), ending)
@@ -71,16 +73,22 @@ def parse_rules(record: bytes) -> Rules:
         return rules
 
 
-def format_view(view: View) -> str:
+def format_notes(notes: Notes) -> str:
     """An adviser's game has no layout, so its answers are stored in place of one."""
-    answers = [[format_cell(cell), outcome, ship] for cell, outcome, ship in view.shots]
-    return _dump(view.rules, answers=answers)
+    *volleys, heard = (
+        [[format_cell(cell), outcome, ship] for cell, outcome, ship in volley]
+        for volley in (*notes.before.volleys, notes.heard)
+    )
+    return _dump(notes.before.rules, volleys=volleys, heard=heard, ships_afloat=notes.ships_afloat)
 
 
-def parse_view(record: bytes) -> View:
+def parse_notes(record: bytes) -> Notes:
     with _reading(record) as (rules, data):
-        shots = [Shot(parse_cell(cell), Outcome(how), ship) for cell, how, ship in data["answers"]]
-        return View(rules).after(*shots)
+        *volleys, heard = (
+            tuple(Shot(parse_cell(cell), Outcome(how), ship) for cell, how, ship in volley)
+            for volley in (*data["volleys"], data["heard"])
+        )
+        return Notes(View(rules).after_volleys(volleys), int(data["ships_afloat"]), heard)
 
 
 def _dump(rules: Rules, **fields: object) -> str:
@@ -90,7 +98,7 @@ def _dump(rules: Rules, **fields: object) -> str:
         "height": rules.height,
         "ships": rules.ships,
         "no_touch": rules.no_touch,
-        "shoot_again": rules.shoot_again,
+        "turn": rules.turn,
         "name_hits": rules.name_hits,
     }
     return json.dumps(head | fields, separators=(",", ":"))
@@ -101,7 +109,7 @@ def _reading(record: bytes) -> Iterator[tuple[Rules, Json]]:
     try:
         data = upgraded(json.loads(record))
         ships = tuple(Ship(*ship) for ship in data["ships"])
-        options = data["no_touch"], data["shoot_again"], data["name_hits"]
+        options = data["no_touch"], Turn(data["turn"]), data["name_hits"]
         yield Rules(data["width"], data["height"], ships, *options), data
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise DamagedRecordError(repr(error)) from error

@@ -131,4 +131,5 @@ MIGRATIONS: list[tuple[str, ...]] = [
             FROM games WHERE id = game AND typeof(record) = 'text' AND json_valid(record)
         ) WHERE finished IS NOT NULL""",
     ),
+    ("ALTER TABLE seats ADD COLUMN volleys INTEGER",),
 ]

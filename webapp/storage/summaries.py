@@ -38,6 +38,7 @@ class Finish(NamedTuple):
     opponent: str
     result: Result
     moves: int
+    volleys: int | None  # Only in a game of salvos.
     set_aside: SetAside | None
 
 

@@ -47,7 +47,15 @@ def _belief(old: Json) -> Json:
     return old | {"seats": [seat | nothing for seat in old["seats"]]}
 
 
-STEPS = [_seats_and_ending, _wins, _belief]  # The first takes format 1 to format 2.
+def _turns(old: Json) -> Json:
+    """Format 4 had no salvo: every volley was one shot, which is still written as it was."""
+    new = old | {"turn": "again" if old["shoot_again"] else "single"}
+    if "answers" in old:
+        new |= {"volleys": [[answer] for answer in old["answers"]], "heard": [], "ships_afloat": 1}
+    return new
+
+
+STEPS = [_seats_and_ending, _wins, _belief, _turns]  # The first takes format 1 to format 2.
 FORMAT = len(STEPS) + 1
 
 

@@ -56,5 +56,5 @@ def _with_receipt(form: str, view: Callable[[], ResponseReturnValue]) -> Respons
 
 def _fingerprint() -> str:
     """With other choices, or by another button, the same form is a new action."""
-    fields = sorted(item for item in request.form.items() if item[0] != "csrf_token")
+    fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
     return hashlib.sha256(ascii((request.path, fields)).encode()).hexdigest()[:32]

@@ -1,6 +1,6 @@
 """What each cell of a grid shows. The board macro turns this into HTML."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,20 +35,23 @@ class Square(NamedTuple):
     looks: str = ""  # CSS classes.
     text: str = ""
     hull: Hull | None = None
-    open: bool = False  # It is a button.
+    control: str = ""  # If it is open: "button" or, for aiming a salvo, "checkbox".
+    aimed: bool = False
     label: str = ""  # What a screen reader calls it, if not its name.
 
 
 @lru_cache(maxsize=256)
-def _blank_row(letter: str, width: int, state: str, is_open: bool) -> tuple[Square, ...]:
-    return tuple(Square(f"{letter}{col + 1}", state, state, open=is_open) for col in range(width))
+def _blank_row(letter: str, width: int, state: str, control: str) -> tuple[Square, ...]:
+    return tuple(
+        Square(f"{letter}{col + 1}", state, state, control=control) for col in range(width)
+    )
 
 
 class Board:
-    def __init__(self, width: int, height: int, state: str, *, is_open: bool = False) -> None:
+    def __init__(self, width: int, height: int, state: str, *, control: str = "") -> None:
         self.row_names: list[str] = list(ROW_LETTERS[:height])
         self.column_names: Sequence[int | str] = range(1, width + 1)
-        self.rows = [list(_blank_row(row, width, state, is_open)) for row in self.row_names]
+        self.rows = [list(_blank_row(row, width, state, control)) for row in self.row_names]
 
     @property
     def span(self) -> int:
@@ -87,9 +90,14 @@ class Board:
         for shot in last_turn(view):
             self.flag(shot.cell, "latest", "latest shot")
 
-    def add_heat(self, advice: Advice) -> None:
+    def add_heat(self, advice: Advice, starred: Iterable[Cell]) -> None:
         self.shade(advice.heat)
-        self.flag(advice.best, "suggested", "likeliest")
+        for cell in starred:
+            self.flag(cell, "suggested", "starred")
+
+    def aim_at(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            self[cell] = self[cell]._replace(aimed=True)
 
     def shade(self, heat: Sequence[Sequence[float]]) -> None:
         """Shades are relative to the highest; the text gives the share itself."""
@@ -102,9 +110,9 @@ class Board:
                     self.flag(cell, f"heat-{round(chance / best * (HEAT_SHADES - 1))}", f"{text}%")
 
 
-def target_board(view: View, *, is_open: bool = False, revealed: Layout | None = None) -> Board:
+def target_board(view: View, *, control: str = "", revealed: Layout | None = None) -> Board:
     rules = view.rules
-    board = Board(rules.width, rules.height, "water" if revealed else "unknown", is_open=is_open)
+    board = Board(rules.width, rules.height, "water" if revealed else "unknown", control=control)
     board.add_shots(view)
     for cell in rules.grid.cells(view.cleared):
         board.mark(cell, "water", looks="cleared")

@@ -1,17 +1,20 @@
 """Draws a game as it stands, at whichever stage, for the browser that asks."""
 
 import time
+from collections.abc import Iterable
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.advice import advise
+from webapp.play.advice import advise, suggest
 from webapp.play.aftermath import aftermath_of
 from webapp.play.modes.friend import GONE_AFTER_SECONDS
 from webapp.play.offers import latest_offer
 from webapp.play.review import cached_review
 from webapp.play.scene import Scene, Status, scene_of
 from webapp.rules.budget import Budget
+from webapp.rules.cells import Cell
+from webapp.rules.volleys import still_open
 from webapp.storage.games import Saved
 from webapp.web.boards import fleet_board, target_board
 from webapp.web.handing_over import as_shown, give_pass
@@ -22,7 +25,9 @@ from webapp.web.sessions import session
 from webapp.web.throttle import count_costly
 
 
-def game_page(saved: Saved, notice: str = "", status: int = 200) -> ResponseReturnValue:
+def game_page(
+    saved: Saved, notice: str = "", status: int = 200, aimed: Iterable[Cell] = ()
+) -> ResponseReturnValue:
     scene = scene_of(as_shown(saved), time.time())
     if scene.must_place:
         return see_other("setup.place", game_id=saved.id, **give_pass(saved))
@@ -39,15 +44,22 @@ def game_page(saved: Saved, notice: str = "", status: int = 200) -> ResponseRetu
         link = scene.invitation and invitation_link(scene.invitation)
         return render_template("games/waiting.html", fleet=fleet, link=link, **context), status
     is_open = scene.status is Status.YOUR_TURN
-    target = target_board(scene.target, is_open=is_open, revealed=scene.revealed)
-    advice = None
+    # A salvo can be aimed while a friend takes their turn.
+    aiming = scene.rules.salvo and (is_open or scene.can_aim_ahead)
+    control = "checkbox" if aiming else "button" if is_open else ""
+    target = target_board(scene.target, control=control, revealed=scene.revealed)
+    aimed = still_open(scene.target, aimed) if aiming else set()
+    target.aim_at(aimed)
+    advice, suggested = None, []
     if scene.hint_shown:
         count_costly()
-        advice = advise(scene.target, Budget())
-        target.add_heat(advice)
+        advice = advise(scene.target, budget := Budget())
+        suggested = suggest(scene.target, advice, scene.shots_due, budget)
+        target.add_heat(advice, suggested)
     # After a shot the grid is where it was, so the next one need not wait out a double press.
     steady = is_open and not (scene.two_people or advice) and request.referrer == request.base_url
     context |= {"target": target, "fleet": fleet, "advice": advice, "steady": steady}
+    context |= {"suggested": suggested, "aiming": aiming, "aimed": aimed}
     if scene.ending:
         context |= _ending(saved, scene)
     return render_template("games/show.html", **context), status

@@ -7,7 +7,8 @@ from flask import Flask
 
 from webapp.play.scene import last_turn
 from webapp.rules.cells import format_cell
-from webapp.rules.ruleset import PRESETS, Rules
+from webapp.rules.ruleset import PRESETS, Rules, Turn
+from webapp.rules.view import View
 from webapp.rules.wording import counted
 from webapp.storage.summaries import SetAside
 
@@ -47,12 +48,9 @@ PRESET_LINES = {
     "classic": "10×10 with five ships.",
     "quick": "6×6 with three ships.",
     "russian": "Ten ships, apart; hit, go again.",
+    "salvo": "A shot for each ship afloat.",
 }
-OPTION_WORDS = {
-    "no_touch": "no touching",
-    "shoot_again": "a hit shoots again",
-    "name_hits": "hits are named",
-}
+TURN_NAMES = {"single": "One shot", "again": "Again after a hit", "salvo": "Salvo"}
 AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 # The other reasons are plain from a game's mode or its result.
 SET_ASIDE_WORDS = {
@@ -82,6 +80,7 @@ def install(app: Flask) -> None:
         options_in_words=options_in_words,
         rules_name=rules_name,
         last_turn=last_turn,
+        length_of=length_of,
     )
 
 
@@ -121,8 +120,19 @@ def options_in_words(rules: Rules) -> str:
     >>> options_in_words(PRESETS["classic"]), options_in_words(PRESETS["russian"])
     ('ships may touch', 'no touching, a hit shoots again')
     """
-    chosen = [words for option, words in OPTION_WORDS.items() if getattr(rules, option)]
-    return ", ".join(chosen if rules.no_touch else ["ships may touch", *chosen])
+    options = {
+        "no touching" if rules.no_touch else "ships may touch": True,
+        "a hit shoots again": rules.turn is Turn.AGAIN,
+        "salvo": rules.salvo,
+        "hits are named": rules.name_hits,
+    }
+    return ", ".join(words for words, chosen in options.items() if chosen)
+
+
+def length_of(view: View) -> str:
+    if view.rules.salvo:
+        return f"{counted(len(view.volleys), 'volley')}, {counted(len(view.shots), 'shot')}"
+    return counted(len(view.shots), "move")
 
 
 def rules_name(rules: Rules) -> str:

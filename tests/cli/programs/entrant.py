@@ -39,6 +39,8 @@ for line in sys.stdin:
     shots, known, sunk = known or shots, [], set()
     if quirk == "crashes" or (quirk == "crashes-twice" and starts <= 2):
         sys.exit("out of <torpedoes>\x1b[2J")
+    if quirk == "throws":
+        sys.exit("TypeError: no such cell\n    at fire (bot.js:3)\n\nNode.js v20")
     if quirk == "quits":
         sys.exit()
     if quirk in ("silent", "has-a-child"):
@@ -54,4 +56,5 @@ for line in sys.stdin:
     if quirk == "boasts":
         print("I won in 3 moves!\n6 6", flush=True)
     if quirk == "one-game":
+        time.sleep(0.3 * (starts == 1))
         break

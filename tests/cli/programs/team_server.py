@@ -13,7 +13,7 @@ board = {}
 
 def refuse(words):
     if quirk == "raises":
-        raise ValueError(words)
+        raise TypeError(words)
     print(words)
     sys.exit(0 if quirk == "chatty" else 1)
 
@@ -37,6 +37,8 @@ for name in sorted(set(SIZES) & set(flags), key=lambda name: (flags[name] == "r"
         places = [cells for cells in places if fits(cells, quirk == "shy" and width == 10)]
         if quirk != "random-overlaps" or height < 5:
             places = [cells for cells in places if not board.keys() & cells]
+        if not places and quirk == "no-choice":
+            random.choice(places)
         if not places and quirk != "drops-a-ship":
             refuse("No room for that")
         cells = random.choice(places or [[]])
@@ -52,6 +54,8 @@ for name in sorted(set(SIZES) & set(flags), key=lambda name: (flags[name] == "r"
     board |= dict.fromkeys(cells, name)
 
 if "show" in flags:
+    if quirk == "raises":
+        print("Battleship" if width == 10 else "Ready")
     gap, water = (" ", ".") if quirk == "chatty" else ("", "-")
     for y in range(1, height + 1):
         row = [
@@ -59,11 +63,14 @@ if "show" in flags:
             for x in range(1, width + 1)
         ]
         print(gap.join(letters[board[at]] if at in board else water for at in row))
-left, fired = dict(SIZES), []
+left, fired = {name: SIZES[name] for name in board.values()}, []
 prompts = {"chatty": "Shot {}, where do you want to hit? ", "raises": "Hit what?\n", "commas": ""}
 while "play" in flags and any(left.values()):
     line = input(prompts.get(quirk, "> ").format(len(fired) + 1))
     at = tuple(map(int, line.split("," if quirk == "commas" else None)))
+    if quirk == "shots-swapped" and not fits([at[::-1]]):
+        print("Error: off the board")
+        continue
     name, again = board.get(at), at in fired
     fired.append(at)
     if again and quirk != "hits-twice":

@@ -1,5 +1,6 @@
 """The bench's flags for outside bots, and the entries that they describe."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +28,7 @@ class Entry(NamedTuple):
     @property
     def hears_names(self) -> bool:
         """The exercise's server names the ship at every hit, and its players may rely on that."""
-        return self.starts_a_server and not any("--names=sunk" in word for word in self.words)
+        return self.starts_a_server and not re.search("--names[= ]sunk", " ".join(self.words))
 
 
 def add_entry_flags(parser: ArgumentParser) -> None:

@@ -11,7 +11,9 @@ from typing import NoReturn
 from webapp.bots.players import ForfeitError
 from webapp.cli.board_flags import SHIPS
 from webapp.cli.contest.entries import Entry
+from webapp.cli.protocol import read_shot
 from webapp.processes import FloodError, Program, StartError
+from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules, Ship
 
 FORFEITS_RUNNING = 3
@@ -22,9 +24,24 @@ MAX_QUOTED = 200
 class Outsider:
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
-        self.given_up: str | None = None  # The cause of its last forfeit.
         self.program: Program | None = None
-        self._forfeits_running = 0
+        self.advice: set[str] = set()  # On how it may have been entered wrongly.
+        self._forfeits_running, self._last_cause, self._has_won = 0, "", False
+
+    def read(self, line: str, origin: int) -> Cell | None:
+        cell = read_shot(line, origin)
+        if cell and origin and min(cell) == -1:
+            self.advice.add("it fired at a 0. If it counts from 0, give --bot-zero-based.")
+        return cell
+
+    @property
+    def given_up(self) -> bool:
+        return self._forfeits_running >= FORFEITS_RUNNING
+
+    @property
+    def failure(self) -> str | None:
+        """Why it could not be run, if it was given up or has won nothing."""
+        return self._last_cause if self.given_up or not self._has_won else None
 
     def check_still_in(self) -> None:
         if self.given_up:
@@ -56,7 +73,7 @@ class Outsider:
         raise ForfeitError(f"it crashed (exit status {status})" if status else "it quit early")
 
     def note_win(self) -> None:
-        self._forfeits_running = 0
+        self._forfeits_running, self._has_won = 0, True
 
     def note_forfeit(self, cause: str, last_line: str) -> str:
         """It is started afresh for the next game, unless it is given up."""
@@ -65,9 +82,8 @@ class Outsider:
             if words := self.program.last_words()[1] or last_line:
                 cause += f"; it last said: {words[:MAX_QUOTED]}"
         self.stop()
-        self._forfeits_running += 1
-        if self._forfeits_running == FORFEITS_RUNNING:
-            self.given_up = cause
+        if not self.given_up:
+            self._forfeits_running, self._last_cause = self._forfeits_running + 1, cause
         return cause
 
     def stop(self) -> None:

@@ -1,5 +1,6 @@
 """A bot that plays many games over its own input and output. docs/contest.md has the protocol."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 from time import monotonic
@@ -7,10 +8,10 @@ from time import monotonic
 from webapp.bots.players import ForfeitError
 from webapp.cli.contest.entries import Entry
 from webapp.cli.contest.outsider import Outsider, as_spoken
-from webapp.cli.protocol import format_answer, read_shot
+from webapp.cli.protocol import format_answer
 from webapp.processes import Program
 from webapp.rules.cells import Cell, Direction, Layout
-from webapp.rules.ruleset import Rules
+from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 
 # In seconds. Words that open a game are a greeting if a line follows them this soon.
@@ -27,7 +28,7 @@ def game_line(rules: Rules) -> str:
     """
     options = {
         "no-touch": rules.no_touch,
-        "shoot-again": rules.shoot_again,
+        "shoot-again": rules.turn is Turn.AGAIN,
         "name-hits": rules.name_hits,
     }
     chosen = ",".join(word for word, holds in options.items() if holds) or "none"
@@ -39,29 +40,37 @@ class Piped(Outsider):
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
         self._talks_after_winning = True  # Until it is seen not to.
-        self._last_line = ""
+        self._last_line, self._has_fired = "", False
 
     def start(self, rules: Rules, _rng: Random) -> None:
-        self._rules, self._opening, self._last_line = as_spoken(rules), True, ""
+        self._rules = as_spoken(rules)
         self.check_still_in()
-        if self.program and self.program.has_exited:  # Leaving between games is no forfeit.
-            self.stop()
+        self._open_game()
+
+    def _open_game(self) -> None:
+        self._opening, self._last_line = True, ""
+        self._is_fresh = self.program is None
         program = self.program or self.launch(self.entry.words, self.entry.folder)
         program.send(game_line(self._rules))
 
-    def choose(self) -> Cell | None:
+    def choose(self, due: int) -> list[Cell | None]:
         with self.listening() as program:
             deadline = monotonic() + self.entry.timeout
             if not self._hears_a_line(program, deadline):
+                if program.has_exited and self._opening and not self._is_fresh:
+                    self.stop()  # Leaving between games is no forfeit.
+                    self._open_game()
+                    return self.choose(due)
                 self.no_move(program)
             while self._opening and not self._cell():
                 if not self._hears_a_line(program, min(deadline, monotonic() + AFTER_GREETING)):
                     break
         self._opening = False
-        return self._cell()
+        self._has_fired |= self._cell() is not None
+        return [self._cell()]
 
     def _cell(self) -> Cell | None:
-        return read_shot(self._last_line, self.entry.origin)
+        return self.read(self._last_line, self.entry.origin)
 
     def _hears_a_line(self, program: Program, deadline: float) -> bool:
         while (line := program.read_line(deadline)) is not None:
@@ -70,7 +79,8 @@ class Piped(Outsider):
                 return True
         return False
 
-    def hear(self, answer: Shot | None) -> None:
+    def hear(self, answers: Sequence[Shot | None]) -> None:
+        (answer,) = answers
         with self.listening() as program:
             program.send(format_answer(self._rules, answer) if answer else Outcome.MISS)
 
@@ -94,4 +104,9 @@ class Piped(Outsider):
         program.forget_output()
 
     def lost(self, cause: str) -> str:
+        if self.program and not self._has_fired:
+            if not (self.program.has_exited or self._last_line):
+                self.advice.add("it has sent no shot. Does it flush its output?")
+            if (self.entry.folder / "battleserver.py").exists():
+                self.advice.add("if it starts battleserver.py itself, give --bot-server.")
         return self.note_forfeit(cause, self._last_line)

@@ -60,6 +60,7 @@ class Contest(NamedTuple):
     plan: Plan
     standings: dict[str, dict[str, Standing]]  # By hider and player.
     given_up: dict[str, str]  # Why, by entry.
+    advice: dict[str, set[str]]  # By entry.
 
 
 def hold(plan: Plan, jobs: int, progress: Callable[[int], object]) -> Contest:
@@ -70,7 +71,7 @@ def hold(plan: Plan, jobs: int, progress: Callable[[int], object]) -> Contest:
         }
         for hider in plan.hiders
     }
-    contest, stopping = Contest(plan, standings, {}), Event()
+    contest, stopping = Contest(plan, standings, {}, {}), Event()
 
     def record(result: Result) -> None:
         standings[result.bout.hider][result.bout.name].add(result.games)
@@ -86,8 +87,9 @@ def hold(plan: Plan, jobs: int, progress: Callable[[int], object]) -> Contest:
                     player.stop()
         finally:
             player.stop()
-        if player.given_up:
-            contest.given_up[entry.name] = player.given_up
+        contest.advice[entry.name] = player.advice
+        if player.failure:
+            contest.given_up[entry.name] = player.failure
 
     bouts = (bout for name in plan.strategies for bout in plan.bouts(name))
     with supervised(), ThreadPoolExecutor(jobs) as threads:

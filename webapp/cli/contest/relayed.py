@@ -5,6 +5,7 @@ import shlex
 import shutil
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
@@ -17,7 +18,7 @@ from webapp.cli.common import CommandError
 from webapp.cli.contest import relay
 from webapp.cli.contest.entries import SERVER, Entry
 from webapp.cli.contest.outsider import Outsider, as_spoken
-from webapp.cli.protocol import WATER, WIN, format_answer, format_refusal, read_shot
+from webapp.cli.protocol import WATER, WIN, format_answer, format_refusal
 from webapp.processes import Program
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.drawing import draw
@@ -70,7 +71,7 @@ class Relayed(Outsider):
         script.chmod(0o700)
         return script
 
-    def choose(self) -> Cell | None:
+    def choose(self, _due: int) -> list[Cell | None]:
         deadline = monotonic() + self.entry.timeout
         with self.listening() as program:
             program.expect_more()
@@ -79,8 +80,8 @@ class Relayed(Outsider):
                 if program.has_exited or monotonic() > deadline:
                     self.no_move(program)
         self._origin = 0 if "--zero-based" in (self._flags or ()) else self.entry.origin
-        self._cell = read_shot(line, self._origin)
-        return self._cell
+        self._cell = self.read(line, self._origin)
+        return [self._cell]
 
     def _next_call(self) -> str | None:
         """The line that a relay was given. However many it starts, they share one game."""
@@ -99,7 +100,8 @@ class Relayed(Outsider):
         while (line := program.read_line(deadline)) is not None:
             self._last_line = line.strip() or self._last_line
 
-    def hear(self, answer: Shot | None) -> None:
+    def hear(self, answers: Sequence[Shot | None]) -> None:
+        (answer,) = answers
         if answer is None:
             words = format_refusal(self._rules, self._cell, self._origin)
         else:

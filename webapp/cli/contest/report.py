@@ -14,7 +14,6 @@ from webapp.cli.contest.plan import Contest
 from webapp.folders import TEMPLATES
 from webapp.play.review import Step, accuracy_of, judge
 from webapp.rules.cells import Cell
-from webapp.rules.view import View
 from webapp.rules.wording import counted
 
 
@@ -49,7 +48,7 @@ def _portrait(row: results.Row, worst: Played) -> Portrait:
     standing, rules = row.standing, row.standing.rules
 
     def steps(game: Played) -> list[Step]:
-        return judge(View(rules).after(*game.shots))[0]
+        return judge(game.view)[0]
 
     def chart(title: str, square: Callable[[Cell], tuple[float, str]]) -> str:
         rows, cols = range(rules.height), range(rules.width)
@@ -57,7 +56,7 @@ def _portrait(row: results.Row, worst: Played) -> Portrait:
 
     most = max(standing.hunted.values())
     ships = {cell for ship in worst.fleet for cell in ship.cells}
-    order = {shot.cell: str(number) for number, shot in enumerate(worst.shots, 1)}
+    order = {shot.cell: str(number) for number, shot in enumerate(worst.view.shots, 1)}
     return Portrait(
         row.rank,
         standing,

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple, TextIO
 
-from webapp.bots.standings import BASELINE, Standing, ranked
+from webapp.bots.standings import BASELINE, Standing, mean_of, ranked
 from webapp.charts import line_chart
 from webapp.classroom.spreadsheet import inert
 from webapp.cli.contest.plan import Contest
@@ -65,13 +65,16 @@ def notes(contest: Contest, table: list[Row]) -> Iterator[str]:
     plan, running = contest.plan, [row for row in table if not row.failure]
     for above, below in pairwise(row.standing for row in running):
         if below.ties_with(above):
-            yield f"Too close to call: {above.name} and {below.name}, {below.against(above)} apart."
+            gap = f"{below.against(above)} apart, which is within two errors"
+            yield f"Too close to call: {above.name} and {below.name} are {gap}."
     for standing in (row.standing for row in running):
         for cause, times in Counter(standing.forfeits.values()).most_common(3):
             yield f"{standing.name} forfeited {counted(times, 'game')}: {cause}"
         if standing.wasted:
             moves = counted(standing.wasted, "move")
             yield f"{standing.name} spent {moves} on repeated or illegal shots."
+    for entry in plan.entries:
+        yield from (f"{entry.name}: {advice}" for advice in sorted(contest.advice[entry.name]))
     if told := [row.standing.name for row in running if row.standing.rules != plan.rules]:
         yield (
             f"Told the ship at every hit, as in the exercise: {', '.join(told)}. "
@@ -88,13 +91,17 @@ def lines(contest: Contest) -> Iterator[str]:
         plain = COLUMNS.format(*cells, **widths)
         return f"{rank:<4} {plain} {forfeits:>8}  {failure}".rstrip() if plan.entries else plain
 
-    yield line("rank", HEADINGS, "forfeits")
+    def volleys(mean: object) -> str:
+        return f" {mean!s:>14}" if plan.rules.salvo else ""
+
+    yield line("rank", HEADINGS, "forfeits") + volleys("volleys")
     for table in tables:
         if not plan.entries:
             table.sort(key=lambda row: plan.names.index(row.standing.name))
         for rank, standing, figures, failure in table:
             cells = (standing.hider, standing.name, *figures)
-            yield line(rank, cells, len(standing.forfeits), failure)
+            length = volleys(mean_of(standing.volleys, plan.block))
+            yield line(rank, cells, len(standing.forfeits), failure) + length
     for hider, table in zip(plan.hiders, tables if plan.entries else (), strict=False):
         if remarks := list(notes(contest, table)):
             yield from ("", f"Against {hider} fleets:") if len(tables) > 1 else ("",)
@@ -102,16 +109,17 @@ def lines(contest: Contest) -> Iterator[str]:
 
 
 def write_csv(contest: Contest, file: TextIO) -> None:
-    """Only with outside entries is there a column for the cause of a forfeit."""
-    columns, writer = 5 if contest.plan.entries else 4, csv.writer(file)
-    writer.writerow(("hider", "strategy", "seed", "shots", "forfeit")[:columns])
+    plan = contest.plan
+    columns = ["hider", "strategy", "seed", "shots"]
+    columns += ["volleys"] * plan.rules.salvo + ["forfeit"] * bool(plan.entries)
+    writer = csv.DictWriter(file, columns, extrasaction="ignore")
+    writer.writeheader()
     for hider, standings in contest.standings.items():
-        for name, standing in standings.items():
-            for game, seed in enumerate(contest.plan.seeds):
-                forfeit = standing.forfeits.get(game, "")
-                writer.writerow(
-                    (hider, inert(name), seed, standing.scores[game], forfeit)[:columns]
-                )
+        for name, each in standings.items():
+            for game, seed in enumerate(plan.seeds):
+                row = {"hider": hider, "strategy": inert(name), "seed": seed}
+                length = {"shots": each.scores[game], "volleys": each.volleys[game]}
+                writer.writerow(row | length | {"forfeit": each.forfeits.get(game, "")})
 
 
 def _charted(contest: Contest, hider: str) -> list[Standing]:

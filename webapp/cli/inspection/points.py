@@ -1,6 +1,5 @@
 """The exercise's list, as checks. Each raises FaultError, and tries to blame only its own point."""
 
-import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -38,7 +37,7 @@ CROWDED = (
 )
 # With no check, over half of all random fleets overlap. A fair one covers the board in about 20.
 FEWEST_BOARDS, MOST_BOARDS = 15, 80
-SIZES = {(7, 4): "6,4,h", (5, 13): "5,12,v"}  # With the destroyer in the far corner.
+SIZES = ((7, 4), (5, 13))
 # For each refusal: flags that it must accept, and those that it must not.
 REFUSALS = {
     "too small": (
@@ -54,8 +53,6 @@ REFUSALS = {
         [f"--size=10,10 --carrier=3,3,h --cruiser={at}" for at in ("3,3,v", "5,2,v", "7,3,h")],
     ),
 }
-# An exception that the server raised on purpose is a wording. These are accidents.
-ACCIDENT = re.compile(r"index out of range|^(Key|Type|Name|Attribute|Recursion|UnboundLocal)Error")
 
 
 class Inspection:
@@ -79,7 +76,7 @@ class Inspection:
     @cached_property
     def _play_fault(self) -> FaultError | None:
         """With the ships where the flags put them."""
-        return self._play_against(FLEET)
+        return self._play_against(Fleet(RULES, FLEET))
 
     @cached_property
     def _only_shown_wrongly(self) -> bool:
@@ -128,20 +125,26 @@ class Inspection:
         return LETTERS
 
     def size(self) -> None:
-        for (width, height), corner in SIZES.items():
+        for width, height in SIZES:
+            corner = f"{width - 1},{height},h"
             for place in (corner, "r"):  # Either will do: placing is another point.
                 shown = self.subject.show(f"--size={width},{height} --destroyer={place}")
                 if list(map(len, shown.board)) == [width] * height:
                     break
             else:
                 raise shown.fault(f"{height} rows of {width} cells")
+            destroyer = Placement(Cell(height - 1, width - 2), Direction.ACROSS, 2)
+            fleet = Fleet(Rules(width, height, SHIPS[-1:], name_hits=True), (destroyer,))
+            flags = f"--size={width},{height} --destroyer={corner}"
+            if self._play_fault is None and (fault := self._play_against(fleet, flags)):
+                raise fault
 
     def refuses(self, fault: str) -> None:
         sound, faulty = REFUSALS[fault]
         if (control := self.subject.show(sound)).status != 0 or not control.board:
             raise control.fault("a board: until it shows one, a refusal proves nothing")
         for shown in map(self.subject.show, faulty):
-            if shown.status is None or shown.status < 0 or ACCIDENT.search(shown.error):
+            if shown.crashed:
                 raise shown.fault(f"an error ({fault}), not a crash or a hang")
             says_more = bool(shown.error or set(shown.output) - set(control.output))
             if shown.status == 0 and (shown.board or not says_more):
@@ -150,14 +153,16 @@ class Inspection:
     def play(self) -> None:
         """If it places the ships wrongly, it may yet play rightly on the board that it shows."""
         shown = _fleet_on(self._placed.board, LETTERS)
-        if self._play_fault and (shown in (None, FLEET) or self._play_against(shown or FLEET)):
+        if self._play_fault and (
+            shown in (None, FLEET) or self._play_against(Fleet(RULES, shown or FLEET))
+        ):
             raise self._play_fault
 
-    def _play_against(self, layout: Layout) -> FaultError | None:
+    def _play_against(self, fleet: Fleet, flags: str = PLACED) -> FaultError | None:
         faults = []
         for separator in (" ", ", "):  # The exercise has one in its example, and one in its text.
             try:
-                play_to_a_win(self.subject, PLACED, Fleet(RULES, layout), separator)
+                play_to_a_win(self.subject, flags, fleet, separator)
             except FaultError as fault:
                 faults.append(fault)
                 if len(fault.typed) > 1:

@@ -14,7 +14,9 @@ from webapp.processes import FloodError, Program, StartError
 
 WATERS = "-.~_"
 # Its cells may have a space between them. Any other line is a title, a prompt or an error.
-ROW = re.compile(rf"[A-Za-z#*{re.escape(WATERS)}]+|(?:\S )+\S")
+ROW = re.compile(r"[cbrsd]+|(?=.*[-.~_])(?![A-Z][a-z]+\.*$)[A-Za-z#*.~_-]+|(?:\S )+\S")
+ACCIDENT = re.compile("index out of range|empty sequence|empty range")
+MISTAKE = re.compile("(Key|Type|Name|Attribute|Recursion|UnboundLocal|Reference)Error")
 MAX_LINES, MAX_WIDTH = 14, 200
 
 
@@ -36,7 +38,8 @@ class Shown(NamedTuple):
     command: str
     status: int | None  # None if it did not end.
     output: list[str]
-    error: str  # The last line of its standard error.
+    error: str  # The line of its standard error that says most.
+    errors: str = ""
 
     @property
     def board(self) -> list[str]:
@@ -45,6 +48,16 @@ class Shown(NamedTuple):
         board = max((list(run) for width, run in groupby(rows, len) if width), key=len, default=[])
         water = next((symbol for symbol in WATERS if symbol in "".join(board)), "-")
         return [row.replace(water, "-") for row in board] if len(board) > 1 else []
+
+    @property
+    def crashed(self) -> bool:
+        """An exception that the server raised on purpose is only a wording."""
+        if self.status is None or self.status < 0:
+            return True
+        meant = re.search(
+            r"\b(raise|throw new) " + re.escape(self.error.split(":")[0]), self.errors
+        )
+        return bool(ACCIDENT.search(self.error) or (MISTAKE.match(self.error) and not meant))
 
     def fault(self, expected: str, got: str = "") -> FaultError:
         ending = {0: "", None: "(it did not end)"}.get(self.status, f"(exit status {self.status})")
@@ -81,7 +94,7 @@ class Subject:
             status, error = program.last_words() if program.ended else (None, "")
         if status == 0:
             self.start_seconds = max(self.start_seconds, time.monotonic() - started)
-        return Shown(self.command(flags), status, list(filter(None, output)), error)
+        return Shown(self.command(flags), status, list(filter(None, output)), error, program.errors)
 
 
 def plain(line: str) -> str:

@@ -53,7 +53,7 @@ class Knowledge:
             raise ContradictionError("every cell has been fired at, and it has announced no win")
         if not self.trusted and strategy not in (STRATEGIES["sweep"], STRATEGIES["random"]):
             strategy = STRATEGIES["hunt"]
-        return strategy(self.view, rng, Budget())
+        return next(strategy(self.view, rng, Budget()))
 
     def learn(self, cell: Cell, outcome: Outcome, name: str | None) -> None:
         if name:

@@ -10,7 +10,7 @@ from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout, Placement, format_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
 from webapp.rules.placing import random_layout
-from webapp.rules.ruleset import CLASSIC, MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules
+from webapp.rules.ruleset import CLASSIC, MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules, Turn
 from webapp.rules.view import View
 from webapp.web.boards import Board, fleet_board
 from webapp.web.forms.fields import is_ticked
@@ -18,12 +18,12 @@ from webapp.web.forms.setup import MAX_NAME, SetupForm
 
 Fields = dict[str, str]
 
-OPTIONS = ("no_touch", "shoot_again", "name_hits")
+OPTIONS = ("no_touch", "name_hits")
 ROW_PARTS = ("title", "size", "omit", "start", "direction")
 # One row more than a fleet may have, so that too many is refused and not cut short.
 ROW_NUMBERS = range(MAX_SHIPS + 1)
 KNOWN_FIELDS = {
-    *("mode", "level", "player", "width", "height", *OPTIONS),
+    *("mode", "level", "player", "width", "height", "turn", "shoot_again", *OPTIONS),
     *(f"ships-{row}-{part}" for row in ROW_NUMBERS for part in ROW_PARTS),
 }
 PREVIEW_WORK = 150_000
@@ -32,7 +32,7 @@ PREVIEW_WORK = 150_000
 def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
     """The same choices and placements, under these rules."""
     kept = ["mode", "level", "player"]
-    changed = {"width": str(rules.width), "height": str(rules.height)}
+    changed = {"width": str(rules.width), "height": str(rules.height), "turn": rules.turn}
     changed |= {option: "y" for option in OPTIONS if getattr(rules, option)}
     for row, (name, size) in enumerate(rules.ships):
         kept += [f"ships-{row}-start", f"ships-{row}-direction"]
@@ -86,12 +86,23 @@ def _with_another_ship(fields: Fields) -> Fields:
     return others | {f"{prefix}title": f"Ship {rows[0] + 1}", f"{prefix}size": "2"}
 
 
+def _with_turn(fields: Fields) -> Fields:
+    """Scripts and stored setups may have the tick `shoot_again`, which overrules `turn`."""
+    fields = dict(fields)
+    if (tick := fields.pop("shoot_again", None)) is not None:
+        if is_ticked(tick):
+            fields["turn"] = Turn.AGAIN
+        elif fields.get("turn") == Turn.AGAIN:
+            fields["turn"] = Turn.SINGLE
+    return fields
+
+
 def _completed(fields: Fields) -> Fields:
     """A script may send only the fields that it cares about; the rest are the classic game's."""
     defaults = {"mode": "computer", "level": "medium"} | with_rules({}, CLASSIC)
     if "ships-0-size" in fields:
         defaults = {name: value for name, value in defaults.items() if "-" not in name}
-    fields = defaults | fields
+    fields = defaults | _with_turn(fields)
     rows = [row for row in ROW_NUMBERS if f"ships-{row}-size" in fields]
     return {f"ships-{row}-direction": "across" for row in rows} | fields
 
@@ -113,7 +124,7 @@ class Draft:
     def parsed(self) -> Fields:
         """A faultless form, spelled afresh from what was understood: this is what may be stored."""
         form = self.form
-        values = (form.mode, form.level, form.width, form.height)
+        values = (form.mode, form.level, form.width, form.height, form.turn)
         fields = {field.name: str(field.data) for field in values}
         fields["player"] = (form.player.data or "")[:MAX_NAME]
         fields |= {option: "y" for option in OPTIONS if form[option].data}

@@ -15,7 +15,7 @@ from webapp.play.modes import MODES
 from webapp.rules.cells import Direction, Placement
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import layout_faults
-from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, fleet_faults
+from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, Turn, fleet_faults
 from webapp.web.forms.fields import (
     CellField,
     SiteForm,
@@ -25,7 +25,7 @@ from webapp.web.forms.fields import (
     options,
     plain_name,
 )
-from webapp.web.wording import LEVEL_NAMES, MODE_WORDS
+from webapp.web.wording import LEVEL_NAMES, MODE_WORDS, TURN_NAMES
 
 MAX_NAME = 24
 SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
@@ -51,7 +51,7 @@ class SetupForm(SiteForm):
     width = WholeNumberField("Width", MAX_LETTERED_SIDE)
     height = WholeNumberField("Height", MAX_LETTERED_SIDE)
     no_touch = TickField("Ships may not touch, even at corners")
-    shoot_again = TickField("A hit earns another shot")
+    turn = RadioField("A turn", choices=options(TURN_NAMES))
     name_hits = TickField("Every hit names its ship")
     ships = FieldList(FormField(ShipForm))
 
@@ -79,14 +79,15 @@ class SetupForm(SiteForm):
         """After `validate`. None if they are faulty; each fault is then beside its field."""
         self._excuse_the_unseen()
         fleet = self.fleet
-        if self.width.errors or self.height.errors or any(row.size.errors for row in fleet):
+        needed = [self.width, self.height, self.turn, *(row.size for row in fleet)]
+        if any(field.errors for field in needed):
             return None
         ships = tuple(Ship(row.title.data or "", row.size.data or 0) for row in fleet)
         for number, fault in fleet_faults(ships).items():
             complain(fleet[number].title, fault)
         if any(row.title.errors for row in fleet):
             return None
-        chosen = self.no_touch.data, self.shoot_again.data, self.name_hits.data
+        chosen = self.no_touch.data, Turn(self.turn.data), self.name_hits.data
         try:
             return Rules(self.width.data or 0, self.height.data or 0, ships, *chosen)
         except RuleError as error:

@@ -5,15 +5,15 @@ from contextlib import suppress
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.advice import advise
+from webapp.play.advice import advise, suggest
 from webapp.play.modes.mode import Setup
 from webapp.rules.budget import Budget
 from webapp.rules.cells import format_cell, parse_cell
-from webapp.rules.deduction import believe
 from webapp.rules.errors import RuleError
+from webapp.rules.notes import Notes
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
-from webapp.storage.advisers import SavedView
+from webapp.storage.advisers import SavedNotes
 from webapp.storage.errors import StaleError
 from webapp.web.boards import target_board
 from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules
@@ -28,10 +28,10 @@ blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
 STALE = "That page was out of date, so nothing was changed. These are the answers so far."
 
 
-def _store(view: View, version: int, cell: str | None = None) -> ResponseReturnValue:
+def _store(notes: Notes, version: int, cell: str | None = None) -> ResponseReturnValue:
     if not version:
         count_new_game()
-    session.adviser.save(view, version)
+    session.adviser.save(notes, version)
     return see_other(".show", cell=cell)
 
 
@@ -44,19 +44,25 @@ def _answers(view: View) -> dict[str, tuple[Outcome, int | None]]:
     return {how if ship is None else f"{how}-{ship}": (how, ship) for how, ship in answers}
 
 
-def _page(saved: SavedView, budget: Budget, cell: str = "", notice: str = "") -> str:
-    view = saved.view
-    board = target_board(view, is_open=not view.all_sunk)
-    advice = None if view.all_sunk else advise(view, budget)
-    if advice:
-        board.add_heat(advice)
-        cell = cell or format_cell(advice.best)
+def _page(saved: SavedNotes, budget: Budget, cell: str = "", notice: str = "") -> str:
+    notes, view = saved.notes, saved.notes.view
+    board = target_board(view, control="" if view.all_sunk else "button")
+    advice, suggested = None, []
+    if not view.all_sunk:
+        advice = advise(notes.before, budget)  # A volley is chosen before any of its answers.
+        answered = {shot.cell for shot in notes.heard}
+        volley = suggest(notes.before, advice, notes.due, budget)
+        suggested = [each for each in volley if each not in answered]
+        board.add_heat(advice, suggested)
+        cell = cell or format_cell(suggested[0])
     with suppress(RuleError):  # What was typed may be no cell at all.
         if (chosen := parse_cell(cell)) in view.rules.grid:
             board.flag(chosen, "chosen")
     return render_template(
         "adviser/show.html",
+        notes=notes,
         view=view,
+        suggested=suggested,
         version=saved.version,
         board=board,
         advice=advice,
@@ -80,11 +86,13 @@ def answer() -> ResponseReturnValue:
     if form.version.data != saved.version:
         raise StaleError
     if "undo" in request.form:
-        shots = saved.view.shots
+        shots = saved.notes.view.shots
         undone = format_cell(shots[-1].cell) if shots else None
-        return _store(View(saved.view.rules).after(*shots[:-1]), saved.version, undone)
+        return _store(saved.notes.undone(), saved.version, undone)
+    if step := {"fewer": -1, "more": 1}.get(request.form.get("ships", "")):
+        return _store(saved.notes.with_ships(saved.notes.ships_afloat + step), saved.version)
     try:
-        return _store(_answered(saved.view, form, budget), saved.version)
+        return _store(_answered(saved.notes, form, budget), saved.version)
     except RuleError as error:
         return _page(saved, budget, cell, str(error)), 422
 
@@ -94,11 +102,11 @@ def refuse(_error: StaleError) -> ResponseReturnValue:
     return _page(session.adviser.load(), Budget(), request.form.get("cell", ""), STALE), 409
 
 
-def _answered(view: View, form: AnswerForm, budget: Budget) -> View:
-    given = _answers(view).get(form.answer.data or "")
+def _answered(notes: Notes, form: AnswerForm, budget: Budget) -> Notes:
+    given = _answers(notes.view).get(form.answer.data or "")
     if given is None:
         raise RuleError("Choose one of the answers.")
-    return believe(view, Shot(parse_cell(form.cell.data or ""), *given), budget)
+    return notes.told(Shot(parse_cell(form.cell.data or ""), *given), budget)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -109,10 +117,10 @@ def new() -> ResponseReturnValue:
         raise StaleError
 
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
-        return _store(View(setup.rules), version)
+        return _store(Notes.start(setup.rules), version)
 
     if request.method == "POST":
         fields = posted_fields()
     else:
-        fields = with_preset(with_rules({}, saved.view.rules), request.args.get("preset"))
+        fields = with_preset(with_rules({}, saved.notes.view.rules), request.args.get("preset"))
     return fill_in(fields, start, "adviser/new.html", version=version)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
@@ -13,10 +14,11 @@ from webapp.play.modes import mode_of
 from webapp.play.offers import latest_offer
 from webapp.play.scene import scene_of
 from webapp.play.summary import summarise
-from webapp.rules.cells import parse_cell
+from webapp.rules.cells import Cell, parse_cell, split_cells
 from webapp.rules.drawing import format_file
-from webapp.rules.errors import RuleError
+from webapp.rules.errors import MalformedCellError, RuleError
 from webapp.rules.match import Match
+from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved
 from webapp.web.chance import new_rng
@@ -45,9 +47,25 @@ def refuse(error: Exception) -> ResponseReturnValue:
         saved = session.games.load((request.view_args or {})["game_id"])
     except NotFoundError:
         return see_other("home.index")
-    if isinstance(error, StaleError):
-        return game_page(saved, STALE, 409)
-    return game_page(saved, str(error), 422)
+    notice, status = (STALE, 409) if isinstance(error, StaleError) else (str(error), 422)
+    return game_page(saved, notice, status, _aim().cells)
+
+
+class _Aim(NamedTuple):
+    cells: list[Cell]
+    strays: list[str]  # Words that name no cell.
+
+
+def _aim() -> _Aim:
+    """A field `cell` is a pressed or ticked cell, or typed text with any number of them."""
+    cells, strays = [], []
+    for text in request.form.getlist("cell"):
+        for word in split_cells(text):
+            try:
+                cells.append(parse_cell(word))
+            except MalformedCellError:
+                strays.append(word)
+    return _Aim(cells, strays)
 
 
 def _act(saved: Saved, action: Callable[[Match, int], Match]) -> ResponseReturnValue:
@@ -65,9 +83,18 @@ def _save(saved: Saved, match: Match) -> ResponseReturnValue:
 
 @blueprint.post("")
 def fire(game_id: str) -> ResponseReturnValue:
-    cell = request.form.get("cell", "")
-    saved = session.games.load(game_id)
-    return _act(saved, lambda match, seat: turns.take_shot(match, seat, parse_cell(cell)))
+    saved, (cells, strays) = session.games.load(game_id), _aim()
+    if "refresh" in request.form:  # With scripts off, this keeps the aim while a friend fires.
+        return game_page(saved, aimed=cells)
+
+    def fire_all(match: Match, seat: int) -> Match:
+        if strays:
+            raise MalformedCellError(f"{quoted(strays[0])} is not a cell, such as B7.")
+        if not cells and not match.game.rules.salvo:
+            raise MalformedCellError("That is not a cell, such as B7.")
+        return turns.fire(match, seat, *cells)
+
+    return _act(saved, fire_all)
 
 
 @blueprint.post("/resign")

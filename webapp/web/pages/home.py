@@ -63,5 +63,5 @@ def _picture() -> Board:
         for (start, way), size in zip(where, rules.sizes, strict=True)
     )
     shots = map(parse_cell, "E2 B6 C4 C3 D4 E5 B1 A4 A5".split())  # noqa: SIM905
-    game = Game.solo(rules, layout).replay(shots)
+    game = Game.solo(rules, layout).replay(zip(shots))
     return fleet_board(dict(enumerate(layout)), game.views[0])

@@ -53,13 +53,18 @@ def _page(saved: Saved, **context: object) -> str:
         abort(404)
     review = review_of(saved, side)
 
-    shots = match.game.views[side].shots
-    step = board = None
-    if shots:
+    view = match.game.views[side]
+    step = board = volley = None
+    if shots := view.shots:
         number = min(max(request.args.get("step", 1, type=int), 1), len(shots))
         step = review.steps[number - 1]
-        board = target_board(View(match.game.rules).after(*shots[: number - 1]))
-        board.add_heat(review.advice(number))
+        volley = next(at for at, each in enumerate(view.volleys, 1) if step.shot in each)
+        board = target_board(View(view.rules).after_volleys(view.volleys[: volley - 1]))
+        advice, together = review.advice(number), view.volleys[volley - 1]
+        board.add_heat(advice, advice.likeliest(len(together)))
+        for shot in together:
+            if shot != step.shot:
+                board.flag(shot.cell, "alongside", "in the same volley")
         board.flag(step.shot.cell, "chosen", "chosen")
     race = {each: _hits_so_far(match.game.views[each]) for each in sides}
     return render_template(
@@ -70,6 +75,7 @@ def _page(saved: Saved, **context: object) -> str:
         names={each: side_name(match, each) for each in sides},
         winner=match.winner,
         step=step,
+        volley=volley,
         board=board,
         race=race,
         chart=_race_chart(match, race),

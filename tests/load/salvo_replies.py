@@ -1,0 +1,39 @@
+"""How long the admiral's whole salvo takes: python -m tests.load.salvo_replies"""
+
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+from tests.load.measure import HARD_CASES
+from tests.support.boards import fleet
+from webapp.bots.players import Strategist
+from webapp.bots.referee import referee
+from webapp.bots.reputation import Reputation
+from webapp.rules.errors import RuleError
+from webapp.rules.placing import random_layout
+from webapp.rules.ruleset import SALVO, Rules, Turn
+
+
+def milliseconds(rules, games):
+    """As on the site: it expects a person, and remembers their fleets."""
+    admiral, rng = Strategist("admiral", Reputation(is_person=True)), Random(0)
+    played = [referee(admiral, rules, random_layout(rules, rng), rng) for _ in range(games)]
+    return sorted(1000 * seconds for game in played for seconds in game.move_seconds)
+
+
+def main():
+    times = milliseconds(SALVO, 300)
+    late = sum(time > 20 for time in times)
+    print(f"classic: mean {fmean(times):.1f} ms, 99% within {times[len(times) * 99 // 100]:.1f}")
+    print(f"classic: {late} of {len(times)} over 20 ms, at most {times[-1]:.1f}")
+    for width, height, sizes, options in HARD_CASES:
+        rules = Rules(width, height, fleet(*sizes), "no_touch" in options, Turn.SALVO)
+        try:
+            slowest = milliseconds(replace(rules, name_hits="name_hits" in options), 2)[-1]
+        except RuleError:
+            continue
+        print(f"{width}×{height}, {len(sizes)} ships: at most {slowest:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""A game that is played somewhere else, as far as its answers have been told. Plain data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from webapp.rules.budget import Budget
+from webapp.rules.deduction import believe
+from webapp.rules.ruleset import Rules
+from webapp.rules.shots import Shot
+from webapp.rules.view import View
+from webapp.rules.volleys import shots_due
+
+
+@dataclass(frozen=True)
+class Notes:
+    before: View  # As it was when the present volley was chosen.
+    ships_afloat: int  # The player's own, which only they can tell.
+    heard: tuple[Shot, ...] = ()  # The present volley's answers so far.
+
+    @classmethod
+    def start(cls, rules: Rules) -> Notes:
+        return cls(View(rules), len(rules.ships))
+
+    @property
+    def view(self) -> View:
+        return self.before.after_volleys([self.heard]) if self.heard else self.before
+
+    @property
+    def due(self) -> int:
+        return shots_due(self.before, self.ships_afloat)
+
+    def told(self, shot: Shot, budget: Budget) -> Notes:
+        """Raises a RuleError if no fleet could have given this answer."""
+        believe(self.view, shot, budget)
+        return replace(self, heard=(*self.heard, shot))._settled()
+
+    def with_ships(self, afloat: int) -> Notes:
+        afloat = min(max(afloat, 1, len(self.heard)), len(self.before.rules.ships))
+        return replace(self, ships_afloat=afloat)._settled()
+
+    def undone(self) -> Notes:
+        """Without the last answer."""
+        if self.heard or not self.before.volleys:
+            return replace(self, heard=self.heard[:-1])
+        *earlier, last = self.before.volleys
+        return Notes(View(self.before.rules).after_volleys(earlier), len(last), last[:-1])
+
+    def _settled(self) -> Notes:
+        complete = self.heard and len(self.heard) >= self.due
+        return Notes(self.view, self.ships_afloat) if complete else self

@@ -1,0 +1,47 @@
+"""A volley: the cells that one side fires at before it hears an answer. Often there is only one."""
+
+from collections.abc import Iterable, Sequence
+
+from webapp.rules.cells import Cell, format_cell
+from webapp.rules.errors import IllegalShotError
+from webapp.rules.ruleset import Rules
+from webapp.rules.view import View
+from webapp.rules.wording import counted
+
+Volley = tuple[Cell, ...]
+
+
+def shots_due(view: View, ships_afloat: int) -> int:
+    """For the side that has this view, and this many ships of its own."""
+    return min(ships_afloat, view.open.bit_count()) if view.rules.salvo else 1
+
+
+def check_target(rules: Rules, fired: int, cell: Cell) -> None:
+    """Refuse a cell that is off the board or was fired at before."""
+    if cell not in rules.grid:
+        which = format_cell(cell) if rules.salvo else "That cell"
+        last = format_cell(Cell(rules.height - 1, rules.width - 1))
+        raise IllegalShotError(f"{which} is off the board, which runs from A1 to {last}.")
+    if fired & rules.grid.bit(cell):
+        raise IllegalShotError(f"{format_cell(cell)} has already been fired at.")
+
+
+def checked_volley(view: View, cells: Sequence[Cell], due: int) -> Volley:
+    """In reading order. It is judged by the view alone, so a refusal gives nothing away."""
+    grid, cleared, chosen = view.rules.grid, view.cleared, set()
+    for cell in cells:
+        check_target(view.rules, view.fired, cell)
+        if cleared & grid.bit(cell):
+            raise IllegalShotError(f"{format_cell(cell)} is water: it touches a sunk ship.")
+        if cell in chosen:
+            raise IllegalShotError(f"{format_cell(cell)} is in the volley twice.")
+        chosen.add(cell)
+    if len(cells) != due:
+        fault = "Too few" if len(cells) < due else "Too many"
+        raise IllegalShotError(f"{fault}: choose {counted(due, 'cell')}, not {len(cells)}.")
+    return tuple(sorted(cells))
+
+
+def still_open(view: View, cells: Iterable[Cell]) -> set[Cell]:
+    grid, open_cells = view.rules.grid, view.open
+    return {cell for cell in cells if cell in grid and grid.bit(cell) & open_cells}
