@@ -7,6 +7,9 @@ import { show } from "./update.js";
 const aimedAt = () => waiting.filter(({ verb }) => verb === "fired").map(({ name }) => name);
 const cellsOf = (volley) => volley.split(/[ ,](?=[A-Z])/).flatMap((name) => cellNamed($("#target"), name) ?? []);
 const ticked = () => $$("#target :checked");
+const typedCells = () => $("#typed")?.value.toUpperCase().match(/[A-Z]\d+/g) ?? [];
+const aimCount = () => new Set([...ticked().map(({ value }) => value), ...typedCells()]).size;
+const due = () => Number($("[data-volley]")?.dataset.volley);
 let tooLate = []; // Shots whose turn had gone by the time that they came to be sent.
 
 // A volley is the names of its cells, as one text.
@@ -22,13 +25,17 @@ async function send(volley) {
     aimAt(cellsOf(volley));
     return $("#review") || keepSaying(`Not fired, as it is no longer your turn: ${tooLate.join(", ")}.`);
   }
-  const page = await post(form, fieldsOf(form, { name: "cell", value: volley })).catch((error) => {
+  const fields = fieldsOf(form, { name: "cell", value: volley });
+  fields.delete("typed"); // That is the next volley.
+  const page = await post(form, fields).catch((error) => {
     aimAt(cellsOf(volley));
     throw error;
   });
   const stillAimed = $$("#target :checked", page).map(({ value }) => value);
+  const aimedSince = ticked().length > 0;
   show(page);
   aimAt(cellsOf(stillAimed.join(" ")));
+  if (aimedSince) aimChanged();
   const refused = $("[data-notice]")?.textContent;
   if (refused && waiting.length > 1) keepSaying(refused); // The next answer will replace the notice.
 }
@@ -39,14 +46,26 @@ function aimAt(cells) {
 }
 
 function showCount() {
-  const [count, number] = [$("#count span"), ticked().length];
+  const [count, number] = [$("#count span"), aimCount()];
   if (!count) return;
   if (count.textContent !== `${number}`) count.textContent = number;
-  $("#count").classList.toggle("error", number > $("[data-volley]").dataset.volley);
+  $("#count").classList.toggle("error", number > due());
+}
+
+// A refusal is about the aim as it was sent, so it goes once the aim has been put right.
+function aimChanged() {
+  showCount();
+  if (aimCount() === due()) $("[data-notice]").textContent = "";
 }
 
 always(showCount);
-on("change", "#target", showCount);
+on("input", "#target, #typed", aimChanged);
+
+on("click", "[data-aim]", (event, link) => {
+  event.preventDefault();
+  for (const box of ticked()) box.checked = false;
+  aimAt(cellsOf(link.dataset.aim));
+});
 
 function markPending() {
   for (const cell of $$("[data-pending]")) cell.removeAttribute("data-pending");
@@ -66,11 +85,14 @@ function finishTyping() {
   return typed;
 }
 
-on("submit", "[data-fire], form.typed", (event) => {
+on("submit", "[data-fire], form.typed", (event, form) => {
   event.preventDefault();
-  if (event.submitter?.name === "cell") return fire(event.submitter.value);
-  const boxes = ticked();
-  const volley = [...boxes.map(({ value }) => value), finishTyping()].join(" ").trim();
+  const button = event.submitter;
+  if (button?.name === "cell") return fire(button.value);
+  if (button?.name === "hint") return act({ name: "Hint", run: async () => show(await post(form, fieldsOf(form, button))) });
+  const [boxes, typed] = [ticked(), typedCells()];
+  const onlyTicked = boxes.map(({ value }) => value).filter((name) => !typed.includes(name));
+  const volley = [...onlyTicked, finishTyping()].join(" ").trim();
   // Its cells now show as pending, and the next volley can be aimed.
   for (const box of boxes) box.checked = false;
   showCount();

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_fit import devices, misfits
 from tests.support.browser import PHONE, cell, move, settle, sign_in
+from tests.web.test_salvo import due
 
 SALVO = "/new?preset=salvo"
 
@@ -13,10 +14,12 @@ def aimed(page):
 
 @devices
 def test_both_boards_the_count_and_fire_show_together(ann, window, device):
-    game = ann.start(url=SALVO, level="admiral").fire("A1 B2 C3 D4 E5")
+    game = ann.start(url=SALVO, level="admiral", name_hits="y")
+    for row in "ACE":
+        game = game.fire([f"{row}{col}" for col in range(1, 2 * due(game), 2)])
     page = sign_in(window(reduced_motion="reduce", **device), ann, game.url)
     parts = ("#target td", "#fleet td", ".log .yours", ".log .theirs", "#count", "[name=fire]")
-    assert misfits(page, *parts, ".beside-aim button") == {}
+    assert misfits(page, *parts, "[name=hint]") == {}
 
 
 def test_taps_aim_and_unaim_and_a_slow_answer_keeps_the_next_aim(ann, window, link):
@@ -35,6 +38,11 @@ def test_taps_aim_and_unaim_and_a_slow_answer_keeps_the_next_aim(ann, window, li
         cell(page, "J1").tap()
     assert (aimed(page), len(link.posts)) == (["J1"], 2)
     expect(page.locator("#count")).to_have_text("1 of 5")
+    with move(page):
+        page.tap("[name=hint]")
+    page.wait_for_timeout(550)
+    page.tap("text=Use hint")
+    assert aimed(page) == page.inner_text(".message b").split()
 
 
 def test_keys_and_typing_make_one_volley_and_a_refusal_keeps_the_aim(ann, window, complaints):
@@ -46,8 +54,11 @@ def test_keys_and_typing_make_one_volley_and_a_refusal_keeps_the_aim(ann, window
     expect(page.locator("[data-notice]")).to_contain_text("Too few")
     settle(page)
     assert (aimed(page), "422" in complaints.pop()) == (["A1", "B1", "B7", "C2"], True)
+    page.keyboard.type("b7 d4")
+    expect(page.locator("#count")).to_have_text("5 of 5")
+    expect(page.locator("[data-notice]")).to_be_empty()
     with move(page):
-        page.keyboard.type("d4\n")
+        page.keyboard.press("Enter")
     expect(page.locator("#target .latest")).to_have_count(5)
 
 

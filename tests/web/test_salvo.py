@@ -61,7 +61,7 @@ def test_a_sunk_ship_costs_a_shot_and_shots_after_the_last_sinking_are_no_error(
     guest = guest.reload()
     assert (due(guest), guest.text(".theirs")) == (
         1,
-        "Player 1: 2 hits in 2, sunk your Destroyer. Hit at C1 C2.",
+        "Player 1: 2 hits in 2, sunk your Destroyer. C1 hit, C2 sunk your Destroyer.",
     )
     for theirs, ours in (("B1", "A1 A2"), ("B2", "A3 C4")):
         guest.reload().fire(theirs)
@@ -153,3 +153,29 @@ def test_the_adviser_takes_a_volleys_answers_before_it_suggests_the_next(ann):
     following = page.text("#suggestion").split()
     assert (len(volley), len(following), set(volley) & set(following)) == (4, 4, set())
     assert page.press("Undo the last answer").text("#suggestion") == volley[-1]
+
+
+def test_a_cell_that_is_ticked_and_typed_counts_once(ann):
+    refused = ann.start(url=SALVO, mode="solo").press("Fire", typed="a1 a2 a3 a4 k1")
+    page = refused.press("Fire", cell=aimed(refused), typed="a1 a2 a3 a4 j1")
+    assert (page.code, len(page.all("#target .latest"))) == (200, 5)
+
+
+def test_a_hint_keeps_the_aim_until_it_is_used(ann):
+    page = ann.start(url=SALVO, mode="solo").press("Hint", cell=["A1", "A2"])
+    assert aimed(page) == ["A1", "A2"]
+    assert aimed(page.follow("[data-aim]")) == page.text(".message b").split()
+
+
+def test_two_sinkings_are_counted_and_named_hits_are_listed(ann):
+    page = ann.start(IN_ROWS, url=SALVO, mode="friend", name_hits="y")
+    guest = Visitor(ann.app).get(page.one("#invite")["href"]).press("[name=start]", IN_ROWS)
+    page = page.reload().fire("E1 E2 D1 D2 D3")
+    assert page.text(".yours > span:not(.unseen)") == "You: 5 hits in 5, 2 ships sunk."
+    guest = guest.reload().fire("A1 A3 B1")
+    assert guest.text(".named") == "Carrier was hit at A1 A3. Battleship was hit at B1."
+
+
+def test_the_adviser_asks_for_no_more_answers_than_the_volley_has_left(ann):
+    page = ann.start(url="/adviser/new?preset=salvo").press("Miss", cell="A1")
+    assert len(page.text("#suggestion").split()) == 4

@@ -52,7 +52,7 @@ def _page(saved: SavedNotes, budget: Budget, cell: str = "", notice: str = "") -
         advice = advise(notes.before, budget)  # A volley is chosen before any of its answers.
         answered = {shot.cell for shot in notes.heard}
         volley = suggest(notes.before, advice, notes.due, budget)
-        suggested = [each for each in volley if each not in answered]
+        suggested = [each for each in volley if each not in answered][: notes.due - len(answered)]
         board.add_heat(advice, suggested)
         cell = cell or format_cell(suggested[0])
     with suppress(RuleError):  # What was typed may be no cell at all.

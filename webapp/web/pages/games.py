@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
@@ -14,14 +13,16 @@ from webapp.play.modes import mode_of
 from webapp.play.offers import latest_offer
 from webapp.play.scene import scene_of
 from webapp.play.summary import summarise
-from webapp.rules.cells import Cell, parse_cell, split_cells
+from webapp.rules.cells import format_cell
 from webapp.rules.drawing import format_file
 from webapp.rules.errors import MalformedCellError, RuleError
 from webapp.rules.match import Match
+from webapp.rules.volleys import still_open
 from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved
 from webapp.web.chance import new_rng
+from webapp.web.forms.aim import linked_aim, posted_aim
 from webapp.web.game_page import etag_of, game_page
 from webapp.web.handing_over import give_pass, names_version, needs_pass
 from webapp.web.responses import download, see_other, to_game
@@ -36,7 +37,7 @@ STALE = "The game had moved on, so that changed nothing."
 
 @blueprint.get("")
 def show(game_id: str) -> ResponseReturnValue:
-    return game_page(session.games.load(game_id))
+    return game_page(session.games.load(game_id), aimed=linked_aim())
 
 
 @blueprint.errorhandler(RuleError)
@@ -48,44 +49,33 @@ def refuse(error: Exception) -> ResponseReturnValue:
     except NotFoundError:
         return see_other("home.index")
     notice, status = (STALE, 409) if isinstance(error, StaleError) else (str(error), 422)
-    return game_page(saved, notice, status, _aim().cells)
+    return game_page(saved, notice, status, posted_aim().cells)
 
 
-class _Aim(NamedTuple):
-    cells: list[Cell]
-    strays: list[str]  # Words that name no cell.
-
-
-def _aim() -> _Aim:
-    """A field `cell` is a pressed or ticked cell, or typed text with any number of them."""
-    cells, strays = [], []
-    for text in request.form.getlist("cell"):
-        for word in split_cells(text):
-            try:
-                cells.append(parse_cell(word))
-            except MalformedCellError:
-                strays.append(word)
-    return _Aim(cells, strays)
-
-
-def _act(saved: Saved, action: Callable[[Match, int], Match]) -> ResponseReturnValue:
+def _act(
+    saved: Saved, action: Callable[[Match, int], Match], **query: object
+) -> ResponseReturnValue:
     if not names_version(saved):
         raise StaleError
-    return _save(saved, action(saved.match, saved.side))
+    return _save(saved, action(saved.match, saved.side), **query)
 
 
-def _save(saved: Saved, match: Match) -> ResponseReturnValue:
+def _save(saved: Saved, match: Match, **query: object) -> ResponseReturnValue:
     if match != saved.match:
         session.games.save(saved, summarise(match))
         saved = replace(saved, match=match, version=saved.version + 1)
-    return to_game(saved.id, **give_pass(saved))
+    return to_game(saved.id, **give_pass(saved), **query)
 
 
 @blueprint.post("")
 def fire(game_id: str) -> ResponseReturnValue:
-    saved, (cells, strays) = session.games.load(game_id), _aim()
-    if "refresh" in request.form:  # With scripts off, this keeps the aim while a friend fires.
+    saved, (cells, strays) = session.games.load(game_id), posted_aim()
+    # A salvo's other buttons are in this form too, so that with scripts off they keep the aim.
+    if "refresh" in request.form:
         return game_page(saved, aimed=cells)
+    if "hint" in request.form:
+        aim = sorted(still_open(saved.match.game.views[saved.side], cells))
+        return _act(saved, turns.take_hint, aim=" ".join(map(format_cell, aim)) or None)
 
     def fire_all(match: Match, seat: int) -> Match:
         if strays:
