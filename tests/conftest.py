@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support.apps import seeded_app
+from tests.support.apps import Clock, seeded_app
 from tests.support.site import Visitor
 
 settings.register_profile(
@@ -21,9 +21,14 @@ def _no_settings_from_outside():
 
 
 @pytest.fixture
-def make_app(tmp_path):
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def make_app(tmp_path, clock):
     """Each call is a fresh start of the server on the same data folder."""
-    return lambda **config: seeded_app(tmp_path, **config)
+    return lambda **config: seeded_app(tmp_path, CLOCK=clock, **config)
 
 
 @pytest.fixture
@@ -39,3 +44,10 @@ def ann(app):
 @pytest.fixture
 def bob(app):
     return Visitor(app)
+
+
+@pytest.fixture
+def noon(clock, monkeypatch):
+    """For the daily fleet: far from midnight, and with a par that is quick to work out."""
+    clock.set("2030-03-01T12:00:00")
+    monkeypatch.setattr("webapp.play.daily.PAR_GAMES", 1)

@@ -61,6 +61,7 @@ SETTINGS = (
     Setting("MAX_GAMES", "100", _whole(1), "games in progress for one player"),
     Setting("NEW_GAME_RATE", "600/minute;10000/day", _rate, "new games from one address"),
     Setting("COSTLY_RATE", "2400/minute", _rate, "costly pages for one address"),
+    Setting("LINK_RATE", "120/minute;2000/day", _rate, "secret links made or tried, by address"),
 )
 
 

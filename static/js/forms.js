@@ -21,17 +21,19 @@ always(() => $$("[data-share]").forEach((button) => (button.hidden = !navigator.
 
 // It also fails when the player closes the device's sheet, which needs no message.
 on("click", "[data-share]", (_, button) => {
-  navigator.share({ title: "Battleship", url: document.getElementById(button.dataset.share).href }).catch(() => {});
+  const { href, textContent } = document.getElementById(button.dataset.share);
+  navigator.share(href ? { title: "Battleship", url: href } : { text: textContent }).catch(() => {});
 });
 
 on("click", "[data-copy]", async (_, button) => {
-  const link = document.getElementById(button.dataset.copy);
+  const source = document.getElementById(button.dataset.copy);
+  const what = source.href ? "Link" : "Result";
   try {
-    await navigator.clipboard.writeText(link.href);
+    await navigator.clipboard.writeText(source.href ?? source.textContent);
   } catch {
     // Over plain HTTP, browsers hide the clipboard API but still copy a selection.
-    getSelection().selectAllChildren(link);
-    if (!document.execCommand("copy")) return toast("The link is selected: copy it from there.");
+    getSelection().selectAllChildren(source);
+    if (!document.execCommand("copy")) return toast(`The ${what.toLowerCase()} is selected: copy it from there.`);
   }
-  toast("Link copied.");
+  toast(`${what} copied.`);
 });

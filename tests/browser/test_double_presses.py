@@ -130,11 +130,11 @@ def test_quick_taps_on_neighbouring_cells_are_all_fired(app, window):
 def test_a_double_tap_on_a_tick_box_ticks_it(window):
     page = window("/new", **PHONE)
     page.click("summary")
-    finger = Finger(page, page.get_by_text("A hit earns another shot"))
+    finger = Finger(page, page.get_by_text("Ships may not touch, even at corners"))
     finger.tap()
     finger.tap(after_ms=200)
     settle(page)
-    expect(page.locator("[name=turn][value=again]")).to_be_checked()
+    expect(page.locator("#no_touch")).to_be_checked()
 
 
 def test_with_scripts_off_a_new_page_is_shielded_for_a_moment_unless_it_follows_a_shot(window):

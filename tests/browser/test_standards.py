@@ -2,12 +2,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, cell, move, start
+from tests.support.browser import DESKTOP, PHONE, as_visitor, cell, move, start
+from tests.support.site import win
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Describing each cell that passes would be most of the time.
+AXE_OPTIONS = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]}
 
 
-def tour(page):
+def tour(app, page):
     """Visits every kind of page, and yields its name."""
 
     def press(label):
@@ -35,6 +38,11 @@ def tour(page):
     press("Yes, resign")
     expect(page.locator(".ending")).to_contain_text("%")
     yield "end"
+    ending = page.url
+    press("Challenge a friend")
+    challenge = page.get_attribute("#challenge", "href")
+    yield "challenge"
+    page.goto(ending)
     page.click("#review")
     press("Make a read-only link")
     page.wait_for_selector("#share")
@@ -49,19 +57,34 @@ def tour(page):
     for url in ("/", "/history", "/how-to-play", "/adviser", "/adviser/new", *samples, invitation):
         page.goto(url)
         yield url
+    page.goto("/devices")
+    press("Link a device")
+    device = page.get_attribute("#device-link", "href")
+    yield "device link"
     page.context.clear_cookies()
-    page.goto(invitation)
-    yield "join"
+    for url in (invitation, challenge, device):
+        page.goto(url)
+        yield url
+    page.click("[name=start]")
+    page.wait_for_selector("#devices")
+    yield "devices"
+    page.goto("/daily")
+    start(page)
+    win(app, as_visitor(app, page))
+    for url in (page.url, "/daily"):
+        page.goto(url)
+        yield url
 
 
+@pytest.mark.usefixtures("noon")
 @pytest.mark.parametrize(
     ("theme", "device"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"]
 )
-def test_every_page_passes_axe_and_never_scrolls_sideways(window, theme, device):
+def test_every_page_passes_axe_and_never_scrolls_sideways(app, window, theme, device):
     page, axe = window(color_scheme=theme, reduced_motion="reduce", **device), Axe()
-    for name in tour(page):
+    for name in tour(app, page):
         page.wait_for_load_state()
-        found = axe.run(page, options={"runOnly": WCAG_22_AA}).response["violations"]
+        found = axe.run(page, options=AXE_OPTIONS).response["violations"]
         assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], name
         assert (
             page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]

@@ -62,9 +62,9 @@ def test_purging_keeps_to_its_schedule(app, ann):
     assert sql(app, "SELECT count(*) FROM games") == [(0,)]
 
 
-def test_starting_a_game_carries_the_purge(ann, monkeypatch):
-    abandoned, later = ann.start(), time.time() + 15 * DAY
-    monkeypatch.setattr(time, "time", lambda: later)
+def test_starting_a_game_carries_the_purge(ann, clock):
+    abandoned = ann.start()
+    clock.advance(days=15)
     assert (ann.start().code, abandoned.reload().code) == (200, 404)
 
 

@@ -68,7 +68,7 @@ def test_a_database_of_release_1_opens_whole(restore):
     assert games[1].cells("target", "miss", "hit", "sunk") == ["A1", "B2"]
     assert "assisted" in games[1].text(".game-head")
     assert ann.get("/history").follow("#finished th a").text("h1") == "You won in 4 moves"
-    ((share,),) = sql(ann.app, "SELECT share FROM seats WHERE share IS NOT NULL")
+    ((share,),) = sql(ann.app, "SELECT secret FROM links WHERE kind = 'share'")
     assert ann.get(f"/shared/{share}").one("[data-accuracy]")["data-accuracy"] == "50.0"
     assert ann.get("/adviser").text(".answers") == "E5 hit"
     assert ann.get("/new").one("[name=level][checked]")["value"] == "admiral"
@@ -167,3 +167,18 @@ def test_a_record_without_a_score_starts_one(app, ann):
     older = "json_set(json_remove(record, '$.seats[0].wins'), '$.format', 2, '$.shoot_again', 0)"
     sql(app, f"UPDATE games SET record = {older}")
     assert game.fire("A1").code == 200
+
+
+def test_a_cookie_of_release_1_is_the_players_first_device(old):
+    ann, bob, _ = old.values()
+    link = ann.get("/devices").press("[name=link]").one("#device-link")["href"]
+    bob.get(link).press("[name=start]").press("Unlink")
+    urls = {page["url"] for page in PAGES if page["shows"]["code"] == 200}
+    assert {bob.get(url).code for url in urls} == {200}
+    assert ann.get(URLS["solo, playing"]).code == 404
+
+
+def test_what_the_admiral_had_forgotten_stays_forgotten(restore):
+    forgot = "INSERT INTO session_values SELECT id, 'forgotten_until', '1.9e9' FROM players;"
+    (ann,) = restore("release_1_every_stage.sql", "ann", then=forgot).values()
+    assert "The admiral has forgotten you." in ann.get("/history").text()

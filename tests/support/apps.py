@@ -1,11 +1,15 @@
 """The app as tests run it: seeded, so that no test is left to chance."""
 
+import time
+from datetime import datetime, timedelta
 from itertools import count
 from random import Random
 
 from jinja2 import BytecodeCache
 
+from tests.support.site import sql
 from webapp import create_app
+from webapp.storage.database import FILE_NAME
 
 
 class Compiled(BytecodeCache):
@@ -24,9 +28,27 @@ class Compiled(BytecodeCache):
 COMPILED = Compiled()
 
 
+class Clock:
+    """It runs, and can be put forward."""
+
+    def __init__(self):
+        self.ahead = 0
+
+    def __call__(self):
+        return time.time() + self.ahead
+
+    def advance(self, **span):
+        self.ahead += timedelta(**span).total_seconds()
+
+    def set(self, moment):
+        self.ahead = datetime.fromisoformat(f"{moment}Z").timestamp() - time.time()
+
+
 def seeded_app(folder, **config):
-    seeds = count()
+    seeds, fresh = count(), not (folder / FILE_NAME).exists()
     seeded = {"TESTING": True, "DATA_DIR": folder, "RANDOM_SOURCE": lambda: Random(next(seeds))}
     app = create_app(seeded | config)
     app.jinja_env.bytecode_cache = COMPILED
+    if fresh:
+        sql(app, "UPDATE daily_secret SET secret = 'seeded'")
     return app

@@ -4,9 +4,11 @@ import re
 import time
 from contextlib import contextmanager
 from threading import Event
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
+
+from tests.support.site import Visitor
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -43,6 +45,14 @@ def sign_in(page, visitor, url):
     )
     page.goto(url, wait_until="networkidle")
     return page
+
+
+def as_visitor(app, page):
+    """The other way round: the browser's page, for a visitor with its cookie."""
+    visitor = Visitor(app)
+    for cookie in page.context.cookies():
+        visitor.client.set_cookie(cookie["name"], cookie["value"])
+    return visitor.get(urlsplit(page.url).path)
 
 
 def on_one_device(page, pause_ms=0):

@@ -152,16 +152,19 @@ def upload(visitor, contents, **more):
     return visitor.get("/validate").press("Validate", files=files, **more)
 
 
-def win(app, page, misses=0):
+def fleet_cells(app, page):
     """Reads the enemy fleet from the database, as no player could."""
     ((text,),) = sql(app, "SELECT record FROM games WHERE id = ?", page.url.split("/")[-1])
     record = json.loads(text)
-    ships = [
+    return [
         format_cell(cell)
         for (start, way), (_, size) in zip(record["layouts"][1], record["ships"], strict=True)
         for cell in Placement(parse_cell(start), Direction(way), size).cells
     ]
-    unknown = page.cells("target", "unknown")
+
+
+def win(app, page, misses=0):
+    ships, unknown = fleet_cells(app, page), page.cells("target", "unknown")
     water = [cell for cell in unknown if cell not in ships]
     return page.fire_all(water[:misses] + [cell for cell in ships if cell in unknown])
 

@@ -26,6 +26,16 @@ def _turn_over(ann, _bob):
     return placing.press("[name=start]").press("I have the device").fire("A1")
 
 
+def _challenge(ann, bob):
+    return _over(ann, bob).press("[name=challenge]")
+
+
+def _linking(ann, bob):
+    for each in (ann, bob):
+        each.get("/adviser").press("Miss")
+    return bob.get(ann.get("/devices").press("[name=link]").one("#device-link")["href"])
+
+
 WAYS = {
     "home": lambda ann, _: ann.start(TINY).visitor.get("/"),
     "setup": lambda ann, _: ann.get("/new"),
@@ -42,6 +52,14 @@ WAYS = {
     "handover": lambda ann, _: ann.start(TINY, mode="hotseat"),
     "placing": lambda ann, _: ann.start(TINY, mode="hotseat").press("I have the device"),
     "turn over": _turn_over,
+    "daily": lambda ann, _: ann.get("/daily"),
+    "challenge": _challenge,
+    "challenged": lambda ann, bob: bob.get(_challenge(ann, bob).one("#challenge")["href"]),
+    "linking": _linking,
+    "devices": lambda ann, bob: _linking(ann, bob).press("[name=start]"),
+    "spare adviser": lambda ann, bob: (
+        _linking(ann, bob).press("[name=start]") and bob.get("/adviser")
+    ),
     "adviser": lambda ann, _: ann.get("/adviser").press("Miss"),
     "adviser's rules": lambda ann, _: ann.get("/adviser/new"),
     "sample": lambda ann, _: ann.get("/validate?sample=game3.txt"),

@@ -10,7 +10,16 @@ from tests.support.tour import WAYS, reach
 from webapp.storage import receipts
 from webapp.web import actions
 
-TABLES = ("games", "seats", "advisers", "rematches", "session_values")
+TABLES = (
+    "games",
+    "seats",
+    "advisers",
+    "rematches",
+    "session_values",
+    "links",
+    "attempts",
+    "devices",
+)
 
 
 def stored(app):

@@ -110,7 +110,9 @@ def test_a_hint_shows_the_chances_for_one_move_and_marks_the_game(ann):
 def test_a_new_mode_takes_a_class_a_line_in_the_table_and_its_words(app, ann, monkeypatch):
     class Blind(AgainstComputer):
         code = "blind"
-        can_hint = False
+
+        def can_hint(self, _match):
+            return False
 
     words = MODE_WORDS["computer"]._replace(heading="Unaided", listed="Blind, {level}")
     monkeypatch.setitem(MODES, "blind", Blind())

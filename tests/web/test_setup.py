@@ -149,5 +149,5 @@ def test_home_lists_the_games_that_wait_for_you_first_with_opponent_and_age(app,
     assert [link["href"] for link in home.all("main a")[:2]] == [older.url, host.url]
     assert "Hard computer Your turn · 2 hours ago" in home.text(".games")
     assert "Against Bo Waiting · just now" in home.text(".games")
-    assert home.text("nav a") == "New game History Validate"
+    assert home.text("nav a") == "New game Daily History Validate"
     assert home.all(".tiles [href='/adviser']")

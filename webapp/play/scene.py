@@ -7,6 +7,7 @@ from webapp.play.modes import mode_of
 from webapp.rules.cells import Layout
 from webapp.rules.game import SIDES, other
 from webapp.rules.match import Closed, Level, Match, Person
+from webapp.rules.origins import Origin
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
@@ -41,6 +42,8 @@ class Scene:
     incoming: View  # The opponent's shots.
     fleet: Layout | None
     revealed: Layout | None  # The opponent's fleet, once the game is over.
+    origin: Origin | None
+    secret: bool  # The opponent's fleet is still kept from all who have not sunk it.
     you_fired_last: bool
     begun: bool
     must_place: bool
@@ -52,6 +55,7 @@ class Scene:
     shares_device: bool
     remote: bool
     can_hint: bool
+    can_challenge: bool
     can_keep_fleet: bool
     can_discard: bool
     can_close: bool
@@ -88,6 +92,8 @@ def scene_of(saved: Saved, now: float) -> Scene:
     side = match.next_to_act if acting is None else acting
     hint_at = match.person(side).hint_at
     names = tuple(side_name(match, each) for each in SIDES)
+    secret = bool(match.origin and match.origin.is_secret(now))
+    withheld = secret and not game.views[side].all_sunk
     return Scene(
         id=saved.id,
         version=saved.version,
@@ -106,7 +112,9 @@ def scene_of(saved: Saved, now: float) -> Scene:
         target=game.views[side],
         incoming=game.views[other(side)],
         fleet=None if acting is None else game.layout(side) or None,
-        revealed=game.layout(other(side)) if match.over else None,
+        revealed=game.layout(other(side)) if match.over and not withheld else None,
+        origin=match.origin,
+        secret=secret,
         you_fired_last=game.fired_last == side,
         begun=not game.unplaced,
         must_place=acting in game.unplaced,
@@ -117,7 +125,8 @@ def scene_of(saved: Saved, now: float) -> Scene:
         two_people=mode.two_people,
         shares_device=mode.shares_device,
         remote=mode.remote,
-        can_hint=mode.can_hint,
+        can_hint=mode.can_hint(match),
+        can_challenge=match.over and not (mode.two_people or secret),
         can_keep_fleet=mode.can_keep_fleet,
         can_discard=mode.can_discard(match),
         can_close=mode.can_close(match, saved.side, now - saved.updated),

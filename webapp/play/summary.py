@@ -18,7 +18,8 @@ def _finish(match: Match, side: int) -> Finish:
     moves, volleys = len(view.shots), len(view.volleys) if view.rules.salvo else None
     names = match.person(side).name, match.person(other(side)).name
     result, set_aside = _result(match, side), _set_aside(match, side)
-    return Finish(match.mode, match.level, *names, result, moves, volleys, set_aside)
+    origin = match.origin.code if match.origin else None
+    return Finish(match.mode, match.level, *names, result, moves, volleys, set_aside, origin)
 
 
 def _result(match: Match, side: int) -> Result:
@@ -34,6 +35,7 @@ def _set_aside(match: Match, side: int) -> SetAside | None:
         SetAside.CLOSED: isinstance(match.ending, Closed),
         SetAside.RESIGNED: isinstance(match.ending, Resigned),
         SetAside.ASSISTED: match.person(side).hint_at is not None,
+        SetAside.KNOWN: bool(match.origin and match.origin.could_be_known),
         SetAside.MODE: not mode_of(match).counts,
         SetAside.RULES: match.game.rules != CLASSIC,
     }

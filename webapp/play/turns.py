@@ -26,7 +26,7 @@ def resign(match: Match, seat: int) -> Match:
 
 
 def take_hint(match: Match, seat: int) -> Match:
-    if not mode_of(match).can_hint:
+    if not mode_of(match).can_hint(match):
         raise RuleError("There are no hints in this kind of game.")
     side = _side_in_play(match, seat)
     return match.with_seat(side, replace(match.person(side), hint_at=len(match.game.shots)))

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from webapp.rules.cells import Layout
 from webapp.rules.game import Game, other
+from webapp.rules.origins import Origin
 
 
 class Level(StrEnum):
@@ -65,6 +66,7 @@ class Match:
     mode: str  # A key of `play.modes.MODES`.
     seats: tuple[Seat, Seat]  # Side 0 made the match.
     ending: Ending | None = None  # None too if it ended with the last sinking.
+    origin: Origin | None = None
 
     @property
     def winner(self) -> int | None:

@@ -1,4 +1,4 @@
-"""A player's one game with the adviser. Like any game, it has a version that a write names."""
+"""A player's game with the adviser. Like any game, it has a version that a write names."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -22,13 +22,10 @@ class Adviser:
         self._database = player.database
 
     def load(self) -> SavedNotes:
-        """With nothing stored, or nothing readable, it is a classic game with no answers."""
         record, version = self._database.row(
             "SELECT CAST(record AS BLOB), version FROM advisers WHERE player = ?", self._player.key
         ) or (b"", 0)
-        with suppress(DamagedRecordError):
-            return SavedNotes(parse_notes(record), version)
-        return SavedNotes(Notes.start(CLASSIC), version)
+        return SavedNotes(_readable(record), version)
 
     def save(self, notes: Notes, version: int) -> None:
         """`version` is the one that was read."""
@@ -43,3 +40,33 @@ class Adviser:
                 version,
             ):
                 raise StaleError
+
+    @property
+    def spares(self) -> int:
+        """Games that were put by when two players with one each were merged."""
+        sql = "SELECT count(*) FROM spare_advisers WHERE player = ?"
+        return int(self._database.row(sql, self._player.key)[0])
+
+    def switch(self, saved: SavedNotes) -> None:
+        """Take up the next spare game. The present one is put by, unless it has no answers."""
+        with self._database.transaction():
+            key = self._player.key
+            spare, record = self._database.row(
+                "SELECT rowid, CAST(record AS BLOB) FROM spare_advisers "
+                "WHERE player = ? ORDER BY rowid",
+                key,
+            ) or (None, b"")
+            if spare is None:
+                raise StaleError
+            self.save(_readable(record), saved.version)
+            if saved.notes.view.shots:
+                sql = "INSERT INTO spare_advisers (player, record) VALUES (?, ?)"
+                self._database.change(sql, key, format_notes(saved.notes))
+            self._database.change("DELETE FROM spare_advisers WHERE rowid = ?", spare)
+
+
+def _readable(record: bytes) -> Notes:
+    """With nothing stored, or nothing readable, it is a classic game with no answers."""
+    with suppress(DamagedRecordError):
+        return parse_notes(record)
+    return Notes.start(CLASSIC)

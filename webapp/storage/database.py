@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,8 +29,9 @@ def _reporting_failure() -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
         self.path = folder / FILE_NAME
+        self.now = clock
         self._local = threading.local()
 
     def _connect(self, wait: float) -> sqlite3.Connection:

@@ -19,3 +19,11 @@ class DamagedRecordError(Exception):
 
 class TooManyGamesError(Exception):
     """The player is at the limit of games in progress."""
+
+
+class DeadLinkError(Exception):
+    """A secret link leads nowhere."""
+
+    def __init__(self, kind: str, fate: str) -> None:
+        super().__init__(kind, fate)
+        self.kind, self.fate = kind, fate

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from webapp.storage.database import Database
@@ -10,9 +12,9 @@ from webapp.storage.errors import UnavailableError
 KEY_FILE = "secret.key"
 
 
-def open_folder(folder: Path) -> tuple[Database, str]:
+def open_folder(folder: Path, clock: Callable[[], float] = time.time) -> tuple[Database, str]:
     """The database, up to date, and the key. Whatever is missing is made."""
-    database = Database(folder)
+    database = Database(folder, clock)
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         database.migrate()

@@ -1,7 +1,6 @@
 """One player's games. Every write names the version that it read, and fails if that is stale."""
 
 import secrets
-import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,13 +8,15 @@ from typing import Any, NamedTuple
 
 from webapp.rules.match import Match
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
+from webapp.storage.links import Kind, Links, Target
 from webapp.storage.players import Player
 from webapp.storage.records import format_match, parse_match
 from webapp.storage.summaries import Stage, Summary
 
 # As a blob, so that bytes that are not text spoil one record and not the query.
 SELECT_SEATED = (
-    "SELECT id, version, CAST(record AS BLOB), side, updated, invitation, share "
+    "SELECT id, version, CAST(record AS BLOB), side, updated, "
+    "(SELECT secret FROM links WHERE links.game = id AND kind = 'invitation') "
     "FROM seats JOIN games ON id = game "
 )
 
@@ -30,7 +31,10 @@ class Saved:
     side: int
     updated: float
     invitation: str | None
-    share: str | None
+
+    @property
+    def seat(self) -> Target:
+        return Target(self.id, self.side)
 
 
 class Glance(NamedTuple):
@@ -42,11 +46,6 @@ class StoredOffer(NamedTuple):
     game: str
     offered_by: int | None  # A side, as is `ended_by`. Release 1 kept neither.
     ended_by: int | None
-
-
-def new_secret() -> str:
-    """For a link that must not be guessed."""
-    return secrets.token_urlsafe(16)
 
 
 class Games:
@@ -66,14 +65,12 @@ class Games:
         with self._database.transaction():
             yield self.load(game_id)
 
-    def invited_to(self, invitation: str) -> Saved:
-        """The game behind a link, from any seat that is left in it."""
-        return self._one("invitation = ?", invitation)
+    def behind(self, kind: Kind, secret: str) -> Saved:
+        """Anyone's game, from the seat that a link names or else from any that is left."""
+        game_id, side, _ = Links(self._database).follow(kind, secret).target
+        return self._one("id = ? AND side = coalesce(?, side)", game_id, side)
 
-    def shared_as(self, share: str) -> Saved:
-        return self._one("share = ?", share)
-
-    def _one(self, condition: str, *values: str) -> Saved:
+    def _one(self, condition: str, *values: object) -> Saved:
         row = self._database.row(f"{SELECT_SEATED} WHERE {condition}", *values)
         if row is None:
             raise NotFoundError
@@ -111,8 +108,10 @@ class Games:
 
     def create(self, match: Match, *, invite: bool) -> str:
         with self._database.transaction():
-            game_id = self._insert(match, new_secret() if invite else None)
+            game_id = self._insert(match)
             self._seat(game_id, 0)
+            if invite:
+                Links(self._database).keep_open(Kind.INVITATION, Target(game_id))
         return game_id
 
     def save(self, saved: Saved, summary: Summary) -> None:
@@ -133,7 +132,7 @@ class Games:
                 saved.version,
             ):
                 raise StaleError
-            game_id = self._insert(match, None)
+            game_id = self._insert(match)
             self._seat(game_id, saved.side)
             if not self._database.change(
                 "INSERT INTO seats (game, side, player) "
@@ -180,33 +179,31 @@ class Games:
             "DELETE FROM seats WHERE game = ? AND player = ?", game_id, self._player.key
         )
 
-    def _insert(self, match: Match, invitation: str | None) -> str:
+    def _insert(self, match: Match) -> str:
         game_id = secrets.token_hex(8)
         self._database.change(
-            "INSERT INTO games (id, version, record, updated, stage, invitation) "
-            "VALUES (?, 1, ?, ?, ?, ?)",
+            "INSERT INTO games (id, version, record, updated, stage) VALUES (?, 1, ?, ?, ?)",
             game_id,
             format_match(match),
-            time.time(),
+            self._database.now(),
             Stage.NEW,
-            invitation,
         )
         return game_id
 
     def _seat(self, game_id: str, side: int) -> None:
+        self._player.renew()
         key = self._player.key
         (playing,) = self._database.row(
             "SELECT count(*) FROM seats WHERE player = ? AND finished IS NULL", key
         )
         if playing >= self._max_games:
             raise TooManyGamesError(playing)
-        self._player.renew()
         self._database.change(
             "INSERT INTO seats (game, side, player) VALUES (?, ?, ?)", game_id, side, key
         )
 
     def _update(self, saved: Saved, summary: Summary) -> None:
-        now = time.time()
+        now = self._database.now()
         if not self._database.change(
             "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "
             "WHERE id = ? AND version = ?",
@@ -219,8 +216,9 @@ class Games:
             raise StaleError
         for side, finish in enumerate(summary.finishes):
             self._database.change(
-                "UPDATE seats SET finished = ?, mode = ?, level = ?, name = ?, opponent = ?, "
-                "result = ?, moves = ?, volleys = ?, set_aside = ? WHERE game = ? AND side = ?",
+                "UPDATE seats SET finished = coalesce(finished, ?), mode = ?, level = ?, name = ?, "
+                "opponent = ?, result = ?, moves = ?, volleys = ?, set_aside = ?, origin = ? "
+                "WHERE game = ? AND side = ?",
                 now,
                 *finish,
                 saved.id,

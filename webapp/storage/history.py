@@ -1,6 +1,5 @@
-"""One player's finished games: the list, the records and share links."""
+"""One player's finished games: the list, the records, and what the admiral remembers."""
 
-import time
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple
@@ -8,15 +7,13 @@ from typing import NamedTuple
 from webapp.rules.match import Match
 from webapp.rules.ruleset import Rules
 from webapp.storage.errors import DamagedRecordError
-from webapp.storage.games import Saved, new_secret
 from webapp.storage.players import Player
 from webapp.storage.records import parse_match, parse_rules
 
-FORGOTTEN = "forgotten_until"
 GAMES_SEARCHED = 100
 SELECT_ENTRIES = (
     "SELECT game, finished, mode, level, name, opponent, result, moves, volleys, set_aside, "
-    "accuracy FROM seats"
+    "origin, accuracy FROM seats"
 )
 
 
@@ -31,6 +28,7 @@ class Entry(NamedTuple):
     moves: int
     volleys: int | None
     set_aside: str | None
+    origin: str | None
     accuracy: float | None  # None until the game has been reviewed.
 
 
@@ -45,18 +43,18 @@ class Tally(NamedTuple):
 
 class History:
     def __init__(self, player: Player) -> None:
-        self._owner, self._player = player, player.key
+        self._player = player
         self._database = player.database
 
     def count(self) -> int:
         sql = "SELECT count(*) FROM seats WHERE player = ? AND finished IS NOT NULL"
-        return int(self._database.row(sql, self._player)[0])
+        return int(self._database.row(sql, self._player.key)[0])
 
     def latest(self, count: int, skip: int = 0, *, counted_only: bool = False) -> list[Entry]:
         rows = self._database.rows(
             f"{SELECT_ENTRIES} WHERE player = ? AND finished IS NOT NULL "
             "AND (set_aside IS NULL OR NOT ?) ORDER BY finished DESC LIMIT ? OFFSET ?",
-            self._player,
+            self._player.key,
             counted_only,
             count,
             skip,
@@ -66,12 +64,14 @@ class History:
     def up_to(self, game_id: str, count: int) -> list[Entry]:
         """That game, and those of its mode that were finished just before it. Latest first."""
         row = self._database.row(
-            "SELECT mode, finished FROM seats WHERE game = ? AND player = ?", game_id, self._player
+            "SELECT mode, finished FROM seats WHERE game = ? AND player = ?",
+            game_id,
+            self._player.key,
         )
         rows = self._database.rows(
             f"{SELECT_ENTRIES} WHERE player = ? AND mode = ? AND finished <= ? "
             "ORDER BY finished DESC, game != ? LIMIT ?",
-            self._player,
+            self._player.key,
             *(row or (None, None)),
             game_id,
             count,
@@ -83,7 +83,7 @@ class History:
         (best,) = self._database.row(
             "SELECT min(moves) FROM seats WHERE player = ? AND finished < ? AND mode = ? "
             "AND level IS ? AND result = 'won' AND set_aside IS NULL",
-            self._player,
+            self._player.key,
             entry.finished,
             entry.mode,
             entry.level,
@@ -96,7 +96,7 @@ class History:
             "avg(moves) FILTER (WHERE result = 'won'), min(moves) FILTER (WHERE result = 'won') "
             "FROM seats WHERE player = ? AND finished IS NOT NULL AND set_aside IS NULL "
             "GROUP BY mode, level",
-            self._player,
+            self._player.key,
         )
         return [Tally(*row) for row in rows]
 
@@ -106,11 +106,10 @@ class History:
         """The last games of this mode since `forget`, oldest first. Damaged ones are left out."""
         rows = self._database.rows(
             "SELECT CAST(record AS BLOB) FROM seats JOIN games ON id = game "
-            "WHERE player = ? AND mode = ? AND finished > ? AND finished <= ? "
+            "WHERE player = ? AND mode = ? AND NOT forgotten AND finished <= ? "
             "ORDER BY finished DESC LIMIT ?",
-            self._player,
+            self._player.key,
             mode,
-            self.forgotten_until,
             until,
             GAMES_SEARCHED,
         )
@@ -122,28 +121,19 @@ class History:
         return matches[::-1]
 
     @property
-    def forgotten_until(self) -> float:
-        with suppress(KeyError):
-            return float(self._owner.recall(FORGOTTEN))
-        return 0.0
+    def has_forgotten(self) -> bool:
+        sql = "SELECT 1 FROM seats WHERE player = ? AND forgotten LIMIT 1"
+        return self._database.row(sql, self._player.key) is not None
 
     def forget(self) -> None:
         """The games stay in the list, but `remembered` no longer gives them."""
-        self._owner.remember(FORGOTTEN, time.time())
+        self._database.change(
+            "UPDATE seats SET forgotten = 1 WHERE player = ? AND finished IS NOT NULL",
+            self._player.key,
+        )
 
     def delete(self) -> None:
         """A game itself goes with its last seat, so an opponent keeps their copy."""
         self._database.change(
-            "DELETE FROM seats WHERE player = ? AND finished IS NOT NULL", self._player
-        )
-
-    def set_shared(self, saved: Saved, shared: bool) -> None:
-        """Sharing twice keeps the first link; an ended link never comes back."""
-        self._database.change(
-            "UPDATE seats SET share = CASE WHEN ? THEN coalesce(share, ?) END "
-            "WHERE game = ? AND player = ? AND finished IS NOT NULL",
-            shared,
-            new_secret(),
-            saved.id,
-            self._player,
+            "DELETE FROM seats WHERE player = ? AND finished IS NOT NULL", self._player.key
         )

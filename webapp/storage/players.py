@@ -1,7 +1,7 @@
-"""A player, who is a browser's session, and the small values kept for them."""
+"""The player that a browser's cookie leads to, and the small values kept for them."""
 
 import json
-import time
+import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -11,20 +11,33 @@ from webapp.storage.database import Database
 class Player:
     """Has no row until something is stored, so a visitor who only looks costs no disk."""
 
-    def __init__(self, database: Database, key: str) -> None:
+    def __init__(self, database: Database, device: str) -> None:
         self.database = database
-        self.key = key
+        self.device = device
         self.renewed = False
+        self.last_used: float | None = None  # Of this device, if it was looked up and is known.
+
+    @property
+    def key(self) -> str:
+        """Empty for a stranger. Never kept: another request may link or unlink this device."""
+        key, self.last_used = self.database.row(
+            "SELECT player, used FROM devices WHERE id = ?", self.device
+        ) or ("", None)
+        return str(key)
 
     def renew(self) -> None:
         """Call within a transaction. The cookie's year starts again too."""
+        key, now = self.key or secrets.token_hex(16), self.database.now()
         self.database.change(
             "INSERT INTO players (id, seen) VALUES (?, ?) "
             "ON CONFLICT (id) DO UPDATE SET seen = excluded.seen",
-            self.key,
-            time.time(),
+            key,
+            now,
         )
-        self.renewed = True
+        self.database.change(
+            "REPLACE INTO devices (id, player, used) VALUES (?, ?, ?)", self.device, key, now
+        )
+        self.renewed, self.last_used = True, now
 
     def names(self) -> list[str]:
         rows = self.database.rows("SELECT name FROM session_values WHERE player = ?", self.key)

@@ -1,6 +1,5 @@
 """Removes what nobody will come back for. docs/hosting.md states the schedule."""
 
-import time
 from contextlib import suppress
 
 from webapp.storage.database import Database
@@ -12,6 +11,7 @@ GAME_DAYS = {Stage.NEW: 14, Stage.PLAYING: 90}
 IDLE_SESSION_DAYS = 30
 # A cookie lasts a year, so by then nobody can open the session.
 EXPIRED_SESSION_DAYS = 400
+DEAD_LINK_DAYS = 7
 EVERY_SECONDS = 60 * 60
 BATCH = 500
 
@@ -29,14 +29,26 @@ def purge(database: Database, now: float) -> bool:
             )
             for stage, days in GAME_DAYS.items()
         ]
-        sessions = database.change(
-            "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen < ? "
-            "AND (seen < ? OR NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)) LIMIT ?)",
+        players = database.change(
+            "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen < ? AND (seen < ? "
+            "OR NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id) "
+            "AND NOT EXISTS (SELECT 1 FROM links WHERE player = players.id AND ends IS NULL) "
+            "AND (SELECT count(*) FROM devices WHERE player = players.id) < 2) LIMIT ?)",
             now - IDLE_SESSION_DAYS * DAY,
             now - EXPIRED_SESSION_DAYS * DAY,
             BATCH,
         )
-    return BATCH in (*removed, sessions)
+        devices = database.change(
+            "DELETE FROM devices WHERE id IN (SELECT id FROM devices WHERE used < ? LIMIT ?)",
+            now - EXPIRED_SESSION_DAYS * DAY,
+            BATCH,
+        )
+        links = database.change(
+            "DELETE FROM links WHERE secret IN (SELECT secret FROM links WHERE ends < ? LIMIT ?)",
+            now - DEAD_LINK_DAYS * DAY,
+            BATCH,
+        )
+    return BATCH in (*removed, players, devices, links)
 
 
 class Purger:
@@ -47,7 +59,7 @@ class Purger:
         self._due = 0.0
 
     def run_if_due(self) -> None:
-        now = time.time()
+        now = self._database.now()
         with suppress(UnavailableError):  # The request has done its work; a later one will retry.
             if now >= self._due and not purge(self._database, now):
                 self._due = now + EVERY_SECONDS

@@ -7,12 +7,12 @@ RECEIPTS_KEPT = 100
 
 class Receipts:
     def __init__(self, player: Player) -> None:
-        self._player = player.key
+        self._player = player
         self._database = player.database
 
     def find(self, form: str) -> str | None:
         row = self._database.row(
-            "SELECT location FROM receipts WHERE player = ? AND form = ?", self._player, form
+            "SELECT location FROM receipts WHERE player = ? AND form = ?", self._player.key, form
         )
         return None if row is None else str(row[0])
 
@@ -23,11 +23,11 @@ class Receipts:
             "SELECT id, ?, ? FROM players WHERE id = ?",
             form,
             location,
-            self._player,
+            self._player.key,
         )
         self._database.change(
             "DELETE FROM receipts WHERE rowid IN "
             "(SELECT rowid FROM receipts WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            self._player,
+            self._player.key,
             RECEIPTS_KEPT,
         )

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +22,7 @@ from webapp.rules.match import (
     Seat,
 )
 from webapp.rules.notes import Notes
+from webapp.rules.origins import Challenge, Daily, Origin, Score
 from webapp.rules.ruleset import Rules, Ship, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
@@ -48,6 +50,7 @@ def format_match(match: Match) -> str:
         first=game.first,
         shots=" ".join(",".join(map(format_cell, volley)) for volley in game.volleys),
         ending=match.ending and _with_kind(match.ending),
+        origin=match.origin and _format_origin(match.origin),
     )
 
 
@@ -63,8 +66,8 @@ def parse_match(record: bytes) -> Match:
         volleys = (volley.split(",") for volley in data["shots"].split())
         game = start.replay(tuple(map(parse_cell, volley)) for volley in volleys)
         host, guest = (_parse_seat(rules, seat) for seat in data["seats"])
-        ending = _parse_ending(data["ending"])
-        return Match(game, int(data["seed"]), str(data["mode"]), (host, guest), ending)
+        ending, origin = _parse_ending(data["ending"]), _parse_origin(data["origin"])
+        return Match(game, int(data["seed"]), str(data["mode"]), (host, guest), ending, origin)
 
 
 def parse_rules(record: bytes) -> Rules:
@@ -155,6 +158,23 @@ def _parse_ending(stored: Json | None) -> Ending | None:
         case {"kind": "closed", "side": side}:
             return Closed(SIDES.index(side))
     raise ValueError("not an ending")
+
+
+def _format_origin(origin: Origin) -> Json:
+    if isinstance(origin, Daily):
+        return {"kind": origin.code, **vars(origin), "day": origin.day.isoformat()}
+    return {"kind": origin.code, **vars(origin.to_beat)}
+
+
+def _parse_origin(stored: Json | None) -> Origin | None:
+    match stored:
+        case None:
+            return None
+        case {"kind": Daily.code, "day": day, "could_be_known": bool(known)}:
+            return Daily(date.fromisoformat(day), known)
+        case {"kind": Challenge.code, "shots": int(shots), "sunk": sunk, "assisted": assisted}:
+            return Challenge(Score(shots, bool(sunk), bool(assisted)))
+    raise ValueError("not an origin")
 
 
 def _format_layout(layout: Layout | None) -> list[tuple[str, str]] | None:

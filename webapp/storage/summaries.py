@@ -25,6 +25,7 @@ class SetAside(StrEnum):
     CLOSED = "closed"
     RESIGNED = "resigned"
     ASSISTED = "assisted"
+    KNOWN = "known"  # The player could have known the fleet.
     MODE = "mode"
     RULES = "rules"
 
@@ -40,6 +41,7 @@ class Finish(NamedTuple):
     moves: int
     volleys: int | None  # Only in a game of salvos.
     set_aside: SetAside | None
+    origin: str | None
 
 
 class Summary(NamedTuple):

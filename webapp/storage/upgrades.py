@@ -55,7 +55,13 @@ def _turns(old: Json) -> Json:
     return new
 
 
-STEPS = [_seats_and_ending, _wins, _belief, _turns]  # The first takes format 1 to format 2.
+def _origin(old: Json) -> Json:
+    """Format 5 had no daily fleet and no challenge."""
+    return old | {"origin": None}
+
+
+# The first takes format 1 to format 2.
+STEPS = [_seats_and_ending, _wins, _belief, _turns, _origin]
 FORMAT = len(STEPS) + 1
 
 

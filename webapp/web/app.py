@@ -15,11 +15,36 @@ from webapp import folders
 from webapp.settings import load_settings
 from webapp.storage.folder import open_folder
 from webapp.web import actions, browsers, errors, fragments, logs, responses, throttle, wording
+from webapp.web.clock import system_clock
 from webapp.web.forms import gate
-from webapp.web.pages import adviser, games, history, home, invitations, reviews, setup, validator
+from webapp.web.pages import (
+    adviser,
+    challenges,
+    daily,
+    devices,
+    games,
+    history,
+    home,
+    invitations,
+    reviews,
+    setup,
+    validator,
+)
 from webapp.web.sessions import DatabaseSessions
 
-PAGES = (home, setup, games, invitations, validator, reviews, history, adviser)
+PAGES = (
+    home,
+    setup,
+    games,
+    invitations,
+    validator,
+    reviews,
+    history,
+    adviser,
+    daily,
+    challenges,
+    devices,
+)
 
 
 class Site(Flask):
@@ -29,7 +54,8 @@ class Site(Flask):
 
 def build_app(config: Mapping[str, Any]) -> Flask:
     settings = load_settings(config)
-    database, key = open_folder(settings["DATA_DIR"])
+    clock = config.get("CLOCK", system_clock)
+    database, key = open_folder(settings["DATA_DIR"], clock)
     app = Site(
         "webapp",
         template_folder=folders.TEMPLATES,
@@ -45,6 +71,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         # A tab left open overnight must still fire. A token is bound to its session anyway.
         WTF_CSRF_TIME_LIMIT=None,
         RANDOM_SOURCE=Random,  # Each is seeded by the operating system.
+        CLOCK=clock,
     )
     app.config.update({**config, **settings})
     app.session_interface = DatabaseSessions(database)
@@ -53,9 +80,10 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
         )
-    for part in (gate, logs, errors, responses, throttle, wording, fragments, actions, browsers):
+    for part in (gate, errors, responses, throttle, wording, fragments, actions, browsers):
         part.install(app)
     CSRFProtect(app)
     for page in PAGES:
         app.register_blueprint(page.blueprint)
+    logs.install(app)
     return app

@@ -5,10 +5,9 @@ Chromium keeps even a no-store page for Back until a cookie changes. The page be
 has a spent key, and on a shared device it may show a fleet.
 """
 
-import time
-
 from flask import Flask, Response, g, request
 
+from webapp.web.clock import now
 from webapp.web.sessions import cookie_options
 
 STAMP = "battleship-stamp"
@@ -35,13 +34,13 @@ def stayed() -> bool:
 
 
 def just_acted() -> bool:
-    return time.time() - request.cookies.get(STAMP, 0.0, type=float) < STAMP_SECONDS
+    return now() - request.cookies.get(STAMP, 0.0, type=float) < STAMP_SECONDS
 
 
 def _write_stamp(response: Response) -> Response:
     in_a_game = "game_id" in (request.view_args or {})
     if g.get("stamp"):
-        response.set_cookie(STAMP, str(time.time()), **cookie_options())
+        response.set_cookie(STAMP, str(now()), **cookie_options())
     elif from_browser() and not in_a_game and stayed():
         # Not deleted: Chromium may offset that against the change that opened the page.
         response.set_cookie(STAMP, "0", **cookie_options())

@@ -5,16 +5,19 @@ from urllib.parse import quote
 from flask import Flask, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, TooManyRequests
 
 from webapp.storage.errors import (
     DamagedRecordError,
+    DeadLinkError,
     NotFoundError,
     TooManyGamesError,
     UnavailableError,
 )
+from webapp.storage.links import Fate, Kind
 from webapp.web.responses import to_game
 from webapp.web.sessions import session
+from webapp.web.throttle import count_link
 
 EXPLANATIONS = {
     404: (
@@ -24,12 +27,27 @@ EXPLANATIONS = {
     429: ("Too fast", "Too many requests came from your address. Wait a minute and try again."),
     500: ("Something went wrong", "The fault is ours. Your games are as they were."),
 }
+# For each kind: the title, and what to do.
+DEAD_LINKS = {
+    Kind.INVITATION: ("No such invitation", "Ask for a new one."),
+    Kind.SHARE: ("No such review", "Ask for a new link."),
+    Kind.CHALLENGE: ("No such challenge", "If you began it, it is among your games."),
+    Kind.DEVICE: ("This device link does not work", "Make a new one on the other device."),
+    Kind.RECOVERY: ("This recovery link does not work", "Only the newest one does."),
+}
+FATES = {
+    Fate.UNKNOWN: "It was cancelled, it expired, or the link is cut short.",
+    Fate.EXPIRED: "It has expired.",
+    Fate.USED: "It has already been used.",
+    Fate.ENDED: "Its owner has ended it.",
+}
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _bad_token)
     app.register_error_handler(NotFoundError, _not_found)
+    app.register_error_handler(DeadLinkError, _dead_link)
     app.register_error_handler(MethodNotAllowed, _wrong_method)
     app.register_error_handler(TooManyGamesError, _too_many_games)
     app.register_error_handler(DamagedRecordError, _damaged)
@@ -62,6 +80,15 @@ def _not_found(_error: NotFoundError) -> ResponseReturnValue:
     if game_id and (finished := session.games.offered_after(game_id)):
         return to_game(finished)
     return refusal(404, *EXPLANATIONS[404])
+
+
+def _dead_link(error: DeadLinkError) -> ResponseReturnValue:
+    try:
+        count_link()
+    except TooManyRequests as too_fast:  # Flask does not hand one handler's error to another.
+        return _http_error(too_fast)
+    title, advice = DEAD_LINKS[Kind(error.kind)]
+    return refusal(404, title, f"{FATES[Fate(error.fate)]} {advice}")
 
 
 def _wrong_method(error: MethodNotAllowed) -> ResponseReturnValue:

@@ -1,6 +1,5 @@
 """Draws a game as it stands, at whichever stage, for the browser that asks."""
 
-import time
 from collections.abc import Iterable
 
 from flask import render_template, request
@@ -14,11 +13,14 @@ from webapp.play.review import cached_review
 from webapp.play.scene import Scene, Status, scene_of
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
+from webapp.rules.origins import Daily
 from webapp.rules.volleys import still_open
 from webapp.storage.games import Saved
 from webapp.web.boards import fleet_board, target_board
+from webapp.web.clock import now
+from webapp.web.daily_card import daily_card
 from webapp.web.handing_over import as_shown, give_pass
-from webapp.web.links import invitation_link
+from webapp.web.links import handout
 from webapp.web.responses import see_other
 from webapp.web.reviewing import review_of
 from webapp.web.sessions import session
@@ -28,7 +30,7 @@ from webapp.web.throttle import count_costly
 def game_page(
     saved: Saved, notice: str = "", status: int = 200, aimed: Iterable[Cell] = ()
 ) -> ResponseReturnValue:
-    scene = scene_of(as_shown(saved), time.time())
+    scene = scene_of(as_shown(saved), now())
     if scene.must_place:
         return see_other("setup.place", game_id=saved.id, **give_pass(saved))
     context = {
@@ -41,7 +43,7 @@ def game_page(
         return render_template("games/handover.html", **context), status
     fleet = scene.fleet and fleet_board(dict(enumerate(scene.fleet)), scene.incoming)
     if not scene.begun:
-        link = scene.invitation and invitation_link(scene.invitation)
+        link = scene.invitation and handout("invitations.join", scene.invitation)
         return render_template("games/waiting.html", fleet=fleet, link=link, **context), status
     is_open = scene.status is Status.YOUR_TURN
     # A salvo can be aimed while a friend takes their turn.
@@ -66,16 +68,25 @@ def game_page(
 
 
 def _ending(saved: Saved, scene: Scene) -> dict[str, object]:
-    """A review takes a while, so its figures come by a second request, with `?figures`."""
-    wanted = "figures" in request.args
+    """A review takes a while, so its figures come by a second request, with `?figures`.
+
+    The daily's ending is all figures, so it waits for them.
+    """
+    daily = scene.origin if isinstance(scene.origin, Daily) else None
+    wanted = "figures" in request.args or daily
     review = (
         review_of(saved, scene.side)
         if wanted
         else cached_review(session.reviews, saved, scene.side)
     )
-    return {"aftermath": aftermath_of(saved, session.history), "review": review}
+    return {
+        "aftermath": aftermath_of(saved, session.history),
+        "review": review,
+        "daily": daily and daily_card(daily.day, None if daily.could_be_known else scene.target),
+        "attempted": scene.can_challenge and bool(session.attempts.at_challenge(saved.id)),
+    }
 
 
 def etag_of(version: int, updated: float) -> str:
     """A game's page changes with its version, and when the opponent counts as gone."""
-    return f"{version}-idle" if time.time() - updated >= GONE_AFTER_SECONDS else str(version)
+    return f"{version}-idle" if now() - updated >= GONE_AFTER_SECONDS else str(version)

@@ -1,24 +1,39 @@
-"""An invitation, as the host passes it on."""
+"""A secret link, as its owner makes it and passes it on."""
 
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
-from flask import url_for
+from flask import request, url_for
 from markupsafe import Markup
 
+from webapp.storage.games import Saved
+from webapp.storage.links import Kind
+from webapp.web.sessions import session
+from webapp.web.throttle import count_link
 
-class Link(NamedTuple):
+
+class Handout(NamedTuple):
     url: str
     qr_code: Markup
     only_here: bool  # No other device could open it.
 
 
-def invitation_link(secret: str) -> Link:
-    url = url_for("invitations.join", secret=secret, _external=True)
+def set_link(kind: Kind, saved: Saved) -> None:
+    """As the form asks. Asking twice keeps the first link; an ended one never comes back."""
+    with session.games.locked(saved.id):
+        if "stop" in request.form:
+            session.links.end(kind, saved.seat)
+        else:
+            count_link()
+            session.links.keep_open(kind, saved.seat)
+
+
+def handout(endpoint: str, secret: str) -> Handout:
+    url = url_for(endpoint, secret=secret, _external=True)
     code = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return Link(url, Markup(code), _is_local(urlsplit(url).hostname or ""))  # noqa: S704
+    return Handout(url, Markup(code), _is_local(urlsplit(url).hostname or ""))  # noqa: S704
 
 
 def _is_local(host: str) -> bool:

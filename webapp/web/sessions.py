@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, cast
 
 import flask
@@ -12,9 +13,14 @@ from flask.sessions import SessionInterface, SessionMixin
 
 from webapp.play.modes import MODES
 from webapp.storage.advisers import Adviser
+from webapp.storage.attempts import Attempts
+from webapp.storage.dailies import Dailies
 from webapp.storage.database import Database
+from webapp.storage.devices import Devices
+from webapp.storage.errors import UnavailableError
 from webapp.storage.games import Games
 from webapp.storage.history import History
+from webapp.storage.links import Links
 from webapp.storage.players import Player
 from webapp.storage.purging import Purger
 from webapp.storage.receipts import Receipts
@@ -41,7 +47,15 @@ class Session(SessionMixin):
         self.history = History(self.player)
         self.adviser = Adviser(self.player)
         self.receipts = Receipts(self.player)
+        self.attempts = Attempts(self.player)
+        self.devices = Devices(self.player)
         self.reviews = Reviews(database)
+        self.links = Links(database)
+        self.dailies = Dailies(database)
+
+    def secret_from(self, name: str) -> str:
+        """Only this browser can work it out again, so it need be stored nowhere."""
+        return _hashed(f"link {name}", self.cookie)
 
     def __getitem__(self, name: str) -> Any:
         if name == CSRF_KEY:
@@ -96,5 +110,7 @@ class DatabaseSessions(SessionInterface):
                 max_age=app.permanent_session_lifetime,
                 **cookie_options(),
             )
+        with suppress(UnavailableError):  # The page is good without it.
+            session.devices.note_use()
         if session.player.renewed:
             self.purger.run_if_due()

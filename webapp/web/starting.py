@@ -1,11 +1,15 @@
 """Beginning a game, from whichever page."""
 
+from collections.abc import Callable
+from datetime import date
+
 from flask.typing import ResponseReturnValue
 
 from webapp.play.modes import mode_of
 from webapp.rules.match import Level, Match
 from webapp.web.responses import to_game
 from webapp.web.sessions import session
+from webapp.web.throttle import count_new_game
 
 
 def last_level() -> Level:
@@ -18,3 +22,20 @@ def begin(match: Match) -> ResponseReturnValue:
     mode = mode_of(match)
     match = mode.remembering(match, session.history)
     return to_game(session.games.create(match, invite=mode.remote))
+
+
+def begin_attempt(
+    make: Callable[[], Match],
+    name: str = "",
+    *,
+    day: date | None = None,
+    challenge: str | None = None,
+) -> str | None:
+    """The game of the player's one attempt, begun now if need be. None if that has gone."""
+    with session.player.database.transaction():
+        if attempt := session.attempts.find(day=day, challenge=challenge):
+            return attempt.game
+        count_new_game()
+        game_id = session.games.create(make(), invite=False)
+        session.attempts.add(game_id, name, day=day, challenge=challenge)
+    return game_id

@@ -17,11 +17,19 @@ def install(app: Flask) -> None:
     def costly() -> None:
         pass
 
-    app.extensions["counters"] = {"new game": new_game, "costly": costly}
+    @limiter.shared_limit(app.config["LINK_RATE"], scope="link")
+    def link() -> None:
+        pass
+
+    app.extensions["counters"] = {"new game": new_game, "costly": costly, "link": link}
 
 
 def count_new_game() -> None:
     current_app.extensions["counters"]["new game"]()
+
+
+def count_link() -> None:
+    current_app.extensions["counters"]["link"]()
 
 
 def count_costly(pages: int = 1) -> None:

@@ -1,12 +1,14 @@
 """The words and number formats that templates share."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from math import ceil
 from typing import NamedTuple
 
 from flask import Flask
 
 from webapp.play.scene import last_turn
 from webapp.rules.cells import format_cell
+from webapp.rules.origins import day_at
 from webapp.rules.ruleset import PRESETS, Rules, Turn
 from webapp.rules.view import View
 from webapp.rules.wording import counted
@@ -25,6 +27,7 @@ MODE_WORDS = {
     "hotseat": ModeWords("Two on one device", "{names[0]} and {names[1]}", "Two on one device"),
     "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
 }
+ORIGIN_NAMES = {"daily": "Daily fleet", "challenge": "A friend's challenge"}
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
 COMPUTER_NAMES = dict.fromkeys(LEVEL_NAMES, "The computer") | {"admiral": "The admiral"}
 LEVEL_LINES = {
@@ -56,6 +59,7 @@ AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 SET_ASIDE_WORDS = {
     SetAside.RESIGNED: "resigned",
     SetAside.ASSISTED: "assisted",
+    SetAside.KNOWN: "not counted",
     SetAside.RULES: "other rules",
 }
 
@@ -63,6 +67,7 @@ SET_ASIDE_WORDS = {
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         mode_words=MODE_WORDS,
+        origin_names=ORIGIN_NAMES,
         level_names=LEVEL_NAMES,
         computer_names=COMPUTER_NAMES,
         level_lines=LEVEL_LINES,
@@ -77,6 +82,9 @@ def install(app: Flask) -> None:
         day=day,
         moment=moment,
         ago=ago,
+        duration=duration,
+        calendar_day=calendar_day,
+        against_par=against_par,
         options_in_words=options_in_words,
         rules_name=rules_name,
         last_turn=last_turn,
@@ -96,7 +104,10 @@ def percent(chance: float) -> str:
 
 
 def day(timestamp: float) -> str:
-    when = datetime.fromtimestamp(timestamp, UTC)
+    return calendar_day(day_at(timestamp))
+
+
+def calendar_day(when: date) -> str:
     return f"{when.day} {when:%b %Y}"
 
 
@@ -113,6 +124,26 @@ def ago(seconds: float) -> str:
         if seconds >= length:
             return f"{counted(int(seconds // length), unit)} ago"
     return "just now"
+
+
+def duration(seconds: float) -> str:
+    """
+    >>> [duration(seconds) for seconds in (1, 600, 3600, 18_730)]
+    ['1 minute', '10 minutes', '1 hour', '5 hours 13 minutes']
+    """
+    hours, minutes = divmod(ceil(seconds / 60), 60)
+    parts = {"hour": hours, "minute": minutes}
+    return " ".join(counted(number, unit) for unit, number in parts.items() if number)
+
+
+def against_par(shots: int, par: int) -> str:
+    """
+    >>> [against_par(shots, 44) for shots in (41, 44, 50)]
+    ['3 under par', 'level with par', '6 over par']
+    """
+    if shots == par:
+        return "level with par"
+    return f"{abs(shots - par)} {'under' if shots < par else 'over'} par"
 
 
 def options_in_words(rules: Rules) -> str:

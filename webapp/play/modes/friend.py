@@ -1,5 +1,8 @@
 """Two people in two browsers, joined by an invitation link."""
 
+from dataclasses import replace
+
+from webapp.play.modes.hotseat import Hotseat
 from webapp.play.modes.two_people import TwoPeople
 from webapp.rules.match import Match
 
@@ -9,6 +12,9 @@ GONE_AFTER_SECONDS = 24 * 60 * 60
 class Friend(TwoPeople):
     code = "friend"
     remote = True
+
+    def for_one_player(self, match: Match) -> Match:
+        return Hotseat().put_down(replace(match, mode=Hotseat.code))
 
     def can_discard(self, match: Match) -> bool:
         """Once both have placed, the game is not one player's to throw away."""

@@ -26,7 +26,6 @@ class Mode(ABC):
     code: ClassVar[str]  # As stored, and as the form's field `mode` has it.
     asks: ClassVar[tuple[str, ...]]  # The setup form's parts: "level", "name" and "fleet".
     counts = True  # Its games can count in a player's records.
-    can_hint = True
     can_keep_fleet = False  # A rematch may reuse the player's fleet.
     two_people = False  # Someone else may look at this screen, or has seen its last fleet.
     shares_device = False
@@ -60,8 +59,15 @@ class Mode(ABC):
     def hand_over(self, _match: Match) -> Match:
         raise RuleError("There is nothing to hand over now.")
 
+    def for_one_player(self, match: Match) -> Match:
+        """The match once the browsers at its two seats have been linked."""
+        return match
+
+    def can_hint(self, match: Match) -> bool:
+        return not (self.two_people or match.origin)
+
     def can_discard(self, match: Match) -> bool:
-        return not match.over
+        return not (match.over or match.origin)
 
     def can_close(self, _match: Match, _seat: int, _idle_seconds: float) -> bool:
         return False

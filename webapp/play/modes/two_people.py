@@ -10,7 +10,6 @@ from webapp.rules.match import Match, Person
 
 class TwoPeople(Mode):
     asks = ("name", "fleet")
-    can_hint = False
     two_people = True
 
     def start(self, setup: Setup, rng: Random, _budget: Budget) -> Match:

@@ -13,8 +13,8 @@ from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules, Turn
 from webapp.rules.view import View
 from webapp.web.boards import Board, fleet_board
-from webapp.web.forms.fields import is_ticked
-from webapp.web.forms.setup import MAX_NAME, SetupForm
+from webapp.web.forms.fields import MAX_NAME, is_ticked
+from webapp.web.forms.setup import SetupForm
 
 Fields = dict[str, str]
 

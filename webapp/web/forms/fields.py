@@ -7,6 +7,7 @@ from typing import Any
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, Field, IntegerField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
+from wtforms.validators import Length
 
 from webapp.rules.cells import Cell, parse_cell
 from webapp.rules.errors import MalformedCellError
@@ -14,6 +15,8 @@ from webapp.rules.errors import MalformedCellError
 # These would turn the text around a name back to front.
 DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 UNTICKED = ("", "0", "false", "n", "no", "off")
+MAX_NAME = 24
+SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
 
 
 class SiteForm(FlaskForm):

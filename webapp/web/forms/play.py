@@ -1,4 +1,4 @@
-"""The small forms: an answer for the adviser, and a game file."""
+"""The small forms: an answer for the adviser, taking a challenge, and a game file."""
 
 from wtforms import (
     IntegerField,
@@ -9,7 +9,7 @@ from wtforms import (
     TextAreaField,
 )
 
-from webapp.web.forms.fields import SiteForm, TickField, options
+from webapp.web.forms.fields import SHORT_NAME, SiteForm, TickField, options, plain_name
 from webapp.web.wording import LEVEL_NAMES
 
 
@@ -17,6 +17,10 @@ class AnswerForm(SiteForm):
     version = IntegerField()  # That of the page, so that a stale page changes nothing.
     cell = StringField(default="")
     answer = StringField(default="")
+
+
+class AttemptForm(SiteForm):
+    player = StringField("Your name, if you like", [SHORT_NAME], filters=[plain_name])
 
 
 class FileForm(SiteForm):

@@ -9,7 +9,6 @@ from wtforms import (
     SelectField,
     StringField,
 )
-from wtforms.validators import Length
 
 from webapp.play.modes import MODES
 from webapp.rules.cells import Direction, Placement
@@ -17,6 +16,8 @@ from webapp.rules.errors import RuleError
 from webapp.rules.layouts import layout_faults
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, Turn, fleet_faults
 from webapp.web.forms.fields import (
+    MAX_NAME,
+    SHORT_NAME,
     CellField,
     SiteForm,
     TickField,
@@ -26,9 +27,6 @@ from webapp.web.forms.fields import (
     plain_name,
 )
 from webapp.web.wording import LEVEL_NAMES, MODE_WORDS, TURN_NAMES
-
-MAX_NAME = 24
-SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
 
 
 class ShipForm(Form):

@@ -69,6 +69,7 @@ def _page(saved: SavedNotes, budget: Budget, cell: str = "", notice: str = "") -
         cell=cell,
         answers=_answers(view),
         notice=notice,
+        spares=session.adviser.spares,
     )
 
 
@@ -89,6 +90,9 @@ def answer() -> ResponseReturnValue:
         shots = saved.notes.view.shots
         undone = format_cell(shots[-1].cell) if shots else None
         return _store(saved.notes.undone(), saved.version, undone)
+    if "switch" in request.form:
+        session.adviser.switch(saved)
+        return see_other(".show")
     if step := {"fewer": -1, "more": 1}.get(request.form.get("ships", "")):
         return _store(saved.notes.with_ships(saved.notes.ships_afloat + step), saved.version)
     try:

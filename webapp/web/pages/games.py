@@ -1,6 +1,5 @@
 """A game's address, and everything that can be done from its page."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -22,6 +21,7 @@ from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved
 from webapp.web.chance import new_rng
+from webapp.web.clock import now
 from webapp.web.forms.aim import linked_aim, posted_aim
 from webapp.web.game_page import etag_of, game_page
 from webapp.web.handing_over import give_pass, names_version, needs_pass
@@ -110,7 +110,7 @@ def hand_over(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/close")
 def close(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    return _act(saved, partial(turns.close, idle_seconds=time.time() - saved.updated))
+    return _act(saved, partial(turns.close, idle_seconds=now() - saved.updated))
 
 
 @blueprint.post("/discard")
@@ -163,5 +163,5 @@ def fleet_file(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     if needs_pass(saved) and not names_version(saved):
         abort(404)
-    scene = scene_of(saved, time.time())
+    scene = scene_of(saved, now())
     return download(format_file(scene.rules, scene.fleet or abort(404)), "fleet.txt")

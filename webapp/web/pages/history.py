@@ -15,6 +15,7 @@ from webapp.play.review import review_and_cache
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.history import Entry
 from webapp.web.boards import Board
+from webapp.web.clock import today
 from webapp.web.responses import see_other
 from webapp.web.sessions import session
 from webapp.web.throttle import count_costly
@@ -50,14 +51,16 @@ def index() -> str:
         chart=_chart(trend) if trend else None,
         pending=len(counted) - len(trend),
         memory=memory,
-        forgotten=bool(history.forgotten_until),
+        forgotten=history.has_forgotten,
         hiding_places=memory and _heat_map(memory),
     )
 
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
-    session.history.delete()
+    with session.player.database.transaction():
+        session.history.delete()
+        session.attempts.forget_deleted(today())
     return see_other(".index")
 
 

@@ -1,6 +1,5 @@
 """The home page, the instructions and the health check."""
 
-import time
 from functools import cache
 
 from flask import Blueprint, Response, render_template
@@ -16,6 +15,7 @@ from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, CLASSIC_FLEET, Rules
 from webapp.web.boards import Board, fleet_board
 from webapp.web.chance import new_rng
+from webapp.web.clock import now, today
 from webapp.web.sessions import session
 from webapp.web.starting import begin, last_level
 from webapp.web.throttle import count_new_game
@@ -26,12 +26,15 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/")
 def index() -> str:
     games = {
-        game_id: saved and scene_of(saved, time.time())
+        game_id: saved and scene_of(saved, now())
         for game_id, saved in session.games.in_progress().items()
     }
     # The sort is stable, so each group stays latest first.
     listed = sorted(games.items(), key=lambda game: not (game[1] and game[1].awaits_you))
-    return render_template("home/index.html", games=listed, level=last_level(), picture=_picture())
+    daily = session.attempts.find(day=today())
+    return render_template(
+        "home/index.html", games=listed, level=last_level(), picture=_picture(), daily=daily
+    )
 
 
 @blueprint.post("/")

@@ -7,7 +7,8 @@ from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
 from webapp.rules.budget import Budget
-from webapp.storage.errors import NotFoundError, StaleError
+from webapp.storage.errors import StaleError
+from webapp.storage.links import Kind
 from webapp.web.errors import refusal
 from webapp.web.forms.draft import Draft
 from webapp.web.forms.filling import fill_in, fleet_fields
@@ -21,11 +22,7 @@ GUEST = 1
 
 @blueprint.route("/join/<secret>", methods=["GET", "POST"])
 def join(secret: str) -> ResponseReturnValue:
-    try:
-        saved = session.games.invited_to(secret)
-    except NotFoundError:
-        message = "It was cancelled, it expired, or the link is cut short. Ask for a new one."
-        return refusal(404, "No such invitation", message)
+    saved = session.games.behind(Kind.INVITATION, secret)
     seated = session.games.glance(saved.id) is not None
     if not saved.match.game.unplaced:
         if seated:

@@ -7,13 +7,19 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.charts import line_chart
-from webapp.play.scene import side_name
+from webapp.play.scene import scene_of, side_name
 from webapp.rules.game import SIDES
 from webapp.rules.match import Match, Nobody
+from webapp.rules.origins import Daily, Origin
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 from webapp.storage.games import Saved
+from webapp.storage.links import Kind
+from webapp.storage.summaries import Result
 from webapp.web.boards import target_board
+from webapp.web.clock import now
+from webapp.web.errors import refusal
+from webapp.web.links import set_link
 from webapp.web.responses import see_other
 from webapp.web.reviewing import review_of
 from webapp.web.sessions import session
@@ -24,13 +30,23 @@ blueprint = Blueprint("reviews", __name__)
 @blueprint.get("/games/<game_id>/review")
 def review(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    link = saved.share and url_for(".shared", secret=saved.share, _external=True)
-    return _page(saved, game_id=game_id, share_link=link)
+    link = session.links.latest(Kind.SHARE, saved.seat)
+    url = link and url_for(".shared", secret=link.secret, _external=True)
+    return _page(saved, game_id=game_id, share_link=url, secret=scene_of(saved, now()).secret)
 
 
 @blueprint.get("/shared/<secret>")
 def shared(secret: str) -> ResponseReturnValue:
-    return _page(session.games.shared_as(secret), game_id=None, share_link=None)
+    saved = session.games.behind(Kind.SHARE, secret)
+    if scene_of(saved, now()).secret and not _has_sunk(saved.match.origin):
+        message = "It would give away today's fleet. Sink that yourself, or come back tomorrow."
+        return refusal(403, "This review opens at midnight UTC", message)
+    return _page(saved, game_id=None, share_link=None)
+
+
+def _has_sunk(origin: Origin | None) -> bool:
+    attempt = session.attempts.find(day=origin.day) if isinstance(origin, Daily) else None
+    return attempt is not None and attempt.result == Result.WON
 
 
 @blueprint.post("/games/<game_id>/share")
@@ -38,7 +54,7 @@ def share(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     if not saved.match.over:
         abort(404)
-    session.history.set_shared(saved, "stop" not in request.form)
+    set_link(Kind.SHARE, saved)
     place = {name: request.args.get(name, type=int) for name in ("side", "step")}
     return see_other(".review", game_id=game_id, _anchor="sharing", **place)
 

@@ -1,7 +1,5 @@
 """Setting up a game, and placing a fleet in one whose rules are already set."""
 
-import time
-
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -12,6 +10,7 @@ from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
 from webapp.rules.budget import Budget
 from webapp.web.chance import new_rng
+from webapp.web.clock import now
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset
 from webapp.web.forms.filling import fill_in, fleet_fields
 from webapp.web.handing_over import as_shown
@@ -75,5 +74,5 @@ def place(game_id: str) -> ResponseReturnValue:
         return to_game(game_id)
 
     fields = fleet_fields(match, match.person(side).name)
-    scene = scene_of(saved, time.time())
+    scene = scene_of(saved, now())
     return fill_in(fields, start, "setup/place.html", scene=scene, side=side)

@@ -1,0 +1,51 @@
+"""The daily fleet, a challenge and a second device."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_fit import misfits
+from tests.support.browser import PHONE, as_visitor, button, cell, move, press, start
+from tests.support.site import fleet_cells
+
+pytestmark = pytest.mark.usefixtures("noon")
+
+
+def test_the_dailys_last_shot_brings_a_result_that_fits_and_copies_over_http(app, window, site):
+    plain_http = site.replace("127.0.0.1", "games.test")
+    page = window("/daily", base_url=plain_http, reduced_motion="reduce", **PHONE)
+    start(page)
+    game = as_visitor(app, page)
+    *most, last = fleet_cells(app, game)
+    game.fire_all(most)
+    page.reload(wait_until="networkidle")
+    with move(page):
+        cell(page, last).tap()
+    page.wait_for_timeout(550)
+    page.tap(".ending [data-copy]")
+    expect(page.locator("#toast")).to_have_text("Result copied.")
+    assert misfits(page, "#target td", ".facts", ".onward .button") == {}
+    text = page.text_content("#share-text")
+    page.goto("/validate")
+    page.press("[name=text]", "Control+v")
+    assert page.input_value("[name=text]").strip() == text
+
+
+def test_with_scripts_off_a_phone_is_linked_and_challenges_a_friend(window):
+    laptop, phone, friend = (
+        window(java_script_enabled=False, **device) for device in ({}, PHONE, PHONE)
+    )
+    laptop.goto("/devices")
+    press(laptop, "Link a device")
+    phone.goto(laptop.get_attribute("#device-link", "href"))
+    press(phone, "Link this browser")
+    laptop.goto("/")
+    press(laptop, "Play now")
+    phone.goto(laptop.url)
+    button(phone, "Resign").tap()
+    press(phone, "Yes, resign")
+    press(phone, "Challenge a friend")
+    friend.goto(phone.get_attribute("#challenge", "href"))
+    friend.fill("#player", "Cy")
+    press(friend, "Start")
+    laptop.goto(phone.url)
+    expect(laptop.locator("#scores")).to_contain_text("CyUnder way")

@@ -1,0 +1,24 @@
+"""A challenge: hunting the fleet that someone else has faced, under the same rules."""
+
+from dataclasses import replace
+from random import Random
+
+from webapp.play.modes.mode import Setup
+from webapp.play.modes.solo import Solo
+from webapp.rules.budget import Budget
+from webapp.rules.game import other
+from webapp.rules.match import Match
+from webapp.rules.origins import Challenge, Score
+from webapp.storage.games import Saved
+
+
+def score_of(saved: Saved) -> Score:
+    view = saved.match.game.views[saved.side]
+    assisted = saved.match.person(saved.side).hint_at is not None
+    return Score(len(view.shots), view.all_sunk, assisted)
+
+
+def challenge_match(challenger: Saved, rng: Random) -> Match:
+    game = challenger.match.game
+    setup = Setup(game.rules, game.layout(other(challenger.side)) or ())
+    return replace(Solo().start(setup, rng, Budget()), origin=Challenge(score_of(challenger)))

@@ -1,0 +1,100 @@
+"""The daily fleet: one for everybody, its par, and how a player stands."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import count, islice
+from random import Random
+from statistics import fmean, median_low
+from threading import Lock
+from typing import NamedTuple
+
+from webapp.bots.players import Strategist
+from webapp.bots.referee import referee
+from webapp.play.modes.mode import Setup
+from webapp.play.modes.solo import Solo
+from webapp.rules.budget import Budget
+from webapp.rules.cells import Layout
+from webapp.rules.match import Match
+from webapp.rules.origins import Daily
+from webapp.rules.placing import random_layout
+from webapp.rules.ruleset import CLASSIC
+from webapp.storage.attempts import Attempt, Attempts
+from webapp.storage.dailies import Dailies
+from webapp.storage.errors import UnavailableError
+from webapp.storage.summaries import Result
+
+PAR_GAMES = 8
+FIELD_SHOWN_FROM = 5  # With fewer, the figures would be one person's score.
+DAYS_LISTED = 14
+
+_working_out_par = Lock()
+
+
+class Field(NamedTuple):
+    """Everyone who has sunk a day's fleet."""
+
+    players: int
+    best: int
+    median: int
+    beaten: int  # By the player who asks.
+
+
+class DayResult(NamedTuple):
+    day: date
+    attempt: Attempt
+    par: int | None  # Only for a win.
+
+
+class Standing(NamedTuple):
+    streak: int
+    results: list[DayResult]  # Latest first.
+
+
+def fleet_of(dailies: Dailies, day: date) -> Layout:
+    return random_layout(CLASSIC, Random(dailies.seed(day)))
+
+
+def daily_match(dailies: Dailies, day: date, rng: Random) -> Match:
+    match = Solo().start(Setup(CLASSIC, fleet_of(dailies, day)), rng, Budget())
+    return replace(match, origin=Daily(day))
+
+
+def par_of(dailies: Dailies, day: date) -> int:
+    if par := dailies.par(day):
+        return par
+    with _working_out_par:  # Those who finish together wait for one answer.
+        par = dailies.par(day) or _admirals_mean(fleet_of(dailies, day), dailies.seed(day))
+        with suppress(UnavailableError):  # On a full disk it can still be shown.
+            dailies.keep_par(day, par)
+    return par
+
+
+def _admirals_mean(fleet: Layout, seed: str) -> int:
+    seeds = (Random(f"{seed} par {game}") for game in range(PAR_GAMES))
+    return round(fmean(referee(Strategist("admiral"), CLASSIC, fleet, rng).score for rng in seeds))
+
+
+def field_of(dailies: Dailies, day: date, shots: int | None) -> Field | None:
+    scores = dailies.scores(day)
+    if len(scores) < FIELD_SHOWN_FROM:
+        return None
+    beaten = sum(score > shots for score in scores) if shots else 0
+    return Field(len(scores), scores[0], median_low(scores), beaten)
+
+
+def standing_of(attempts: Attempts, dailies: Dailies, today: date) -> Standing:
+    played = attempts.dailies()
+    results = [
+        DayResult(day, attempt, par_of(dailies, day) if attempt.result == Result.WON else None)
+        for day, attempt in islice(played.items(), DAYS_LISTED)
+    ]
+    return Standing(_streak(played, today), results)
+
+
+def _streak(played: Mapping[date, Attempt], today: date) -> int:
+    """Days running on which the fleet was sunk. Today breaks it only by a resignation."""
+    results = {day: attempt.result for day, attempt in played.items()}
+    last = today if results.get(today) else today - timedelta(days=1)
+    return next(days for days in count() if results.get(last - timedelta(days)) != Result.WON)

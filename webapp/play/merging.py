@@ -1,0 +1,44 @@
+"""Two players become one, and nothing of either is lost. docs/devices.md has the hard cases."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from webapp.play.modes import mode_of
+from webapp.play.summary import summarise
+from webapp.rules.match import Match
+from webapp.rules.origins import Daily
+from webapp.storage.errors import DamagedRecordError
+from webapp.storage.games import Games
+from webapp.storage.merging import Merger
+from webapp.storage.players import Player
+
+
+def merge_into(host: str, guest: Player, games: Games) -> None:
+    """`games` are the guest's, and afterwards those of both."""
+    with guest.database.transaction():
+        guest.renew()
+        if guest.key == host:
+            return
+        merger = Merger(guest.database, host, guest.key)
+        between, second_attempts = merger.games_between(), merger.drop_later_attempts()
+        for game_id in between:
+            merger.keep_one_seat(game_id)
+        merger.move_everything()
+        guest.renew()
+        for game_id in between:
+            _rewrite(games, game_id, lambda match: mode_of(match).for_one_player(match))
+        for game_id in second_attempts:
+            _rewrite(games, game_id, _as_second_attempt)
+
+
+def _rewrite(games: Games, game_id: str, change: Callable[[Match], Match]) -> None:
+    with suppress(DamagedRecordError):
+        saved = games.load(game_id)
+        games.save(saved, summarise(change(saved.match)))
+
+
+def _as_second_attempt(match: Match) -> Match:
+    if isinstance(match.origin, Daily):
+        return replace(match, origin=replace(match.origin, could_be_known=True))
+    return match

@@ -1,0 +1,61 @@
+"""The browsers that lead to one player."""
+
+from typing import NamedTuple
+
+from webapp.storage.links import Kind, Links, Target
+from webapp.storage.players import Player
+
+# A use is written down no more often than this, so that looking at a page seldom writes.
+NOTE_USE_SECONDS = 10 * 60
+
+
+class Device(NamedTuple):
+    id: str
+    used: float
+
+
+class Holdings(NamedTuple):
+    devices: int
+    in_progress: int
+    finished: int
+
+
+class Devices:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._database = player.database
+
+    def others(self) -> list[Device]:
+        """Last used first."""
+        rows = self._database.rows(
+            "SELECT id, used FROM devices WHERE player = ? AND id != ? ORDER BY used DESC",
+            self._player.key,
+            self._player.device,
+        )
+        return [Device(*row) for row in rows]
+
+    def holdings(self, player: str) -> Holdings:
+        return Holdings(
+            *self._database.row(
+                "SELECT (SELECT count(*) FROM devices WHERE player = ?), "
+                "count(*) - count(finished), count(finished) FROM seats WHERE player = ?",
+                player,
+                player,
+            )
+        )
+
+    def note_use(self) -> None:
+        used, now = self._player.last_used, self._database.now()
+        if used is not None and now - used >= NOTE_USE_SECONDS:
+            self._database.change(
+                "UPDATE devices SET used = ? WHERE id = ?", now, self._player.device
+            )
+
+    def unlink(self, device: str) -> None:
+        """Never the last one. Device links end too, or it could have kept a way back."""
+        with self._database.transaction():
+            key = self._player.key
+            if self.others() and self._database.change(
+                "DELETE FROM devices WHERE id = ? AND player = ?", device, key
+            ):
+                Links(self._database).end(Kind.DEVICE, Target(player=key))

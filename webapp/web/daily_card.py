@@ -1,0 +1,53 @@
+"""What a player is shown of a day's fleet, at its ending and at /daily."""
+
+from datetime import date
+from typing import NamedTuple
+
+from flask import url_for
+
+from webapp.play.daily import Field, Standing, field_of, par_of, standing_of
+from webapp.rules.origins import end_of
+from webapp.rules.shots import Outcome
+from webapp.rules.view import View
+from webapp.web.clock import now, today
+from webapp.web.sessions import session
+from webapp.web.wording import against_par
+
+HIT, MISS = "●", "○"  # Unlike emoji, these are in every font.
+
+
+class Win(NamedTuple):
+    shots: int
+    par: int
+    share_text: str
+
+
+class DailyCard(NamedTuple):
+    day: date
+    win: Win | None
+    field: Field | None
+    standing: Standing
+    seconds_to_next: float
+
+
+def daily_card(day: date, view: View | None) -> DailyCard:
+    """`view` is of the player's attempt."""
+    win = _win(day, view) if view and view.all_sunk else None
+    return DailyCard(
+        day,
+        win,
+        field_of(session.dailies, day, win.shots if win else None),
+        standing_of(session.attempts, session.dailies, today()),
+        end_of(today()) - now(),
+    )
+
+
+def _win(day: date, view: View) -> Win:
+    shots, par = len(view.shots), par_of(session.dailies, day)
+    lines = (
+        f"Battleship daily {day}",
+        f"{shots} shots, {against_par(shots, par)} ({par})",
+        "".join(MISS if shot.outcome is Outcome.MISS else HIT for shot in view.shots),
+        url_for("daily.show", _external=True),
+    )
+    return Win(shots, par, "\n".join(lines))

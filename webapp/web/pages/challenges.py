@@ -1,0 +1,68 @@
+"""A challenge: its maker's page, and the page behind its link, which takes nothing when opened."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play.challenges import challenge_match, score_of
+from webapp.play.scene import scene_of
+from webapp.storage.games import Saved
+from webapp.storage.links import Kind
+from webapp.web.chance import new_rng
+from webapp.web.clock import now
+from webapp.web.errors import refusal
+from webapp.web.forms.play import AttemptForm
+from webapp.web.links import handout, set_link
+from webapp.web.responses import see_other, to_game
+from webapp.web.sessions import session
+from webapp.web.starting import begin_attempt
+
+blueprint = Blueprint("challenges", __name__)
+
+
+@blueprint.route("/games/<game_id>/challenge", methods=["GET", "POST"])
+def own(game_id: str) -> ResponseReturnValue:
+    saved = session.games.load(game_id)
+    if not scene_of(saved, now()).can_challenge:
+        message = (
+            "It takes a finished game, played solo or against the computer. "
+            "The daily fleet makes one once its day is over."
+        )
+        return refusal(409, "This game makes no challenge", message)
+    if request.method == "POST":
+        set_link(Kind.CHALLENGE, saved)
+        return see_other(".own", game_id=game_id)
+    link = session.links.latest(Kind.CHALLENGE, saved.seat)
+    return render_template(
+        "challenges/own.html",
+        game_id=game_id,
+        link=link and handout(".accept", link.secret),
+        score=score_of(saved),
+        attempts=session.attempts.at_challenge(game_id),
+    )
+
+
+@blueprint.route("/challenge/<secret>", methods=["GET", "POST"])
+def accept(secret: str) -> ResponseReturnValue:
+    challenger, form = session.games.behind(Kind.CHALLENGE, secret), AttemptForm(request.form)
+    if session.games.glance(challenger.id):  # They have seen the fleet.
+        return see_other(".own", game_id=challenger.id)
+    if request.method == "GET":
+        return _page(challenger, form)
+    if not form.validate():
+        return _page(challenger, form), 422
+    game_id = begin_attempt(
+        lambda: challenge_match(challenger, new_rng()),
+        form.player.data or "",
+        challenge=challenger.id,
+    )
+    return to_game(game_id) if game_id else see_other(".accept", secret=secret)
+
+
+def _page(challenger: Saved, form: AttemptForm) -> str:
+    return render_template(
+        "challenges/accept.html",
+        rules=challenger.match.game.rules,
+        score=score_of(challenger),
+        attempt=session.attempts.find(challenge=challenger.id),
+        form=form,
+    )

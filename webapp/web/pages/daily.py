@@ -1,0 +1,35 @@
+"""The daily fleet."""
+
+from contextlib import suppress
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.play.daily import daily_match
+from webapp.storage.errors import DamagedRecordError
+from webapp.web.chance import new_rng
+from webapp.web.clock import today
+from webapp.web.daily_card import daily_card
+from webapp.web.responses import see_other, to_game
+from webapp.web.sessions import session
+from webapp.web.starting import begin_attempt
+
+blueprint = Blueprint("daily", __name__, url_prefix="/daily")
+
+
+@blueprint.get("")
+def show() -> str:
+    day, view = today(), None
+    attempt = session.attempts.find(day=day)
+    if attempt and attempt.game:
+        with suppress(DamagedRecordError):
+            saved = session.games.load(attempt.game)
+            view = saved.match.game.views[saved.side]
+    return render_template("daily/index.html", attempt=attempt, daily=daily_card(day, view))
+
+
+@blueprint.post("")
+def start() -> ResponseReturnValue:
+    day = today()
+    game_id = begin_attempt(lambda: daily_match(session.dailies, day, new_rng()), day=day)
+    return to_game(game_id) if game_id else see_other(".show")
