@@ -1,4 +1,5 @@
 from tests.support.site import TINY, Visitor, fleet_cells, sql, win
+from webapp.storage.purging import DAY, purge
 
 
 def challenge(game):
@@ -6,7 +7,7 @@ def challenge(game):
     return own, own.one("a#challenge")["href"]
 
 
-def test_a_friend_hunts_the_same_fleet_once_and_each_sees_both_scores(app, ann, bob):
+def test_a_friend_hunts_the_same_fleet_once_and_each_sees_both_scores(app, ann, bob, clock):
     game = win(app, ann.start(mode="solo"), misses=2)
     own, link = challenge(game)
     before = sql(app, "SELECT * FROM players"), sql(app, "SELECT * FROM attempts")
@@ -27,6 +28,7 @@ def test_a_friend_hunts_the_same_fleet_once_and_each_sees_both_scores(app, ann, 
     history = bob.get("/history")
     assert (history.all("#records"), history.rows("#finished")[0][1]) == ([], "Won (not counted)")
     history.press("Yes, delete it")
+    purge(app.session_interface.database, clock() + 60 * DAY)
     assert invited.press("[name=start]").text("form") == "Your one attempt: 17 shots."
     assert own.reload().rows("#scores")[1] == ["A friend", "17 shots"]
 

@@ -118,7 +118,7 @@ def test_how_others_did_shows_once_five_have_sunk_it(app):
     assert "once five" in pages[3].text("#others")
     assert pages[4].text("#others") == (
         "5 players have sunk it: the best in 17 shots, and half in 19 or fewer. "
-        "You took fewer than 3 of the other 4."
+        "You beat 3 of the other 4 players."
     )
 
 
@@ -126,9 +126,13 @@ def test_a_streak_counts_each_attempt_for_its_own_day(app, ann, clock):
     def streak():
         return ann.get("/daily").text("#streak")
 
-    late = begin(ann)
+    begin(ann)
+    left_open = ann.get("/daily")
     clock.advance(days=1)
-    assert "2030-03-01" in win(app, late).text("#share-text")
+    late = win(app, left_open.press("Resume"))
+    assert "2030-03-01" in late.text("#share-text")
+    assert late.text("#next-fleet a") == "Today's fleet is waiting"
+    assert ann.get("/history").rows("#finished")[0][1] == "Won (not counted)"
     assert streak() == "1 day"
     win(app, begin(ann))
     clock.advance(days=1)

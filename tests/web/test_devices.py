@@ -48,6 +48,26 @@ def test_both_browsers_get_everything_even_past_the_limit_on_games(make_app):
     assert (games(ann), games(bob), len(everything)) == (everything, everything, 4)
     assert "covers 2 games" in bob.get("/history").text()
     assert sql(app, "PRAGMA foreign_key_check") == []
+    assert bob.get(url).text(".note").startswith("Linked.")
+
+
+def test_the_joining_browser_keeps_its_level_its_recovery_link_and_its_receipts(app, ann, bob):
+    form = bob.get("/new")
+    game, saved = form.press("[name=start]", level="hard"), recovery_link(bob)
+    page = link(ann, bob)
+    assert "Hard" in ann.get("/").text(".another")
+    assert form.press("[name=start]", level="hard").url == game.url
+    assert "recovery link still works" in page.press("Unlink").text(".note")
+    assert games(Visitor(app).get(saved).press("[name=start]").visitor) == {game.url}
+
+
+@pytest.mark.usefixtures("noon")
+def test_an_attempt_that_has_ended_counts_before_one_that_was_only_begun(app, ann, bob):
+    begun, won = begin(ann), win(app, begin(bob), misses=3)
+    link(ann, bob)
+    assert begin(ann).url == won.url
+    win(app, begun.reload())
+    assert ann.get("/history").rows("#records") == [["Solo", "1", "0", "20.0", "20"]]
 
 
 def test_a_device_link_works_once_within_ten_minutes(app, ann, bob, clock):
@@ -163,13 +183,16 @@ def test_a_visit_counts_as_a_use(ann, bob, clock):
 
 
 def test_a_recovery_link_is_shown_once_and_works_until_the_next_is_made(app, ann, clock):
-    game, made = win(app, ann.start(TINY)), ann.get("/devices").press("[name=recovery]")
+    game, form = win(app, ann.start(TINY)), ann.get("/devices")
+    made, pressed_again = (form.press("[name=recovery]") for _ in range(2))
     old = made.one("#recovery-link")["href"]
+    assert pressed_again.one("#recovery-link")["href"] == old
     assert made.reload().all("#recovery-link") == []
     clock.advance(days=300)
     for _ in range(2):
         assert games(Visitor(app).get(old).press("[name=start]").visitor) == {game.url}
     new = recovery_link(ann)
+    assert form.press("[name=recovery]").code == 404
     assert [Visitor(app).get(url).code for url in (old, new)] == [404, 200]
 
 
@@ -189,7 +212,8 @@ def test_wrong_links_are_limited_in_rate_and_no_secret_is_logged(make_app, caplo
     assert ann.get("/devices").press("[name=link]").code == 429
     caplog.clear()
     logging.getLogger("waitress").error("Failed at %s today", f"/under{path}very-secret?step=2")
-    assert caplog.messages == [f"Failed at /under{path}...?step=2 today"]
+    logging.getLogger("waitress").error(f"{path.upper()}/mistyped")
+    assert caplog.messages == [f"Failed at /under{path}...?step=2 today", f"{path.upper()}/..."]
 
 
 def test_links_and_browsers_are_purged_on_schedule(app, ann, bob, clock):

@@ -179,3 +179,11 @@ def test_two_sinkings_are_counted_and_named_hits_are_listed(ann):
 def test_the_adviser_asks_for_no_more_answers_than_the_volley_has_left(ann):
     page = ann.start(url="/adviser/new?preset=salvo").press("Miss", cell="A1")
     assert len(page.text("#suggestion").split()) == 4
+
+
+def test_the_last_volley_has_no_more_shots_than_there_are_open_cells(ann):
+    ones = {"ships-3-size": "1", "ships-4-size": "1"}
+    page = ann.start(PAIR | ones, mode="friend", width="3", height="1", **{"ships-4-start": "A3"})
+    page = Visitor(ann.app).get(page.one("#invite")["href"]).press("[name=start]")
+    page = ann.get(page.url).fire("A1 A2")
+    assert due(page) == 1

@@ -61,6 +61,13 @@ def daily_match(dailies: Dailies, day: date, rng: Random) -> Match:
     return replace(match, origin=Daily(day))
 
 
+def as_played_at(match: Match, now: float) -> Match:
+    """Once its day is over, anyone can be shown the fleet."""
+    if isinstance(match.origin, Daily) and not match.origin.is_secret(now):
+        return replace(match, origin=replace(match.origin, late=True))
+    return match
+
+
 def par_of(dailies: Dailies, day: date) -> int:
     if par := dailies.par(day):
         return par

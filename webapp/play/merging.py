@@ -40,5 +40,5 @@ def _rewrite(games: Games, game_id: str, change: Callable[[Match], Match]) -> No
 
 def _as_second_attempt(match: Match) -> Match:
     if isinstance(match.origin, Daily):
-        return replace(match, origin=replace(match.origin, could_be_known=True))
+        return replace(match, origin=replace(match.origin, second=True))
     return match

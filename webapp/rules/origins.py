@@ -24,7 +24,12 @@ def end_of(day: date) -> float:
 class Daily:
     code: ClassVar[str] = "daily"
     day: date
-    could_be_known: bool = False  # It turned out to be the player's second attempt.
+    second: bool = False  # Linking a device showed it to be the player's second attempt.
+    late: bool = False  # It went on after the day was over.
+
+    @property
+    def could_be_known(self) -> bool:
+        return self.second or self.late
 
     def is_secret(self, now: float) -> bool:
         """Whether the fleet is still kept from all who have not sunk it."""

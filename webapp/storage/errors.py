@@ -24,6 +24,6 @@ class TooManyGamesError(Exception):
 class DeadLinkError(Exception):
     """A secret link leads nowhere."""
 
-    def __init__(self, kind: str, fate: str) -> None:
+    def __init__(self, kind: str, fate: str, player: str | None = None) -> None:
         super().__init__(kind, fate)
-        self.kind, self.fate = kind, fate
+        self.kind, self.fate, self.player = kind, fate, player

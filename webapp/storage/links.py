@@ -58,11 +58,15 @@ class Links:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def has(self, kind: Kind, secret: str) -> bool:
+        """Whether it works or not."""
+        sql = "SELECT 1 FROM links WHERE secret = ?"
+        return self._database.row(sql, _as_stored(kind, secret)) is not None
+
     def make(self, kind: Kind, target: Target, secret: str) -> None:
-        """A secret that has been ended stays so."""
         now, lifetime = self._database.now(), LIFETIMES.get(kind)
         self._database.change(
-            "INSERT OR IGNORE INTO links (secret, kind, game, side, player, made, ends) "
+            "INSERT INTO links (secret, kind, game, side, player, made, ends) "
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
             _as_stored(kind, secret),
             kind,
@@ -99,13 +103,8 @@ class Links:
             raise DeadLinkError(kind, Fate.UNKNOWN)
         made, ends, ended_as, *target = row
         if ended_as or (ends is not None and ends <= self._database.now()):
-            raise DeadLinkError(kind, ended_as or Fate.EXPIRED)
+            raise DeadLinkError(kind, ended_as or Fate.EXPIRED, Target(*target).player)
         return Link(stored, made, ends, Target(*target))
-
-    def first_showing(self, link: Link) -> bool:
-        """True once only."""
-        sql = "UPDATE links SET shown = 1 WHERE secret = ? AND NOT shown"
-        return bool(self._database.change(sql, link.secret))
 
     def use_up(self, link: Link) -> None:
         self._database.change(

@@ -26,11 +26,15 @@ class Merger:
         self._database.change("DELETE FROM seats WHERE game = ? AND side = 1", game_id)
 
     def drop_later_attempts(self) -> list[str]:
-        """Where both tried one fleet. Returns the games of the later attempts."""
+        """Where both tried one fleet, keep the first to end or else the first begun.
+
+        Returns the games of the others.
+        """
         rows = self._database.rows(
             "SELECT later.rowid, later.game FROM attempts AS later JOIN attempts AS first "
             "ON (first.day, first.challenge) IS (later.day, later.challenge) "
-            "AND (first.begun, first.rowid) < (later.begun, later.rowid) "
+            "AND (first.finished IS NULL, coalesce(first.finished, first.begun), first.rowid) "
+            "< (later.finished IS NULL, coalesce(later.finished, later.begun), later.rowid) "
             "WHERE later.player IN (?, ?) AND first.player IN (?, ?)",
             *(self._host, self._guest) * 2,
         )

@@ -33,6 +33,7 @@ def purge(database: Database, now: float) -> bool:
             "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen < ? AND (seen < ? "
             "OR NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id) "
             "AND NOT EXISTS (SELECT 1 FROM links WHERE player = players.id AND ends IS NULL) "
+            "AND NOT EXISTS (SELECT 1 FROM attempts WHERE player = players.id AND day IS NULL) "
             "AND (SELECT count(*) FROM devices WHERE player = players.id) < 2) LIMIT ?)",
             now - IDLE_SESSION_DAYS * DAY,
             now - EXPIRED_SESSION_DAYS * DAY,

@@ -170,8 +170,8 @@ def _parse_origin(stored: Json | None) -> Origin | None:
     match stored:
         case None:
             return None
-        case {"kind": Daily.code, "day": day, "could_be_known": bool(known)}:
-            return Daily(date.fromisoformat(day), known)
+        case {"kind": Daily.code, "day": day, "second": bool(second), "late": bool(late)}:
+            return Daily(date.fromisoformat(day), second, late)
         case {"kind": Challenge.code, "shots": int(shots), "sunk": sunk, "assisted": assisted}:
             return Challenge(Score(shots, bool(sunk), bool(assisted)))
     raise ValueError("not an origin")

@@ -152,7 +152,6 @@ MIGRATIONS: list[tuple[str, ...]] = [
             made REAL NOT NULL,
             ends REAL,
             ended_as TEXT,
-            shown INTEGER NOT NULL DEFAULT 0,
             FOREIGN KEY (game, side) REFERENCES seats ON DELETE CASCADE
         ) WITHOUT ROWID""",
         "CREATE INDEX links_by_target ON links (game, side, player)",
@@ -227,6 +226,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             challenge TEXT REFERENCES games ON DELETE CASCADE,
             game TEXT UNIQUE REFERENCES games ON DELETE SET NULL,
             begun REAL NOT NULL,
+            finished REAL,
             name TEXT NOT NULL,
             result TEXT,
             moves INTEGER,
@@ -235,7 +235,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE INDEX wins_by_day ON attempts (day, moves) WHERE result = 'won'",
         """CREATE TRIGGER attempt_ends AFTER UPDATE OF result ON seats BEGIN
-            UPDATE attempts SET result = new.result, moves = new.moves WHERE game = new.game;
+            UPDATE attempts SET finished = new.finished, result = new.result, moves = new.moves
+            WHERE game = new.game;
         END""",
         "CREATE TABLE daily_secret (secret BLOB NOT NULL)",
         "INSERT INTO daily_secret (secret) VALUES (randomblob(32))",

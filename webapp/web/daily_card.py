@@ -28,6 +28,7 @@ class DailyCard(NamedTuple):
     field: Field | None
     standing: Standing
     seconds_to_next: float
+    newer_waits: bool  # The day has turned, and today's fleet is untried.
 
 
 def daily_card(day: date, view: View | None) -> DailyCard:
@@ -39,6 +40,7 @@ def daily_card(day: date, view: View | None) -> DailyCard:
         field_of(session.dailies, day, win.shots if win else None),
         standing_of(session.attempts, session.dailies, today()),
         end_of(today()) - now(),
+        day < today() and not session.attempts.find(day=today()),
     )
 
 

@@ -33,7 +33,7 @@ DEAD_LINKS = {
     Kind.SHARE: ("No such review", "Ask for a new link."),
     Kind.CHALLENGE: ("No such challenge", "If you began it, it is among your games."),
     Kind.DEVICE: ("This device link does not work", "Make a new one on the other device."),
-    Kind.RECOVERY: ("This recovery link does not work", "Only the newest one does."),
+    Kind.RECOVERY: ("This recovery link does not work", "Use the latest one that you saved."),
 }
 FATES = {
     Fate.UNKNOWN: "It was cancelled, it expired, or the link is cut short.",

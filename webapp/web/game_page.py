@@ -82,7 +82,7 @@ def _ending(saved: Saved, scene: Scene) -> dict[str, object]:
     return {
         "aftermath": aftermath_of(saved, session.history),
         "review": review,
-        "daily": daily and daily_card(daily.day, None if daily.could_be_known else scene.target),
+        "daily": daily and daily_card(daily.day, None if daily.second else scene.target),
         "attempted": scene.can_challenge and bool(session.attempts.at_challenge(saved.id)),
     }
 

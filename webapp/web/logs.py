@@ -23,6 +23,6 @@ def install(app: Flask) -> None:
 
 
 def _hide_secrets(record: logging.LogRecord) -> bool:
-    secret = rf"({'|'.join(_lead_ins)})[^\s/?]+"
+    secret = rf"(?i)((?:{'|'.join(_lead_ins)})/*)[^\s/?]+"  # Also in a mistyped address.
     record.msg, record.args = re.sub(secret, r"\1...", record.getMessage()), None
     return True

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.daily import daily_match
@@ -30,6 +30,8 @@ def show() -> str:
 
 @blueprint.post("")
 def start() -> ResponseReturnValue:
-    day = today()
+    """A page that was left open past midnight still leads to the attempt that it showed."""
+    attempted = {str(day): day for day in session.attempts.dailies()}
+    day = attempted.get(request.form.get("start", ""), today())
     game_id = begin_attempt(lambda: daily_match(session.dailies, day, new_rng()), day=day)
     return to_game(game_id) if game_id else see_other(".show")

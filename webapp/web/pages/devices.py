@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.merging import merge_into
 from webapp.storage.errors import DeadLinkError
-from webapp.storage.links import Kind, Target
+from webapp.storage.links import Fate, Kind, Target
 from webapp.web.clock import now
 from webapp.web.links import handout
 from webapp.web.responses import see_other
@@ -15,8 +15,6 @@ from webapp.web.sessions import session
 from webapp.web.throttle import count_link
 
 blueprint = Blueprint("devices", __name__)
-
-CONFIRMED_AT = {Kind.DEVICE: "devices.link", Kind.RECOVERY: "devices.recover"}
 
 
 @blueprint.get("/devices")
@@ -26,50 +24,64 @@ def index() -> str:
         this=session.player.device,
         others=session.devices.others(),
         recovery=session.links.latest(Kind.RECOVERY, Target(player=session.player.key)),
-        linked="linked" in request.args,
+        just=request.args.get("just"),
         now=now(),
     )
 
 
-@blueprint.post("/devices")
+@blueprint.post("/devices/link")
 def make_link() -> ResponseReturnValue:
     """The next address, which a receipt keeps, gives the secret only with this browser's cookie."""
-    count_link()
-    kind = Kind.RECOVERY if "recovery" in request.form else Kind.DEVICE
     name = secrets.token_hex(8)
+    _make(Kind.DEVICE, session.secret_from(name))
+    return see_other(".show_link", name=name)
+
+
+@blueprint.get("/devices/link/<name>")
+def show_link(name: str) -> ResponseReturnValue:
+    secret = session.secret_from(name)
+    try:
+        ends = session.links.follow(Kind.DEVICE, secret).ends or 0
+    except DeadLinkError:  # The list shows whether it was used.
+        return see_other(".index")
+    return render_template(
+        "devices/link.html", link=handout(".link", secret), seconds_left=ends - now()
+    )
+
+
+@blueprint.post("/devices/recovery")
+def make_recovery() -> str:
+    """No address shows it, so this is the one showing. A double press makes the same link."""
+    secret = session.secret_from(request.form.get("key") or secrets.token_hex(8))
+    with session.player.database.transaction():
+        if not session.links.has(Kind.RECOVERY, secret):
+            session.links.end(Kind.RECOVERY, Target(player=session.player.key))
+            _make(Kind.RECOVERY, secret)
+    session.links.follow(Kind.RECOVERY, secret)  # An old form's link may have been replaced.
+    return render_template("devices/recovery.html", link=handout(".recover", secret))
+
+
+def _make(kind: Kind, secret: str) -> None:
+    count_link()
     with session.player.database.transaction():
         session.player.renew()
-        target = Target(player=session.player.key)
-        if kind is Kind.RECOVERY:
-            session.links.end(kind, target)
-        session.links.make(kind, target, session.secret_from(name))
-    return see_other(".made", kind=kind, name=name)
-
-
-@blueprint.get("/devices/<any(device, recovery):kind>/<name>")
-def made(kind: str, name: str) -> ResponseReturnValue:
-    kind, secret = Kind(kind), session.secret_from(name)
-    try:
-        link = session.links.follow(kind, secret)
-    except DeadLinkError:  # The list shows what became of it.
-        return see_other(".index")
-    shown = kind is Kind.DEVICE or session.links.first_showing(link)
-    return render_template(
-        f"devices/{kind}.html",
-        link=shown and handout(CONFIRMED_AT[kind], secret),
-        seconds_left=link.ends and link.ends - now(),
-    )
+        session.links.make(kind, Target(player=session.player.key), secret)
 
 
 @blueprint.post("/devices/unlink")
 def unlink() -> ResponseReturnValue:
     session.devices.unlink(request.form.get("unlink", ""))
-    return see_other(".index")
+    return see_other(".index", just="unlinked")
 
 
 @blueprint.route("/link/<secret>", methods=["GET", "POST"])
 def link(secret: str) -> ResponseReturnValue:
-    return _confirm(Kind.DEVICE, secret)
+    try:
+        return _confirm(Kind.DEVICE, secret)
+    except DeadLinkError as dead:
+        if (dead.fate, dead.player) != (Fate.USED, session.player.key):
+            raise
+        return see_other(".index", just="linked")  # As by Back, after confirming.
 
 
 @blueprint.route("/recover/<secret>", methods=["GET", "POST"])
@@ -100,4 +112,4 @@ def _merge(kind: Kind, secret: str) -> ResponseReturnValue:
             merge_into(link.target.player or "", session.player, session.games)
             if kind is Kind.DEVICE:
                 session.links.use_up(link)
-    return see_other(".index", linked=1)
+    return see_other(".index", just="linked")

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import turns
+from webapp.play.daily import as_played_at
 from webapp.play.modes import mode_of
 from webapp.play.offers import latest_offer
 from webapp.play.scene import scene_of
@@ -62,6 +63,7 @@ def _act(
 
 def _save(saved: Saved, match: Match, **query: object) -> ResponseReturnValue:
     if match != saved.match:
+        match = as_played_at(match, now())
         session.games.save(saved, summarise(match))
         saved = replace(saved, match=match, version=saved.version + 1)
     return to_game(saved.id, **give_pass(saved), **query)
