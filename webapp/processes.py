@@ -181,9 +181,8 @@ class Program:
             self._process.wait(1)
         self._threads[1].join(1)
         lines = self.errors.split("\n")
-        return self._process.returncode, [lines[-1], *filter(NAMES_AN_ERROR.match, lines)][-1][
-            -500:
-        ]
+        telling = next(filter(NAMES_AN_ERROR.match, reversed(lines)), lines[-1])
+        return self._process.returncode, telling[-500:]
 
     @property
     def errors(self) -> str:

@@ -14,8 +14,7 @@ from webapp.storage.games import Saved
 
 def score_of(saved: Saved) -> Score:
     view = saved.match.game.views[saved.side]
-    assisted = saved.match.person(saved.side).hint_at is not None
-    return Score(len(view.shots), view.all_sunk, assisted)
+    return Score(len(view.shots), view.all_sunk, saved.match.person(saved.side).assisted)
 
 
 def challenge_match(challenger: Saved, rng: Random) -> Match:

@@ -63,7 +63,7 @@ def daily_match(dailies: Dailies, day: date, rng: Random) -> Match:
 
 def as_played_at(match: Match, now: float) -> Match:
     """Once its day is over, anyone can be shown the fleet."""
-    if isinstance(match.origin, Daily) and not match.origin.is_secret(now):
+    if isinstance(match.origin, Daily) and not match.is_secret(now):
         return replace(match, origin=replace(match.origin, late=True))
     return match
 

@@ -90,9 +90,9 @@ def scene_of(saved: Saved, now: float) -> Scene:
     match, game, mode = saved.match, saved.match.game, mode_of(saved.match)
     acting = mode.acting_side(match, saved.side)
     side = match.next_to_act if acting is None else acting
-    hint_at = match.person(side).hint_at
+    person = match.person(side)
     names = tuple(side_name(match, each) for each in SIDES)
-    secret = bool(match.origin and match.origin.is_secret(now))
+    secret = match.is_secret(now)
     withheld = secret and not game.views[side].all_sunk
     return Scene(
         id=saved.id,
@@ -119,8 +119,8 @@ def scene_of(saved: Saved, now: float) -> Scene:
         begun=not game.unplaced,
         must_place=acting in game.unplaced,
         ending=_ending(match),
-        assisted=hint_at is not None,
-        hint_shown=hint_at == len(game.shots) and not match.over,
+        assisted=person.assisted,
+        hint_shown=person.hint_at == len(game.shots) and not match.over,
         invitation=saved.invitation if game.unplaced else None,
         two_people=mode.two_people,
         shares_device=mode.shares_device,

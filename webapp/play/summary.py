@@ -9,7 +9,7 @@ from webapp.storage.summaries import Finish, Result, SetAside, Stage, Summary
 
 def summarise(match: Match) -> Summary:
     if not match.over:
-        return Summary(match, Stage.PLAYING if match.game.shots else Stage.NEW)
+        return Summary(match, Stage.PLAYING if match.game.volleys else Stage.NEW)
     return Summary(match, Stage.OVER, tuple(_finish(match, side) for side in SIDES))
 
 
@@ -34,7 +34,7 @@ def _set_aside(match: Match, side: int) -> SetAside | None:
     reasons = {
         SetAside.CLOSED: isinstance(match.ending, Closed),
         SetAside.RESIGNED: isinstance(match.ending, Resigned),
-        SetAside.ASSISTED: match.person(side).hint_at is not None,
+        SetAside.ASSISTED: match.person(side).assisted,
         SetAside.KNOWN: bool(match.origin and match.origin.could_be_known),
         SetAside.MODE: not mode_of(match).counts,
         SetAside.RULES: match.game.rules != CLASSIC,

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from webapp.rules.cells import Layout
 from webapp.rules.game import Game, other
-from webapp.rules.origins import Origin
+from webapp.rules.origins import Daily, Origin, end_of
 
 
 class Level(StrEnum):
@@ -28,6 +28,10 @@ class Person:
     hint_at: int | None = None  # How many shots the game had at their latest hint.
     has_device: bool = True  # False while a shared device is with someone else, or nobody.
     wins: int = 0  # In the games that this one is a rematch of.
+
+    @property
+    def assisted(self) -> bool:
+        return self.hint_at is not None
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,10 @@ class Match:
     @property
     def level(self) -> Level | None:
         return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
+
+    def is_secret(self, now: float) -> bool:
+        """Whether the hunted fleet is still kept from all who have not sunk it."""
+        return isinstance(self.origin, Daily) and now < end_of(self.origin.day)
 
     def wins(self, side: int) -> int:
         """Over a run of rematches, this game included. One that was closed counts for neither."""

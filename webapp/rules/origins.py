@@ -31,10 +31,6 @@ class Daily:
     def could_be_known(self) -> bool:
         return self.second or self.late
 
-    def is_secret(self, now: float) -> bool:
-        """Whether the fleet is still kept from all who have not sunk it."""
-        return now < end_of(self.day)
-
 
 @dataclass(frozen=True)
 class Score:
@@ -48,9 +44,6 @@ class Challenge:
     code: ClassVar[str] = "challenge"
     could_be_known: ClassVar[bool] = True  # The challenger knows it.
     to_beat: Score  # A copy, which outlasts the challenger's game.
-
-    def is_secret(self, _now: float) -> bool:
-        return False
 
 
 Origin = Daily | Challenge

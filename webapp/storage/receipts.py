@@ -18,16 +18,17 @@ class Receipts:
 
     def keep(self, form: str, location: str) -> None:
         """Call within the transaction that made the change."""
+        key = self._player.key
         self._database.change(
             "INSERT INTO receipts (player, form, location) "
             "SELECT id, ?, ? FROM players WHERE id = ?",
             form,
             location,
-            self._player.key,
+            key,
         )
         self._database.change(
             "DELETE FROM receipts WHERE rowid IN "
             "(SELECT rowid FROM receipts WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            self._player.key,
+            key,
             RECEIPTS_KEPT,
         )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from flask import url_for
 
 from webapp.play.daily import Field, Standing, field_of, par_of, standing_of
-from webapp.rules.origins import end_of
+from webapp.rules.origins import day_at, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
-from webapp.web.clock import now, today
+from webapp.web.clock import now
 from webapp.web.sessions import session
 from webapp.web.wording import against_par
 
@@ -34,13 +34,15 @@ class DailyCard(NamedTuple):
 def daily_card(day: date, view: View | None) -> DailyCard:
     """`view` is of the player's attempt."""
     win = _win(day, view) if view and view.all_sunk else None
+    moment = now()
+    today = day_at(moment)
     return DailyCard(
         day,
         win,
         field_of(session.dailies, day, win.shots if win else None),
-        standing_of(session.attempts, session.dailies, today()),
-        end_of(today()) - now(),
-        day < today() and not session.attempts.find(day=today()),
+        standing_of(session.attempts, session.dailies, today),
+        end_of(today) - moment,
+        day < today and not session.attempts.find(day=today),
     )
 
 

@@ -1,7 +1,8 @@
 """One game against a server."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random
 
 from webapp.bots.strategies import Strategy
@@ -31,34 +32,6 @@ def play_match(
     zero_based: bool,
 ) -> int:
     """Returns the number of moves that it took to win."""
-    try:
-        return _play(server, rules, strategy, rng, say, zero_based)
-    except ContradictionError as error:
-        cure = _cure(rules, zero_based, size_first=True)
-        raise CommandError(f"the server contradicts itself: {error}; {cure}", FAILED) from None
-
-
-def _cure(rules: Rules, zero_based: bool, *, size_first: bool) -> str:
-    size = f"if its board is not {rules.width},{rules.height}, give --size"
-    origin = "1, leave out" if zero_based else "0, give"
-    cures = [size, f"if it counts from {origin} --zero-based"]
-    return "; ".join(cures if size_first else reversed(cures))
-
-
-def _is_off_by_one(rules: Rules, cell: Cell, zero_based: bool) -> bool:
-    """Whether this cell is off the board of a server that counts from the other number."""
-    step = -1 if zero_based else 1
-    return Cell(cell.row + step, cell.col + step) not in rules.grid
-
-
-def _play(
-    server: Server,
-    rules: Rules,
-    strategy: Strategy,
-    rng: Random,
-    say: Callable[[str], object],
-    zero_based: bool,
-) -> int:
     knowledge = Knowledge(rules)
     listener = _Listener(server, knowledge.names)
     moves = 0
@@ -68,7 +41,8 @@ def _play(
             break
         if expected_win:  # Either the fleet is larger than expected, or the win line is late.
             knowledge.doubt()
-        row, col = cell = knowledge.choose(strategy, rng)
+        with _naming_the_cure(rules, zero_based):
+            row, col = cell = knowledge.choose(strategy, rng)
         shot = f"{col},{row}" if zero_based else f"{col + 1} {row + 1}"
         server.send(shot)
         line, reply = listener.answer(or_silence=expected_win)
@@ -85,8 +59,31 @@ def _play(
             say(f"board: {printable(line)}")
         if reply.won or reply.outcome is None:
             break
-        knowledge.learn(cell, reply.outcome, reply.name)
+        with _naming_the_cure(rules, zero_based):
+            knowledge.learn(cell, reply.outcome, reply.name)
     return moves
+
+
+@contextmanager
+def _naming_the_cure(rules: Rules, zero_based: bool) -> Iterator[None]:
+    try:
+        yield
+    except ContradictionError as error:
+        cure = _cure(rules, zero_based, size_first=True)
+        raise CommandError(f"the server contradicts itself: {error}; {cure}", FAILED) from None
+
+
+def _cure(rules: Rules, zero_based: bool, *, size_first: bool) -> str:
+    size = f"if its board is not {rules.width},{rules.height}, give --size"
+    origin = "1, leave out" if zero_based else "0, give"
+    cures = [size, f"if it counts from {origin} --zero-based"]
+    return "; ".join(cures if size_first else reversed(cures))
+
+
+def _is_off_by_one(rules: Rules, cell: Cell, zero_based: bool) -> bool:
+    """Whether this cell is off the board of a server that counts from the other number."""
+    step = -1 if zero_based else 1
+    return Cell(cell.row + step, cell.col + step) not in rules.grid
 
 
 class _Listener:

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.charts import line_chart
-from webapp.play.scene import scene_of, side_name
+from webapp.play.scene import side_name
 from webapp.rules.game import SIDES
 from webapp.rules.match import Match, Nobody
 from webapp.rules.origins import Daily, Origin
@@ -32,13 +32,13 @@ def review(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     link = session.links.latest(Kind.SHARE, saved.seat)
     url = link and url_for(".shared", secret=link.secret, _external=True)
-    return _page(saved, game_id=game_id, share_link=url, secret=scene_of(saved, now()).secret)
+    return _page(saved, game_id=game_id, share_link=url, secret=saved.match.is_secret(now()))
 
 
 @blueprint.get("/shared/<secret>")
 def shared(secret: str) -> ResponseReturnValue:
     saved = session.games.behind(Kind.SHARE, secret)
-    if scene_of(saved, now()).secret and not _has_sunk(saved.match.origin):
+    if saved.match.is_secret(now()) and not _has_sunk(saved.match.origin):
         message = "It would give away today's fleet. Sink that yourself, or come back tomorrow."
         return refusal(403, "This review opens at midnight UTC", message)
     return _page(saved, game_id=None, share_link=None)
