@@ -68,7 +68,7 @@ export function fetchInTime(url, { timeout = TIMEOUT_MS, ...options } = {}) {
 
 // If the answer is another page of the site, the browser goes there, and this never returns.
 export async function fetchPage(url, options) {
-  const response = await fetchInTime(url, { ...options, headers: { Accept: "text/html" } });
+  const response = await fetchInTime(url, { ...options, headers: { Accept: "text/html", "X-In-Place": "1" } });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if ($("[data-error]", page)) throw new Refusal($("[data-error] p", page).textContent, response.status);
   if (!$("#main", page)) throw new Error("Not one of our pages");

@@ -1,6 +1,6 @@
 // Brings the page up to date with HTML from the server. It changes only what differs, so that
 // focus, scrolling and typing all survive.
-import { $, on } from "./page.js";
+import { $, $$, on } from "./page.js";
 
 // These belong to the player or to a script. Losing a tabindex would lose the focus.
 const KEPT_ATTRIBUTES = ["open", "tabindex"];
@@ -28,11 +28,21 @@ export function show(page, seen = 0) {
   const focused = document.activeElement;
   const cell = focused.closest("td");
   document.title = page.title;
-  patch($("#main"), $("#main", page), seen);
+  const fresh = $("#main", page);
+  if (fresh.hasAttribute("data-update")) patchParts(fresh, seen);
+  else patch($("#main"), fresh, seen);
   document.dispatchEvent(new Event("updated"));
   if (focused.isConnected) return;
   const heir = cell?.isConnected ? ($("button, input", cell) ?? cell) : $("#main [tabindex='0']");
   heir?.focus({ preventScroll: true });
+}
+
+// The answer to most shots has only the parts and the cells that changed.
+function patchParts(update, seen) {
+  for (const part of $$(":scope > [id]", update)) patch($(`#${part.id}`), part, seen);
+  for (const cell of $$("td", update)) patch($(`#${cell.closest("table").id} [data-cell=${cell.dataset.cell}]`), cell, seen);
+  $("[data-game]").dataset.version = update.dataset.version;
+  for (const field of $$("[name=version]")) field.value = update.dataset.version;
 }
 
 function patch(old, fresh, seen) {

@@ -1,101 +1,34 @@
 """Measures a real server on loopback by playing real games. Every run stops by itself.
 
-    python -m tests.load.measure latency|crowd|flat-out|stored|crash|hard-cases|hard-files
+    python -m tests.load.measure RUN
 
-docs/hosting.md has the figures. Memory is read from /proc, so this needs Linux.
+docs/hosting.md has the runs and their figures. They read /proc, so this needs Linux.
 """
 
 import argparse
-import http.client
 import os
 import signal
 import sqlite3
 import statistics
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from tests.load.browsing import LEVELS, NETWORK_ERRORS, Browser, timed
+from tests.load.crowds import cold_start, crowd, idle
 from tests.load.hard_files import hard_files
-from tests.support.servers import Client, running
+from tests.load.shot_cost import shot_cost
+from tests.support.servers import Client, peak_megabytes, running
 from webapp.storage.database import FILE_NAME
-
-LEVELS = ("easy", "medium", "hard", "admiral")
-NETWORK_ERRORS = (OSError, http.client.HTTPException)
-
-
-def timed(action, *arguments):
-    started = time.perf_counter()
-    action(*arguments)
-    return 1000 * (time.perf_counter() - started)
-
-
-def percentile(times, percent):
-    return statistics.quantiles(times, n=100)[percent - 1]
 
 
 def shoot(player, level, rng):
-    """In milliseconds: the POST with the computer's reply, then the GET of the board."""
     if not player.open_cells():
         player.start(level)
-    cell = rng.choice(player.open_cells())
-    return timed(lambda: player.open(player.post(cell=cell)))
-
-
-def peak_megabytes(process):
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (process.pid, *children)]
-    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
-
-
-def latency(folder, options):
-    rng, shots, health = Random(0), [], []
-    with running(folder, options.server) as (_, port), Client(port) as player:
-        for _ in range(2000):
-            shots.append(shoot(player, "admiral", rng))
-            health.append(timed(player.request, "/healthz"))
-    median, baseline = statistics.median(shots), statistics.median(health)
-    print(f"shot: median {median:.1f} ms, 99th percentile {percentile(shots, 99):.1f} ms")
-    print(f"/healthz: median {baseline:.2f} ms; ratio {median / baseline:.1f}")
-
-
-def crowd(folder, options, players=200, pause=2.0):
-    """The players arrive over `options.arrival` seconds, and are then timed together."""
-    errors = Counter()
-
-    def play(number):
-        rng, times = Random(number), []
-        with Client(port) as player:
-            due = begun + options.arrival * rng.random()
-            while due < begun + options.arrival + options.seconds:
-                time.sleep(max(0, due - time.monotonic()))
-                try:
-                    taken = shoot(player, LEVELS[number % 4], rng)
-                    if due >= begun + options.arrival:
-                        times.append(taken)
-                except (AssertionError, *NETWORK_ERRORS) as error:
-                    errors[type(error).__name__] += 1
-                    player.connection.close()
-                due = max(due + pause, time.monotonic())
-        return times
-
-    # One address starts more games here than any class would.
-    with running(folder, options.server, NEW_GAME_RATE="100000/minute") as (process, port):
-        begun = time.monotonic()
-        with ThreadPoolExecutor(players) as pool:
-            times = [each for batch in pool.map(play, range(players)) for each in batch]
-        rate = len(times) / (time.monotonic() - begun - options.arrival)
-        print(f"{len(times)} shots, {rate:.0f} a second; errors: {dict(errors) or 'none'}")
-        median = statistics.median(times)
-        print(f"median {median:.1f} ms, 95th percentile {percentile(times, 95):.1f} ms")
-        print(f"largest server process: {peak_megabytes(process):.0f} MB")
-
-
-def flat_out(folder, options):
-    crowd(folder, options, players=8, pause=0)
+    return timed(player.fire, rng.choice(player.open_cells()))
 
 
 def stored(folder, options):
@@ -103,8 +36,8 @@ def stored(folder, options):
     with (
         running(folder / "empty", options.server) as (_, empty_port),
         running(folder / "full", options.server) as (_, full_port),
-        Client(empty_port) as few,
-        Client(full_port) as many,
+        Browser(empty_port) as few,
+        Browser(full_port) as many,
     ):
         for player in (few, many):
             rng = Random(0)
@@ -142,51 +75,48 @@ def _copy_games(path, count):
 
 
 def crash(folder, options):
-    cookies, answered, lost, rng = [""] * 8, [{} for _ in range(8)], 0, Random(0)
+    """After each kill the games that were under way are checked, and at the end all of them."""
+    cookies, answered, lost, rng = [{} for _ in range(8)], [{} for _ in range(8)], set(), Random(0)
 
     def play_until_killed(number):
-        with Client(port, cookies[number]) as player:
-            try:
-                for url in list(answered[number])[-1:]:
-                    player.open(url)
-                while time.monotonic() < deadline:
-                    if not player.open_cells():
-                        player.start(LEVELS[number % 4])
-                    cookies[number], cell = player.cookie, rng.choice(player.open_cells())
-                    url = player.post(cell=cell)
-                    answered[number].setdefault(url, set()).add(cell)
-                    player.open(url)
-            except NETWORK_ERRORS:
-                pass
+        with Browser(port, cookies[number]) as player, suppress(*NETWORK_ERRORS):
+            for url in list(answered[number])[-1:]:
+                player.open(url)
+            while time.monotonic() < deadline:
+                if not player.open_cells():
+                    player.start(LEVELS[number % 4])
+                player.fire(cell := rng.choice(player.open_cells()))
+                answered[number].setdefault(player.url, set()).add(cell)
 
-    for round_number in range(21):
+    for kills in range(options.kills + 1):
         with running(folder, options.server) as (process, port):
-            lost += sum(_lost_shots(port, *each) for each in zip(cookies, answered, strict=True))
-            if round_number == 20:
+            for cookie, games in zip(cookies, answered, strict=True):
+                checked = list(games.items())[0 if kills == options.kills else -2 :]
+                lost.update(_lost_shots(port, cookie, checked))
+            if kills == options.kills:
                 break
             deadline = time.monotonic() + 10
             with ThreadPoolExecutor(8) as pool:
                 players = pool.map(play_until_killed, range(8))
-                time.sleep(rng.uniform(0.8, 1.6))
+                time.sleep(rng.uniform(0.4, 0.9))
                 os.killpg(process.pid, signal.SIGKILL)
                 list(players)
     with closing(sqlite3.connect(folder / FILE_NAME)) as database:
         (integrity,) = database.execute("PRAGMA integrity_check").fetchone()
     games = [cells for each in answered for cells in each.values()]
-    print(f"20 kills: {sum(map(len, games))} shots answered in {len(games)} games; {lost} lost")
+    shots = sum(map(len, games))
+    print(f"{kills} kills: {shots} shots answered in {len(games)} games; {len(lost)} lost")
     print(f"integrity check: {integrity}")
 
 
-def _lost_shots(port, cookie, games):
-    lost = 0
-    with Client(port, cookie) as player:
-        for url, cells in games.items():
-            player.open(url)
-            target = player.page.partition('id="fleet"')[0]
+def _lost_shots(port, cookies, games):
+    with Browser(port, cookies) as player:
+        for url, cells in games:
+            target = player.request(url)[1].partition('id="fleet"')[0]
             for cell in cells:
                 state = target.partition(f'data-cell="{cell}" data-state="')[2].partition('"')[0]
-                lost += state not in ("miss", "hit", "sunk")
-    return lost
+                if state not in ("miss", "hit", "sunk"):
+                    yield url, cell
 
 
 HARD_CASES = [
@@ -237,7 +167,8 @@ def _slowest(player, fields):
         if len(shots) % 10 == 9:
             player.request(f"{game}/hint", player.form())
             hints.append(timed(player.open, game))
-        shots.append(shoot(player, "admiral", rng))
+        cell = rng.choice(player.open_cells())
+        shots.append(timed(lambda cell=cell: player.open(player.post(cell=cell))))
     sides = (0,) if fields["mode"] == "solo" else (0, 1)
     reviews = [timed(player.open, f"{game}/review?side={side}") for side in sides]
     return [start, max(shots), max(hints), max(reviews)]
@@ -246,13 +177,16 @@ def _slowest(player, fields):
 def main():
     runs = {
         run.__name__.replace("_", "-"): run
-        for run in (latency, crowd, flat_out, stored, crash, hard_cases, hard_files)
+        for run in (shot_cost, crowd, cold_start, idle, stored, crash, hard_cases, hard_files)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", choices=runs)
     parser.add_argument("--server", choices=("serve", "gunicorn"), default="serve")
-    parser.add_argument("--seconds", type=int, default=60, help="for crowd and flat-out")
-    parser.add_argument("--arrival", type=int, default=10, help="for the same; not timed")
+    parser.add_argument("--workers", type=int, default=2, help="of gunicorn")
+    parser.add_argument("--players", type=int, default=300, help="in the crowd")
+    parser.add_argument("--arrival", type=int, default=100, help="its seconds to arrive, untimed")
+    parser.add_argument("--seconds", type=int, default=60, help="for which it is then timed")
+    parser.add_argument("--kills", type=int, default=200, help="for crash")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         runs[options.run](Path(folder), options)

@@ -41,13 +41,13 @@ def server_command(kind, port, workers=2):
 
 
 @contextmanager
-def running(folder, kind="serve", port=None, workers=2, **settings):
+def running(folder, kind="serve", port=None, workers=2, root=ROOT, **settings):
     """Yields the process and its port. On the way out it is killed, with its workers."""
     port = port or free_port()
     variables = {f"BATTLESHIP_{name}": str(value) for name, value in settings.items()}
     process = subprocess.Popen(
         server_command(kind, port, workers),
-        cwd=ROOT,
+        cwd=root,
         env=os.environ | variables | {"BATTLESHIP_DATA_DIR": str(folder)},
         stdout=subprocess.DEVNULL,
         start_new_session=True,
@@ -61,6 +61,16 @@ def running(folder, kind="serve", port=None, workers=2, **settings):
                 os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.wait()
+
+
+def processes_of(server):
+    children = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
+    return [server.pid, *children]
+
+
+def peak_megabytes(server):
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in processes_of(server)]
+    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
 
 
 @contextmanager

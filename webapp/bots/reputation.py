@@ -49,7 +49,7 @@ STRANGER = Reputation()
 
 def recency(games: int) -> Floats:
     """[game], oldest first."""
-    return RECENCY ** np.arange(games, dtype=float)[::-1]
+    return np.asarray(RECENCY ** np.arange(games, dtype=float)[::-1])
 
 
 def occupied(grid: Grid, fleet: Layout) -> Floats:

@@ -97,6 +97,7 @@ class Game:
         fired = [view.fired for view in self.views]
         answers: tuple[list[tuple[Shot, ...]], ...] = ([], [])
         over, fired_last = self.winner is not None, self.fired_last
+        again, alone = rules.turn is Turn.AGAIN, NO_SHIPS in map(self.layout, SIDES)
         for volley in volleys:
             target = self.fleets[other(turn)]
             if over:
@@ -105,14 +106,14 @@ class Game:
                 raise IllegalShotError("There is no fleet to fire at yet.")
             shots = []
             for cell in volley:
-                check_target(rules, fired[turn], cell)
+                bit = check_target(rules, fired[turn], cell)
                 shots.append(target.answer(cell, fired[turn]))
-                fired[turn] |= rules.grid.bit(cell)
+                fired[turn] |= bit
             answers[turn].append(tuple(shots))
             fired_last = turn
             over = not target.mask & ~fired[turn]
-            earned_another = rules.turn is Turn.AGAIN and shots[-1].outcome is not Outcome.MISS
-            if not (over or earned_another or self.layout(turn) == NO_SHIPS):
+            earned_another = again and shots[-1].outcome is not Outcome.MISS
+            if not (over or earned_another or alone):
                 turn = other(turn)
         views = self.views[0].after_volleys(answers[0]), self.views[1].after_volleys(answers[1])
         return Game(rules, self.fleets, views, self.first, turn, self.volleys + volleys, fired_last)

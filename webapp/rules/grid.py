@@ -75,7 +75,7 @@ class Grid:
         return cell.row * self.stride + cell.col
 
     def bit(self, cell: Cell) -> int:
-        return 1 << self.index(cell)
+        return 1 << cell.row * self.stride + cell.col
 
     def cell(self, index: int) -> Cell:
         return Cell(*divmod(index, self.stride))

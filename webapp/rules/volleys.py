@@ -16,22 +16,22 @@ def shots_due(view: View, ships_afloat: int) -> int:
     return min(ships_afloat, view.open.bit_count()) if view.rules.salvo else 1
 
 
-def check_target(rules: Rules, fired: int, cell: Cell) -> None:
-    """Refuse a cell that is off the board or was fired at before."""
+def check_target(rules: Rules, fired: int, cell: Cell) -> int:
+    """Refuse a cell that is off the board or was fired at before. Returns its bit."""
     if cell not in rules.grid:
         which = format_cell(cell) if rules.salvo else "That cell"
         last = format_cell(Cell(rules.height - 1, rules.width - 1))
         raise IllegalShotError(f"{which} is off the board, which runs from A1 to {last}.")
-    if fired & rules.grid.bit(cell):
+    if fired & (bit := rules.grid.bit(cell)):
         raise IllegalShotError(f"{format_cell(cell)} has already been fired at.")
+    return bit
 
 
 def checked_volley(view: View, cells: Sequence[Cell], due: int) -> Volley:
     """In reading order. It is judged by the view alone, so a refusal gives nothing away."""
-    grid, cleared, chosen = view.rules.grid, view.cleared, set()
+    cleared, chosen = view.cleared, set()
     for cell in cells:
-        check_target(view.rules, view.fired, cell)
-        if cleared & grid.bit(cell):
+        if check_target(view.rules, view.fired, cell) & cleared:
             raise IllegalShotError(f"{format_cell(cell)} is water: it touches a sunk ship.")
         if cell in chosen:
             raise IllegalShotError(f"{format_cell(cell)} is in the volley twice.")

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from webapp.rules.match import Match
@@ -114,9 +114,9 @@ class Games:
                 Links(self._database).keep_open(Kind.INVITATION, Target(game_id))
         return game_id
 
-    def save(self, saved: Saved, summary: Summary) -> None:
+    def save(self, saved: Saved, summary: Summary) -> Saved:
         with self._database.transaction():
-            self._update(saved, summary)
+            return self._update(saved, summary)
 
     def join(self, saved: Saved, summary: Summary) -> None:
         with self._database.transaction():
@@ -202,7 +202,7 @@ class Games:
             "INSERT INTO seats (game, side, player) VALUES (?, ?, ?)", game_id, side, key
         )
 
-    def _update(self, saved: Saved, summary: Summary) -> None:
+    def _update(self, saved: Saved, summary: Summary) -> Saved:
         now = self._database.now()
         if not self._database.change(
             "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "
@@ -224,3 +224,4 @@ class Games:
                 saved.id,
                 side,
             )
+        return replace(saved, version=saved.version + 1, match=summary.match, updated=now)

@@ -26,6 +26,7 @@ from webapp.rules.origins import Challenge, Daily, Origin, Score
 from webapp.rules.ruleset import Rules, Ship, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
+from webapp.rules.volleys import Volley
 from webapp.storage.errors import DamagedRecordError
 from webapp.storage.upgrades import FORMAT, Json, upgraded
 
@@ -54,20 +55,21 @@ def format_match(match: Match) -> str:
     )
 
 
-# A game's setup never changes, and a shot loads the very record that its page was drawn from.
-_start = lru_cache(RECORDS_KEPT)(Game.start)
+_start = lru_cache(RECORDS_KEPT)(Game.start)  # A game's setup is the same at every shot.
 
 
-@lru_cache(RECORDS_KEPT)
 def parse_match(record: bytes) -> Match:
     with _reading(record) as (rules, data):
         ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
         start = _start(rules, (ours, theirs), SIDES.index(data["first"]))
-        volleys = (volley.split(",") for volley in data["shots"].split())
-        game = start.replay(tuple(map(parse_cell, volley)) for volley in volleys)
+        game = start.replay(map(_parse_volley, data["shots"].split()))
         host, guest = (_parse_seat(rules, seat) for seat in data["seats"])
         ending, origin = _parse_ending(data["ending"]), _parse_origin(data["origin"])
         return Match(game, int(data["seed"]), str(data["mode"]), (host, guest), ending, origin)
+
+
+def _parse_volley(stored: str) -> Volley:
+    return tuple(map(parse_cell, stored.split(","))) if "," in stored else (parse_cell(stored),)
 
 
 def parse_rules(record: bytes) -> Rules:

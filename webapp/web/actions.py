@@ -20,6 +20,14 @@ def install(app: Flask) -> None:
     app.jinja_env.globals["new_key"] = lambda: secrets.token_urlsafe(12)
 
 
+def in_place() -> bool:
+    """Our scripts ask for a change to be answered with its result, which saves a round trip.
+
+    A form with a key is committed only once its view has returned, so it gets its 303 anyway.
+    """
+    return "X-In-Place" in request.headers and not request.form.get("key")
+
+
 def once(view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
     if request.method != "POST" or not request.form.get("key"):
         return view()

@@ -1,11 +1,12 @@
 """Puts the site together."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from datetime import timedelta
 from random import Random
 from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
@@ -14,7 +15,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp import folders
 from webapp.settings import load_settings
 from webapp.storage.folder import open_folder
-from webapp.web import actions, browsers, errors, fragments, logs, responses, throttle, wording
+from webapp.web import actions, browsers, errors, logs, responses, throttle, wording
 from webapp.web.clock import system_clock
 from webapp.web.forms import gate
 from webapp.web.pages import (
@@ -47,7 +48,15 @@ PAGES = (
 )
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which it walks key by key at each import in a template."""
+        return {**self.globals, **d} if d else self.globals
+
+
 class Site(Flask):
+    jinja_environment = Templates
+
     def dispatch_request(self) -> ResponseReturnValue:
         return actions.once(super().dispatch_request)
 
@@ -80,7 +89,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
         )
-    for part in (gate, errors, responses, throttle, wording, fragments, actions, browsers):
+    for part in (gate, errors, responses, throttle, wording, actions, browsers):
         part.install(app)
     CSRFProtect(app)
     for page in PAGES:

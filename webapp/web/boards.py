@@ -1,6 +1,7 @@
 """What each cell of a grid shows. The board macro turns this into HTML."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,11 +53,7 @@ class Board:
         self.row_names: list[str] = list(ROW_LETTERS[:height])
         self.column_names: Sequence[int | str] = range(1, width + 1)
         self.rows = [list(_blank_row(row, width, state, control)) for row in self.row_names]
-
-    @property
-    def span(self) -> int:
-        """The cells along its longer side."""
-        return max(len(self.rows), len(self.rows[0]))
+        self.span = max(width, height)
 
     def __getitem__(self, cell: Cell) -> Square:
         return self.rows[cell.row][cell.col]
@@ -64,8 +61,19 @@ class Board:
     def __setitem__(self, cell: Cell, square: Square) -> None:
         self.rows[cell.row][cell.col] = square
 
+    def changed_from(self, old: "Board") -> "Board":
+        """Only the squares that differ, for a page that has the others."""
+        changes = copy(self)
+        changes.column_names = ()
+        changes.rows = [
+            [square for square, was in zip(row, old_row, strict=True) if square != was]
+            for row, old_row in zip(self.rows, old.rows, strict=True)
+        ]
+        return changes
+
     def mark(self, cell: Cell, state: str, says: str = "", looks: str = "", text: str = "") -> None:
-        self[cell] = Square(self[cell].name, state, says or state, looks, text)
+        row = self.rows[cell.row]
+        row[cell.col] = Square(row[cell.col].name, state, says or state, looks, text)
 
     def flag(self, cell: Cell, look: str, says: str = "") -> None:
         square = self[cell]

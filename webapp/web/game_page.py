@@ -16,7 +16,7 @@ from webapp.rules.cells import Cell
 from webapp.rules.origins import Daily
 from webapp.rules.volleys import still_open
 from webapp.storage.games import Saved
-from webapp.web.boards import fleet_board, target_board
+from webapp.web.boards import Board, fleet_board, target_board
 from webapp.web.clock import now
 from webapp.web.daily_card import daily_card
 from webapp.web.handing_over import as_shown, give_pass
@@ -30,7 +30,38 @@ from webapp.web.throttle import count_costly
 def game_page(
     saved: Saved, notice: str = "", status: int = 200, aimed: Iterable[Cell] = ()
 ) -> ResponseReturnValue:
-    scene = scene_of(as_shown(saved), now())
+    return _whole_page(saved, scene_of(as_shown(saved), now()), notice, status, aimed)
+
+
+def answer_to_move(before: Saved, after: Saved, aimed: Iterable[Cell]) -> ResponseReturnValue:
+    """For the page that made the move. If its controls stay, it is sent only what has changed."""
+    old, scene = (scene_of(saved, now()) for saved in (before, after))
+    if not (_is_steady(old) and _is_steady(scene)) or scene.rules.salvo:
+        return _whole_page(after, scene, "", 200, aimed)
+    target, old_target = (target_board(each.target, control="button") for each in (scene, old))
+    fleet, old_fleet = _own_board(scene), _own_board(old)
+    return render_template(
+        "games/update.html",
+        scene=scene,
+        target=target.changed_from(old_target),
+        fleet=fleet and old_fleet and fleet.changed_from(old_fleet),
+        sinking=(scene.target.afloat, scene.incoming.afloat)
+        != (old.target.afloat, old.incoming.afloat),
+    )
+
+
+def _is_steady(scene: Scene) -> bool:
+    """Shot follows shot on one page, and nothing else comes between them."""
+    return scene.status is Status.YOUR_TURN and not (scene.two_people or scene.hint_shown)
+
+
+def _own_board(scene: Scene) -> Board | None:
+    return fleet_board(dict(enumerate(scene.fleet)), scene.incoming) if scene.fleet else None
+
+
+def _whole_page(
+    saved: Saved, scene: Scene, notice: str, status: int, aimed: Iterable[Cell]
+) -> ResponseReturnValue:
     if scene.must_place:
         return see_other("setup.place", game_id=saved.id, **give_pass(saved))
     context = {
@@ -41,7 +72,7 @@ def game_page(
     }
     if scene.status is Status.HANDOVER:
         return render_template("games/handover.html", **context), status
-    fleet = scene.fleet and fleet_board(dict(enumerate(scene.fleet)), scene.incoming)
+    fleet = _own_board(scene)
     if not scene.begun:
         link = scene.invitation and handout("invitations.join", scene.invitation)
         return render_template("games/waiting.html", fleet=fleet, link=link, **context), status
@@ -59,7 +90,7 @@ def game_page(
         suggested = suggest(scene.target, advice, scene.shots_due, budget)
         target.add_heat(advice, suggested)
     # After a shot the grid is where it was, so the next one need not wait out a double press.
-    steady = is_open and not (scene.two_people or advice) and request.referrer == request.base_url
+    steady = _is_steady(scene) and request.referrer == request.base_url
     context |= {"target": target, "fleet": fleet, "advice": advice, "steady": steady}
     context |= {"suggested": suggested, "aiming": aiming, "aimed": aimed}
     if scene.ending:

@@ -1,10 +1,10 @@
 """What every response gets: security headers, caching and compression."""
 
-import gzip
 import hashlib
 from pathlib import PurePath
 
 from flask import Flask, Response, redirect, request, url_for
+from flask_compress import Compress
 from werkzeug import Response as BaseResponse
 
 from webapp import folders
@@ -31,11 +31,11 @@ STATIC_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 YEAR_SECONDS = 365 * 24 * 60 * 60
-SMALLEST_COMPRESSED = 400
 
 
 def install(app: Flask) -> None:
-    app.after_request(_finish)
+    Compress(app)
+    app.after_request(_finish)  # Flask runs the later one first.
 
 
 def see_other(endpoint: str, **values: object) -> BaseResponse:
@@ -60,7 +60,7 @@ def static_version() -> str:
 
 
 def _finish(response: Response) -> Response:
-    response.headers.update(SECURITY_HEADERS)
+    response.headers.extend(SECURITY_HEADERS)
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = f"max-age={YEAR_SECONDS}"
         # Over plain HTTP, browsers ignore this one and log an error.
@@ -68,19 +68,10 @@ def _finish(response: Response) -> Response:
     static = request.endpoint == "static" and response.status_code < 400
     if static:
         response.mimetype = STATIC_TYPES.get(PurePath(request.path).suffix.lower(), "text/plain")
+        # As a stream it would be compressed with no length, and waitress would then hang up.
+        response.make_sequence()
+        response.direct_passthrough = False
     response.headers["Cache-Control"] = (
         f"public, max-age={YEAR_SECONDS}, immutable" if static else "no-store"
     )
-    if response.status_code == 200 and (response.content_length or 0) >= SMALLEST_COMPRESSED:
-        response.vary.add("Accept-Encoding")
-        if request.accept_encodings["gzip"]:
-            _compress(response, level=9 if static else 3)
     return response
-
-
-def _compress(response: Response, level: int) -> None:
-    response.direct_passthrough = False
-    response.set_data(gzip.compress(response.get_data(), level, mtime=0))
-    response.content_encoding = "gzip"
-    if tag := response.get_etag()[0]:
-        response.set_etag(tag, weak=True)

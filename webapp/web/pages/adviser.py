@@ -15,6 +15,7 @@ from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.advisers import SavedNotes
 from webapp.storage.errors import StaleError
+from webapp.web.actions import in_place
 from webapp.web.boards import target_board
 from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules
 from webapp.web.forms.filling import fill_in
@@ -32,6 +33,8 @@ def _store(notes: Notes, version: int, cell: str | None = None) -> ResponseRetur
     if not version:
         count_new_game()
     session.adviser.save(notes, version)
+    if in_place() and request.endpoint == "adviser.answer":
+        return _page(SavedNotes(notes, version + 1), Budget(), cell or "")
     return see_other(".show", cell=cell)
 
 

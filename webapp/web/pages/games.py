@@ -1,7 +1,6 @@
 """A game's address, and everything that can be done from its page."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from flask import Blueprint, Response, abort, request
@@ -13,7 +12,7 @@ from webapp.play.modes import mode_of
 from webapp.play.offers import latest_offer
 from webapp.play.scene import scene_of
 from webapp.play.summary import summarise
-from webapp.rules.cells import format_cell
+from webapp.rules.cells import Cell, format_cell
 from webapp.rules.drawing import format_file
 from webapp.rules.errors import MalformedCellError, RuleError
 from webapp.rules.match import Match
@@ -21,10 +20,11 @@ from webapp.rules.volleys import still_open
 from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games import Saved
+from webapp.web.actions import in_place
 from webapp.web.chance import new_rng
 from webapp.web.clock import now
 from webapp.web.forms.aim import linked_aim, posted_aim
-from webapp.web.game_page import etag_of, game_page
+from webapp.web.game_page import answer_to_move, etag_of, game_page
 from webapp.web.handing_over import give_pass, names_version, needs_pass
 from webapp.web.responses import download, see_other, to_game
 from webapp.web.sessions import session
@@ -53,20 +53,30 @@ def refuse(error: Exception) -> ResponseReturnValue:
     return game_page(saved, notice, status, posted_aim().cells)
 
 
-def _act(
-    saved: Saved, action: Callable[[Match, int], Match], **query: object
-) -> ResponseReturnValue:
+def _act(saved: Saved, action: Callable[[Match, int], Match]) -> Saved:
     if not names_version(saved):
         raise StaleError
-    return _save(saved, action(saved.match, saved.side), **query)
+    return _save(saved, action(saved.match, saved.side))
 
 
-def _save(saved: Saved, match: Match, **query: object) -> ResponseReturnValue:
-    if match != saved.match:
-        match = as_played_at(match, now())
-        session.games.save(saved, summarise(match))
-        saved = replace(saved, match=match, version=saved.version + 1)
-    return to_game(saved.id, **give_pass(saved), **query)
+def _save(saved: Saved, match: Match) -> Saved:
+    if match == saved.match:
+        return saved
+    return session.games.save(saved, summarise(as_played_at(match, now())))
+
+
+def _back_to(saved: Saved, aim: str | None = None) -> ResponseReturnValue:
+    return to_game(saved.id, **give_pass(saved), aim=aim)
+
+
+def _move(
+    before: Saved, action: Callable[[Match, int], Match], aimed: Sequence[Cell] = ()
+) -> ResponseReturnValue:
+    after = _act(before, action)
+    if not in_place():
+        return _back_to(after, " ".join(map(format_cell, aimed)) or None)
+    give_pass(after)
+    return answer_to_move(before, after, aimed)
 
 
 @blueprint.post("")
@@ -76,8 +86,8 @@ def fire(game_id: str) -> ResponseReturnValue:
     if "refresh" in request.form:
         return game_page(saved, aimed=cells)
     if "hint" in request.form:
-        aim = sorted(still_open(saved.match.game.views[saved.side], cells))
-        return _act(saved, turns.take_hint, aim=" ".join(map(format_cell, aim)) or None)
+        aimed = still_open(saved.match.game.views[saved.side], cells)
+        return _move(saved, turns.take_hint, sorted(aimed))
 
     def fire_all(match: Match, seat: int) -> Match:
         if strays:
@@ -86,7 +96,7 @@ def fire(game_id: str) -> ResponseReturnValue:
             raise MalformedCellError("That is not a cell, such as B7.")
         return turns.fire(match, seat, *cells)
 
-    return _act(saved, fire_all)
+    return _move(saved, fire_all)
 
 
 @blueprint.post("/resign")
@@ -94,25 +104,25 @@ def resign(game_id: str) -> ResponseReturnValue:
     """Whatever has been fired since the page was drawn, the player still means it."""
     with session.games.locked(game_id) as saved:
         if mode_of(saved.match).shares_device:  # There, an old page may be the other player's.
-            return _act(saved, turns.resign)
-        return _save(saved, turns.resign(saved.match, saved.side))
+            return _back_to(_act(saved, turns.resign))
+        return _back_to(_save(saved, turns.resign(saved.match, saved.side)))
 
 
 @blueprint.post("/hint")
 def hint(game_id: str) -> ResponseReturnValue:
-    return _act(session.games.load(game_id), turns.take_hint)
+    return _move(session.games.load(game_id), turns.take_hint)
 
 
 @blueprint.post("/handover")
 def hand_over(game_id: str) -> ResponseReturnValue:
     action = turns.take_device if "take" in request.form else turns.hand_over
-    return _act(session.games.load(game_id), action)
+    return _back_to(_act(session.games.load(game_id), action))
 
 
 @blueprint.post("/close")
 def close(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    return _act(saved, partial(turns.close, idle_seconds=now() - saved.updated))
+    return _back_to(_act(saved, partial(turns.close, idle_seconds=now() - saved.updated)))
 
 
 @blueprint.post("/discard")

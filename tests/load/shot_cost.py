@@ -1,0 +1,58 @@
+"""What a shot costs the server in CPU time, beside what it cost release 1."""
+
+import os
+import subprocess
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from tests.load.browsing import LEVELS, Browser
+from tests.support.servers import ROOT, processes_of, running
+
+RELEASE_1 = "6333c0e"
+GAMES = 6  # At each level.
+
+
+def cpu_milliseconds(server):
+    """User and system time, of every process and thread."""
+    stats = [
+        Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in processes_of(server)
+    ]
+    ticks = sum(int(field) for stat in stats for field in stat.split()[11:13])
+    return 1000 * ticks / os.sysconf("SC_CLK_TCK")
+
+
+def shot_cost(folder, options):
+    """The two servers take turns, game by game, so that the machine's noise falls on both alike."""
+    archive = subprocess.run(
+        ["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True
+    )
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+    spent, shots, requests, rng = Counter(), Counter(), Counter(), Random(0)
+    with (
+        running(folder / "old", options.server, root=folder) as old,
+        running(folder / "new", options.server) as new,
+    ):
+        servers = {"release 1": old, "now": new}
+        cookies = {(name, level): {} for name in servers for level in LEVELS}
+        for game in range(GAMES + 1):
+            for name, level in sorted(cookies, key=lambda each: each[::-1]):
+                server, port = servers[name]
+                with Browser(port, cookies[name, level]) as player:
+                    player.start(level)
+                    cpu, before, fired = cpu_milliseconds(server), player.requests, 0
+                    while cells := player.open_cells():
+                        player.fire(rng.choice(cells))
+                        fired += 1
+                    if game:  # The first warms the server up.
+                        spent[name, level] += cpu_milliseconds(server) - cpu
+                        shots[name, level] += fired
+                        requests[name] += player.requests - before
+    means = {}
+    for name in servers:
+        by_level = {level: spent[name, level] / shots[name, level] for level in LEVELS}
+        means[name] = sum(by_level.values()) / len(LEVELS)
+        each = requests[name] / sum(shots[name, level] for level in LEVELS)
+        listed = ", ".join(f"{level} {cost:.2f}" for level, cost in by_level.items())
+        print(f"{name}: mean {means[name]:.2f} ms ({listed}); {each:.1f} requests a shot")
+    print(f"ratio {means['now'] / means['release 1']:.2f}")
