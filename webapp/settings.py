@@ -79,3 +79,8 @@ def load_settings(given: Mapping[str, Any]) -> dict[str, Any]:
                 f"{setting.flag} ({setting.variable}) must be {wanted}, not {value!r}"
             ) from None
     return settings
+
+
+def largest_body(settings: Mapping[str, Any]) -> int:
+    """In bytes. Above the limit, so that a request a little too large gets the site's page."""
+    return int(4 * settings["MAX_REQUEST_KB"] * 1024)

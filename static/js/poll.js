@@ -21,7 +21,7 @@ async function watch() {
       const { poll, etag } = $("[data-poll]").dataset;
       const { status, ok } = await fetchInTime(poll, { headers: { "If-None-Match": `"${etag}"` } });
       if (Date.now() < quietUntil) continue;
-      if (status === 404) await leave(liveUrl());
+      if (status === 404 || status === 410) await leave(liveUrl());
       if (ok && etag && !waiting.length && etag === $("[data-poll]").dataset.etag) enqueue({ run: refresh });
       if (offline) toast("Connected again.");
       offline = false;

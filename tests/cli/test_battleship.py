@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.servers import ROOT, Client, running
 from webapp.cli.battleship import main
-from webapp.storage.database import FILE_NAME
+from webapp.storage.files import FILE_NAME
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from tests.load.crowds import cold_start, crowd, idle
 from tests.load.hard_files import hard_files
 from tests.load.shot_cost import shot_cost
 from tests.support.servers import Client, peak_megabytes, running
-from webapp.storage.database import FILE_NAME
+from webapp.storage.files import FILE_NAME
 
 
 def shoot(player, level, rng):

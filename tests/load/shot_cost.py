@@ -10,7 +10,7 @@ from tests.load.browsing import LEVELS, Browser
 from tests.support.servers import ROOT, processes_of, running
 
 RELEASE_1 = "6333c0e"
-GAMES = 6  # At each level.
+GAMES = 20  # At each level.
 
 
 def cpu_milliseconds(server):

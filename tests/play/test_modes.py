@@ -76,7 +76,7 @@ def test_a_match_survives_storage_at_every_step_and_is_summed_up(mode):
     def ready(match):
         stages.append(summarise(match).stage)
         stored = format_match(match)
-        again = parse_match(stored.encode())
+        again = parse_match(stored.encode(), MODES)
         assert (format_match(again), again.seats) == (stored, match.seats)
         while MODES[mode].acting_side(match, match.next_to_act) != match.next_to_act:
             match = turns.hand_over(match, 0)

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.site import Visitor, sql
 from webapp.storage import schema
-from webapp.storage.database import FILE_NAME
 from webapp.storage.errors import UnavailableError
+from webapp.storage.files import FILE_NAME
 from webapp.storage.folder import open_folder
 from webapp.storage.purging import DAY, purge
 

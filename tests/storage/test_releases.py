@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.site import Visitor, sql
+from webapp.play.modes import MODES
 from webapp.play.turns import fire
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.storage import upgrades
-from webapp.storage.database import FILE_NAME
+from webapp.storage.files import FILE_NAME
 from webapp.storage.records import parse_match, parse_notes
 
 HERE = Path(__file__).parent
@@ -149,14 +150,13 @@ def test_a_further_format_takes_one_more_step(old, monkeypatch):
     monkeypatch.setattr(upgrades, "FORMAT", upgrades.FORMAT + 1)
     old["ann"].start()
     records = sql(app, "SELECT CAST(record AS BLOB) FROM games")
-    assert {parse_match.__wrapped__(record).game.rules.width for (record,) in records} == {20}
+    assert {parse_match(record, MODES).game.rules.width for (record,) in records} == {20}
     records = sql(app, "SELECT CAST(record AS BLOB) FROM advisers")
     assert [parse_notes(record).view.rules.width for (record,) in records] == [20, 20]
-    parse_match.cache_clear()
 
 
 def test_a_game_against_an_admiral_that_believed_nothing_goes_on_as_it_would_have():
-    match = parse_match((HERE / "format_3_admiral.json").read_bytes())
+    match = parse_match((HERE / "format_3_admiral.json").read_bytes(), MODES)
     for cell in ("J1", "J2", "J3"):
         match = fire(match, 0, parse_cell(cell))
     assert " ".join(map(format_cell, match.game.shots[-5::2])) == "E8 F8 G8"

@@ -19,7 +19,7 @@ def resigned(visitor, *arguments, **more):
 
 def match_of(page):
     statement = "SELECT CAST(record AS BLOB) FROM games WHERE id = ?"
-    return parse_match(sql(page.visitor.app, statement, page.url.split("/")[-1])[0][0])
+    return parse_match(sql(page.visitor.app, statement, page.url.split("/")[-1])[0][0], MODES)
 
 
 def fleets_seen(page):

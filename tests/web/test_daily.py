@@ -10,8 +10,9 @@ from tests.support.apps import seeded_app
 from tests.support.site import Visitor, fleet_cells, sql, win
 from webapp import create_app
 from webapp.play import daily
+from webapp.storage.backups import back_up
 from webapp.storage.dailies import Dailies
-from webapp.storage.database import FILE_NAME
+from webapp.storage.files import FILE_NAME
 
 pytestmark = pytest.mark.usefixtures("noon")
 
@@ -24,7 +25,7 @@ def test_a_day_has_one_fleet_through_restarts_and_backups_and_the_next_day_anoth
     app, ann, bob, make_app, clock, tmp_path
 ):
     (tmp_path / "copy").mkdir()
-    app.session_interface.database.back_up(tmp_path / "copy" / FILE_NAME)
+    back_up(app.session_interface.database.path, tmp_path / "copy" / FILE_NAME)
     apps = [app, make_app(), seeded_app(tmp_path / "copy", CLOCK=clock)]
     (fleet,) = {tuple(fleet_cells(each, begin(Visitor(each)))) for each in apps}
     clock.set("2030-03-01T23:59:30")

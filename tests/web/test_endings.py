@@ -15,6 +15,7 @@ def test_the_margin_is_what_the_computer_would_really_have_needed(app, ann):
 
     # The same game again, in which the player only wastes time.
     sql(app, "UPDATE games SET record = ?, version = ?", *start)
+    sql(app, "UPDATE seats SET finished = NULL")
     page = page.reload()
     for cell in won.cells("target", "water"):
         if page.status == "your-turn":

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
 from pathlib import Path
 
-from webapp.cli.common import CommandError
+from webapp.cli.running import CommandError
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import CLASSIC_FLEET, Rules, Ship
 

@@ -14,7 +14,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from webapp.classroom.spreadsheet import to_csv
-from webapp.cli.common import csv_path, positive, printable, write_file, writing
+from webapp.cli.common import csv_path, positive, write_file, writing
+from webapp.cli.running import printable
 from webapp.marking import feedback
 from webapp.marking.handout import FUNCTIONS
 from webapp.marking.marker import Result, mark

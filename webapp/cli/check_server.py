@@ -6,10 +6,11 @@ Exits 0 if every point passes, 1 if any fails, 2 if the command cannot be starte
 import os
 from argparse import ArgumentParser, Namespace
 
-from webapp.cli.common import add_timeout, printable
+from webapp.cli.common import add_timeout
 from webapp.cli.inspection.points import Inspection
 from webapp.cli.inspection.runs import FaultError, Subject
 from webapp.cli.launching import split_command
+from webapp.cli.running import printable
 from webapp.processes import supervised
 
 

@@ -1,26 +1,16 @@
 """What the commands share. Standard library only, since battleserver needs nothing else."""
 
 import argparse
-import io
 import os
 import re
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-USAGE_ERROR = 2
-INTERRUPTED = 130
+from webapp.cli.running import CommandError
+
 MAX_TIMEOUT = 86_400
-
-
-class CommandError(Exception):
-    """Ends the command with one line on standard error."""
-
-    def __init__(self, message: str, status: int = USAGE_ERROR) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,34 +20,6 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise CommandError(f"{message} (see --help)")
-
-
-def run(
-    parser: Parser, command: Callable[[argparse.Namespace], int], argv: Sequence[str] | None
-) -> int:
-    """No failure that a user can cause ends in a traceback."""
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
-    try:
-        status = command(parser.parse_args(argv))
-        sys.stdout.flush()
-    except CommandError as error:
-        print(f"{parser.prog}: error: {printable(str(error))}", file=sys.stderr)
-        return error.status
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits; give that somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    return status
-
-
-def printable(text: str) -> str:
-    """Other people's text must not move the cursor or start a new line."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def csv_path(text: str) -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from webapp.classroom.bundles import is_hidden
 from webapp.cli.board_flags import board_of_file
-from webapp.cli.common import CommandError
+from webapp.cli.running import CommandError
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout

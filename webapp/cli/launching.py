@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import webapp
-from webapp.cli.common import CommandError
+from webapp.cli.running import CommandError
 
 HOME = Path(webapp.__file__).resolve().parent.parent
 OUR_SERVER = [

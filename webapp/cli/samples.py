@@ -6,7 +6,8 @@ from pathlib import Path
 from random import Random
 
 from webapp.classroom.spreadsheet import to_csv
-from webapp.cli.common import CommandError, printable, writing
+from webapp.cli.common import writing
+from webapp.cli.running import CommandError, printable
 from webapp.marking.samples import samples
 
 ANSWERS = "answers.csv"

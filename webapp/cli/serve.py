@@ -5,25 +5,12 @@ import signal
 import socket
 from argparse import ArgumentParser, Namespace
 
-from waitress.server import create_server
-
 from webapp import create_app
-from webapp.cli.common import CommandError
-from webapp.settings import SETTINGS, Setting, SettingError, load_settings
+from webapp.cli.connections import Server
+from webapp.cli.running import CommandError
+from webapp.cli.setting_flags import add_setting, settings_of
+from webapp.settings import SETTINGS, largest_body
 from webapp.storage.errors import UnavailableError
-
-# Browsers keep several idle connections each; waitress's default of 100 is one class's worth.
-CONNECTIONS = 500
-
-
-def add_setting(parser: ArgumentParser, setting: Setting) -> None:
-    parser.add_argument(
-        setting.flag,
-        dest=setting.name,
-        help=f"{setting.meaning} (or {setting.variable}; default {setting.default})".replace(
-            "%", "%%"
-        ),
-    )
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,19 +21,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def command(options: Namespace) -> int:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no news.
+    settings = settings_of(options)
+    listener = _listen(settings["HOST"], settings["PORT"])
     try:
-        settings = load_settings(vars(options))
-        listener = _listen(settings["HOST"], settings["PORT"])
         app = create_app(settings)
-    except (SettingError, UnavailableError) as error:
+    except UnavailableError as error:
         raise CommandError(str(error)) from None
-    server = create_server(
+    server = Server(
         app,
-        sockets=[listener],
+        listener,
         ident=None,
-        connection_limit=CONNECTIONS,
-        # Above the app's own limit, so that a request a little too large gets the site's page.
-        max_request_body_size=4 * app.config["MAX_CONTENT_LENGTH"],
+        max_request_body_size=largest_body(settings),
         clear_untrusted_proxy_headers=not settings["PROXIES"],
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)

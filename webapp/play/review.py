@@ -157,11 +157,11 @@ def _changes_the_chances(step: Step) -> bool:
 
 
 def cached_review(reviews: Reviews, saved: Saved, side: int) -> Review | None:
-    if (stored := reviews.load(saved.id, side, METHOD)) is None:
+    view = saved.match.game.views[side]
+    if (stored := reviews.load(saved.id, side, METHOD, view)) is None:
         return None
-    shots = saved.match.game.views[side].shots
     steps = [
-        Step(number, shots[number - 1], chance, best, best_chance, Method(method))
+        Step(number, view.shots[number - 1], chance, best, best_chance, Method(method))
         for number, (chance, best, best_chance, method) in enumerate(stored.judgements, 1)
     ]
     return Review(steps, stored.heat_maps, stored.admiral_shots)

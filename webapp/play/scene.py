@@ -90,7 +90,6 @@ def scene_of(saved: Saved, now: float) -> Scene:
     match, game, mode = saved.match, saved.match.game, mode_of(saved.match)
     acting = mode.acting_side(match, saved.side)
     side = match.next_to_act if acting is None else acting
-    person = match.person(side)
     names = tuple(side_name(match, each) for each in SIDES)
     secret = match.is_secret(now)
     withheld = secret and not game.views[side].all_sunk
@@ -119,8 +118,8 @@ def scene_of(saved: Saved, now: float) -> Scene:
         begun=not game.unplaced,
         must_place=acting in game.unplaced,
         ending=_ending(match),
-        assisted=person.assisted,
-        hint_shown=person.hint_at == len(game.shots) and not match.over,
+        assisted=match.person(side).assisted,
+        hint_shown=match.shows_hint(side),
         invitation=saved.invitation if game.unplaced else None,
         two_people=mode.two_people,
         shares_device=mode.shares_device,

@@ -73,7 +73,8 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        return next((side for side in SIDES if self.views[side].all_sunk), None)
+        ours, theirs = self.views
+        return 0 if ours.all_sunk else 1 if theirs.all_sunk else None
 
     @property
     def shots(self) -> tuple[Cell, ...]:

@@ -93,6 +93,10 @@ class Match:
         """Whether the hunted fleet is still kept from all who have not sunk it."""
         return isinstance(self.origin, Daily) and now < end_of(self.origin.day)
 
+    def shows_hint(self, side: int) -> bool:
+        """Until the next shot."""
+        return self.person(side).hint_at == sum(map(len, self.game.volleys)) and not self.over
+
     def wins(self, side: int) -> int:
         """Over a run of rematches, this game included. One that was closed counts for neither."""
         won = self.winner == side and not isinstance(self.ending, Closed)

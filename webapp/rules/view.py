@@ -30,6 +30,8 @@ class View:
 
     def after_volleys(self, volleys: Iterable[tuple[Shot, ...]]) -> View:
         grid, volleys = self.rules.grid, tuple(volleys)
+        if not volleys:
+            return self
         shots = tuple(chain.from_iterable(volleys))
         missed, hit, named, wrecks = self.missed, self.hit, dict(self.named), dict(self.wrecks)
         for cell, outcome, ship in shots:

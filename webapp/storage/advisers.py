@@ -1,13 +1,15 @@
 """A player's game with the adviser. Like any game, it has a version that a write names."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from webapp.rules.notes import Notes
 from webapp.rules.ruleset import CLASSIC
-from webapp.storage.errors import DamagedRecordError, StaleError
+from webapp.storage.errors import StaleError
 from webapp.storage.players import Player
 from webapp.storage.records import format_notes, parse_notes
+from webapp.storage.values import if_sound, whole
+
+NEW_GAME = Notes.start(CLASSIC)  # With nothing stored, or nothing readable.
 
 
 class SavedNotes(NamedTuple):
@@ -22,24 +24,27 @@ class Adviser:
         self._database = player.database
 
     def load(self) -> SavedNotes:
+        record, version = self._stored()
+        return SavedNotes(if_sound(parse_notes, record) or NEW_GAME, version)
+
+    def _stored(self) -> tuple[bytes, int]:
         record, version = self._database.row(
             "SELECT CAST(record AS BLOB), version FROM advisers WHERE player = ?", self._player.key
         ) or (b"", 0)
-        return SavedNotes(_readable(record), version)
+        return record, if_sound(whole, version) or 0
 
     def save(self, notes: Notes, version: int) -> None:
         """`version` is the one that was read."""
         with self._database.transaction():
-            self._player.renew()
-            if not self._database.change(
-                "INSERT INTO advisers (player, version, record) VALUES (?, 1, ?) "
-                "ON CONFLICT (player) DO UPDATE SET version = version + 1, "
-                "record = excluded.record WHERE version = ?",
-                self._player.key,
-                format_notes(notes),
-                version,
-            ):
+            if self._stored()[1] != version:
                 raise StaleError
+            self._player.renew()
+            self._database.change(
+                "REPLACE INTO advisers (player, version, record) VALUES (?, ?, ?)",
+                self._player.key,
+                version + 1,
+                format_notes(notes),
+            )
 
     @property
     def spares(self) -> int:
@@ -58,15 +63,8 @@ class Adviser:
             ) or (None, b"")
             if spare is None:
                 raise StaleError
-            self.save(_readable(record), saved.version)
+            self.save(if_sound(parse_notes, record) or NEW_GAME, saved.version)
             if saved.notes.view.shots:
                 sql = "INSERT INTO spare_advisers (player, record) VALUES (?, ?)"
                 self._database.change(sql, key, format_notes(saved.notes))
             self._database.change("DELETE FROM spare_advisers WHERE rowid = ?", spare)
-
-
-def _readable(record: bytes) -> Notes:
-    """With nothing stored, or nothing readable, it is a classic game with no answers."""
-    with suppress(DamagedRecordError):
-        return parse_notes(record)
-    return Notes.start(CLASSIC)

@@ -1,9 +1,11 @@
 """A player's one attempt at a day's fleet or a challenge. Its row outlasts its game."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from webapp.storage.players import Player
+from webapp.storage.summaries import Result
+from webapp.storage.values import calendar_day, if_sound, sound_ones, text, whole
 
 SELECT_ATTEMPTS = "SELECT game, name, result, moves FROM attempts"
 ATTEMPTS_LISTED = 200
@@ -14,6 +16,14 @@ class Attempt(NamedTuple):
     name: str
     result: str | None  # These two are None until it ends.
     shots: int | None
+
+
+def _attempt(game: Any, name: Any, result: Any, moves: Any) -> Attempt:
+    """One that is damaged has no result, but it has still been made."""
+    shots = if_sound(whole, moves)
+    if result not in (Result.WON, Result.LOST) or shots is None:
+        result = shots = None
+    return Attempt(if_sound(text, game), if_sound(text, name) or "", result, shots)
 
 
 class Attempts:
@@ -30,7 +40,7 @@ class Attempts:
             day and day.isoformat(),
             challenge,
         )
-        return None if row is None else Attempt(*row)
+        return None if row is None else _attempt(*row)
 
     def add(
         self, game_id: str, name: str, *, day: date | None = None, challenge: str | None = None
@@ -54,7 +64,7 @@ class Attempts:
             "WHERE player = ? AND day IS NOT NULL ORDER BY day DESC",
             self._player.key,
         )
-        return {date.fromisoformat(day): Attempt(*rest) for day, *rest in rows}
+        return dict(sound_ones(lambda row: (calendar_day(row[0]), _attempt(*row[1:])), rows))
 
     def at_challenge(self, challenge: str) -> list[Attempt]:
         """Everyone's: the wins by their shots, and then the rest."""
@@ -64,7 +74,7 @@ class Attempts:
             challenge,
             ATTEMPTS_LISTED,
         )
-        return [Attempt(*row) for row in rows]
+        return [_attempt(*row) for row in rows]
 
     def forget_deleted(self, today: date) -> None:
         """Of attempts whose games are gone, keep only what stops a second one."""

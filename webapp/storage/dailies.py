@@ -4,6 +4,7 @@ import hmac
 from datetime import date
 
 from webapp.storage.database import Database
+from webapp.storage.values import if_sound, sound_ones, whole
 
 
 class Dailies:
@@ -17,14 +18,14 @@ class Dailies:
 
     def par(self, day: date) -> int | None:
         row = self._database.row("SELECT par FROM pars WHERE day = ?", str(day))
-        return None if row is None else int(row[0])
+        return None if row is None else if_sound(whole, row[0])
 
     def keep_par(self, day: date, par: int) -> None:
-        self._database.change("INSERT OR IGNORE INTO pars (day, par) VALUES (?, ?)", str(day), par)
+        self._database.change("REPLACE INTO pars (day, par) VALUES (?, ?)", str(day), par)
 
     def scores(self, day: date) -> list[int]:
         """The shots of everyone who has sunk it, fewest first."""
         rows = self._database.rows(
             "SELECT moves FROM attempts WHERE day = ? AND result = 'won' ORDER BY moves", str(day)
         )
-        return [shots for (shots,) in rows]
+        return list(sound_ones(whole, (shots for (shots,) in rows)))

@@ -1,25 +1,24 @@
-"""Connections, transactions, migration and backup."""
+"""Connections and transactions."""
 
-import os
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from webapp.storage.errors import UnavailableError
-from webapp.storage.schema import MIGRATIONS
+from webapp.storage.errors import ReplacedError, UnavailableError
+from webapp.storage.files import identity_of, open_file
 
-FILE_NAME = "battleship.sqlite3"
 LOCK_WAIT_SECONDS = 2
-START_WAIT_SECONDS = 20
+WRITES_PER_CHECKPOINT = 100
 
 
 @contextmanager
-def _reporting_failure() -> Iterator[None]:
+def reporting_failure() -> Iterator[None]:
     try:
         yield
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
@@ -28,28 +27,39 @@ def _reporting_failure() -> Iterator[None]:
         raise UnavailableError(str(error)) from error
 
 
-class Database:
-    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
-        self.path = folder / FILE_NAME
-        self.now = clock
-        self._local = threading.local()
+def connect(path: Path, wait: float) -> sqlite3.Connection:
+    # mode=rw: a database that has gone missing is an error, not a new empty one.
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    connection = sqlite3.connect(uri, timeout=wait, isolation_level=None, uri=True)
+    connection.execute("PRAGMA wal_autocheckpoint = 0")  # See `Database._checkpoint`.
+    # Bytes that are not text then spoil one value, and not the whole query.
+    connection.text_factory = partial(str, errors="replace")
+    return connection
 
-    def _connect(self, wait: float) -> sqlite3.Connection:
-        # mode=rw: a database that has gone missing is an error, not a new empty one.
-        uri = f"{self.path.absolute().as_uri()}?mode=rw"
-        return sqlite3.connect(uri, timeout=wait, isolation_level=None, uri=True)
+
+class Database:
+    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
+        self.path = path
+        self.now = clock
+        self._file = open_file(path)
+        self._local = threading.local()
+        self._writes = count()
 
     @property
     def _connection(self) -> sqlite3.Connection:
         """One for each thread, opened on first use, and so after a server has forked."""
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
-            connection = self._connect(LOCK_WAIT_SECONDS)
+            connection = self.connect()
             connection.execute("PRAGMA foreign_keys = ON")
             # A shot that was answered must survive a power cut too.
             connection.execute("PRAGMA synchronous = FULL")
-            self._local.connection = connection
+            self._local.connection, self._local.log = connection, identity_of(self._file.log)
         return connection
+
+    def connect(self) -> sqlite3.Connection:
+        self._file.check()
+        return connect(self.path, LOCK_WAIT_SECONDS)
 
     def close(self) -> None:
         """Close this thread's connection."""
@@ -57,7 +67,9 @@ class Database:
             connection.close()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        with _reporting_failure():
+        with reporting_failure():
+            if not self._connection.in_transaction:
+                self._check_files()
             return self._connection.execute(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> Any:
@@ -65,40 +77,35 @@ class Database:
 
     def change(self, sql: str, *values: object) -> int:
         """Returns how many rows were changed."""
-        with _reporting_failure():
-            return self._writer().execute(sql, values).rowcount
+        with reporting_failure() if self.has_written else self.transaction():
+            return self._connection.execute(sql, values).rowcount
 
     @contextmanager
     def one_commit(self) -> Iterator[None]:
         """The writes inside are committed together. Until the first, no lock is held."""
         self._local.one_commit = True
         try:
-            with _reporting_failure(), self._connection:
+            with reporting_failure(), self._connection:
                 yield
         finally:
             self._local.one_commit = False
 
     @property
     def has_written(self) -> bool:
-        """Within `one_commit`."""
-        return self._connection.in_transaction
-
-    def _writer(self) -> sqlite3.Connection:
-        connection = self._connection
-        if getattr(self._local, "one_commit", False) and not connection.in_transaction:
-            connection.execute("BEGIN IMMEDIATE")
-        return connection
+        """And has yet to commit."""
+        return hasattr(self._local, "connection") and self._connection.in_transaction
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it or none. Inside another transaction, it is committed with that one."""
-        with _reporting_failure():
-            connection = self._writer()
+        with reporting_failure():
+            connection = self._connection
             if not connection.in_transaction:
-                with connection:
-                    connection.execute("BEGIN IMMEDIATE")
-                    yield
-                return
+                self._begin()
+                if not getattr(self._local, "one_commit", False):
+                    with connection:
+                        yield
+                    return
             connection.execute("SAVEPOINT part")
             try:
                 yield
@@ -110,56 +117,30 @@ class Database:
                 if connection.in_transaction:
                     connection.execute("RELEASE part")
 
-    def check(self) -> None:
-        self.row("SELECT 1 FROM games LIMIT 1")
+    def _begin(self) -> None:
+        self._check_files()
+        if next(self._writes) % WRITES_PER_CHECKPOINT == 0:
+            self._checkpoint()
+        self._connection.execute("BEGIN IMMEDIATE")
 
-    def migrate(self) -> None:
-        """Create or upgrade the database. Safe when several processes start at once."""
-        # Never reopen an existing file: closing it would drop this process's locks on it.
-        with suppress(FileExistsError):
-            self.path.touch(0o600, exist_ok=False)
-        with _reporting_failure(), closing(self._connect(START_WAIT_SECONDS)) as connection:
-            _known_version(connection)
-            _use_write_ahead_log(connection)
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                done = _known_version(connection)
-                for version, statements in enumerate(MIGRATIONS[done:], done + 1):
-                    for statement in statements:
-                        connection.execute(statement)
-                    connection.execute(f"PRAGMA user_version = {version}")
+    def _checkpoint(self) -> None:
+        """Copy the log into the file, while holding the lock that every write needs.
 
-    def back_up(self, target: Path) -> None:
-        """Copy one consistent moment while games go on. `target` appears whole or not at all."""
-        with TemporaryDirectory(dir=target.parent) as folder, _reporting_failure():
-            copy = Path(folder) / FILE_NAME
-            with closing(self._connect(START_WAIT_SECONDS)) as connection:
-                connection.execute("VACUUM INTO ?", (str(copy),))
-            copy.chmod(0o600)
-            with copy.open("r+b") as written:
-                os.fsync(written.fileno())
-            copy.replace(target)
+        Up to 3.51.2, SQLite can corrupt the file if a write lands just as a checkpoint begins. Its
+        own checkpoints take no such lock, and a connection that holds it cannot run one.
+        """
+        with self._connection as holder, closing(self.connect()) as copier:
+            holder.execute("BEGIN IMMEDIATE")
+            with suppress(sqlite3.OperationalError):  # On a full disk, the log may still have room.
+                copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-
-def _known_version(connection: sqlite3.Connection) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
-        raise UnavailableError(
-            f"the database is from a newer release (schema {version}; this one knows "
-            f"{len(MIGRATIONS)}). Upgrade Battleship, or restore a backup"
-        )
-    return version
-
-
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    # This pragma can report a lock at once, without waiting as other statements do.
-    deadline = time.monotonic() + START_WAIT_SECONDS
-    while True:
+    def _check_files(self) -> None:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-        else:
-            return
+            self._file.check()
+        except ReplacedError:
+            # The log goes into our own file, wherever that now is, and so never into the new one.
+            with suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            raise
+        if identity_of(self._file.log) != self._local.log:
+            raise UnavailableError(f"{self._file.log} was deleted while in use")

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from webapp.storage.links import Kind, Links, Target
 from webapp.storage.players import Player
-
-# A use is written down no more often than this, so that looking at a page seldom writes.
-NOTE_USE_SECONDS = 10 * 60
+from webapp.storage.values import if_sound, moment
 
 
 class Device(NamedTuple):
@@ -32,7 +30,7 @@ class Devices:
             self._player.key,
             self._player.device,
         )
-        return [Device(*row) for row in rows]
+        return [Device(str(device), if_sound(moment, used) or 0) for device, used in rows]
 
     def holdings(self, player: str) -> Holdings:
         return Holdings(
@@ -43,13 +41,6 @@ class Devices:
                 player,
             )
         )
-
-    def note_use(self) -> None:
-        used, now = self._player.last_used, self._database.now()
-        if used is not None and now - used >= NOTE_USE_SECONDS:
-            self._database.change(
-                "UPDATE devices SET used = ? WHERE id = ?", now, self._player.device
-            )
 
     def unlink(self, device: str) -> None:
         """Never the last one. Device links end too, or it could have kept a way back."""

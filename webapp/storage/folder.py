@@ -4,28 +4,29 @@ import os
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from webapp.storage.database import Database
 from webapp.storage.errors import UnavailableError
+from webapp.storage.files import FILE_NAME
+from webapp.storage.migrating import migrate
 
 KEY_FILE = "secret.key"
 
 
 def open_folder(folder: Path, clock: Callable[[], float] = time.time) -> tuple[Database, str]:
     """The database, up to date, and the key. Whatever is missing is made."""
-    database = Database(folder, clock)
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        database.migrate()
+        migrate(folder / FILE_NAME)
+        database = Database(folder / FILE_NAME, clock)
         # The database's lock makes workers that start together agree on one key.
-        with database.transaction():
+        with closing(database), database.transaction():
             key = _key(folder / KEY_FILE)
     except (OSError, UnavailableError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise UnavailableError(f"cannot use the data folder {folder}: {cause}") from None
-    finally:
-        database.close()
     return database, key
 
 

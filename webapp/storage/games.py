@@ -1,21 +1,22 @@
 """One player's games. Every write names the version that it read, and fails if that is stale."""
 
 import secrets
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from webapp.rules.match import Match
+from webapp.rules.match import Match, Person
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
 from webapp.storage.links import Kind, Links, Target
 from webapp.storage.players import Player
-from webapp.storage.records import format_match, parse_match
+from webapp.storage.records import Modes, format_match, parse_match
 from webapp.storage.summaries import Stage, Summary
+from webapp.storage.values import if_sound, moment, text, whole
 
-# As a blob, so that bytes that are not text spoil one record and not the query.
+# As a blob, so that bytes that are not text are refused, and not read as something else.
 SELECT_SEATED = (
-    "SELECT id, version, CAST(record AS BLOB), side, updated, "
+    "SELECT id, version, CAST(record AS BLOB), side, updated, finished, "
     "(SELECT secret FROM links WHERE links.game = id AND kind = 'invitation') "
     "FROM seats JOIN games ON id = game "
 )
@@ -49,8 +50,7 @@ class StoredOffer(NamedTuple):
 
 
 class Games:
-    def __init__(self, player: Player, max_games: int, modes: Container[str]) -> None:
-        """A record whose mode is not among `modes` is damaged."""
+    def __init__(self, player: Player, max_games: int, modes: Modes) -> None:
         self._player = player
         self._database = player.database
         self._max_games = max_games
@@ -77,11 +77,12 @@ class Games:
         return self._saved(row)
 
     def _saved(self, row: Any) -> Saved:
-        game_id, version, record, *rest = row
-        match = parse_match(record)
-        if match.mode not in self._modes:
-            raise DamagedRecordError(f"unknown mode {match.mode!r}")
-        return Saved(game_id, version, match, *rest)
+        game_id, version, record, side, updated, finished, invitation = row
+        match, side = parse_match(record, self._modes), whole(side, most=1)
+        if match.over != (finished is not None) or not isinstance(match.seats[side], Person):
+            raise DamagedRecordError("the seat disagrees with its game")
+        invitation = if_sound(text, invitation) if match.game.unplaced else None
+        return Saved(text(game_id), whole(version), match, side, moment(updated), invitation)
 
     def glance(self, game_id: str) -> Glance | None:
         """Without reading the record. None unless the game is this player's."""
@@ -91,7 +92,7 @@ class Games:
             game_id,
             self._player.key,
         )
-        return None if row is None else Glance(*row)
+        return None if row is None else Glance(whole(row[0]), moment(row[1]))
 
     def in_progress(self) -> dict[str, Saved | None]:
         """By id, latest first. A damaged game is None."""
@@ -100,10 +101,7 @@ class Games:
             f"{SELECT_SEATED} WHERE player = ? AND finished IS NULL ORDER BY updated DESC",
             self._player.key,
         ):
-            try:
-                games[row[0]] = self._saved(row)
-            except DamagedRecordError:
-                games[row[0]] = None
+            games[row[0]] = if_sound(self._saved, row)
         return games
 
     def create(self, match: Match, *, invite: bool) -> str:

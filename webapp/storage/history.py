@@ -1,19 +1,41 @@
 """One player's finished games: the list, the records, and what the admiral remembers."""
 
+# ruff: noqa: S608 (the queries are put together from our own codes)
+
+from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
-from webapp.rules.match import Match
+from webapp.rules.match import Level, Match
+from webapp.rules.origins import Challenge, Daily
 from webapp.rules.ruleset import Rules
 from webapp.storage.errors import DamagedRecordError
 from webapp.storage.players import Player
-from webapp.storage.records import parse_match, parse_rules
+from webapp.storage.records import Modes, parse_match, parse_rules
+from webapp.storage.summaries import Result, SetAside
+from webapp.storage.values import LAST_MOMENT
 
 GAMES_SEARCHED = 100
 SELECT_ENTRIES = (
     "SELECT game, finished, mode, level, name, opponent, result, moves, volleys, set_aside, "
-    "origin, accuracy FROM seats"
+    "origin, CASE WHEN accuracy BETWEEN 0 AND 101 THEN accuracy END FROM seats"
+)
+
+
+def _among(codes: Iterable[str]) -> str:
+    return "IN (" + ", ".join(f"'{code}'" for code in codes) + ")"
+
+
+# A finished seat whose columns are not damaged. This is SQL, since the records are sums over them.
+SOUND = (
+    f"finished BETWEEN 0 AND {LAST_MOMENT} AND result {_among(Result)} "
+    f"AND typeof(game) = 'text' AND typeof(moves) = 'integer' AND moves >= 0 "
+    f"AND typeof(name) != 'blob' AND typeof(opponent) != 'blob' "
+    f"AND typeof(volleys) IN ('integer', 'null') "
+    f"AND (level IS NULL OR level {_among(Level)}) "
+    f"AND (set_aside IS NULL OR set_aside {_among(SetAside)}) "
+    f"AND (origin IS NULL OR origin {_among((Daily.code, Challenge.code))})"
 )
 
 
@@ -32,6 +54,11 @@ class Entry(NamedTuple):
     accuracy: float | None  # None until the game has been reviewed.
 
 
+class Count(NamedTuple):
+    listed: int
+    damaged: int
+
+
 class Tally(NamedTuple):
     mode: str
     level: str | None
@@ -42,17 +69,26 @@ class Tally(NamedTuple):
 
 
 class History:
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, modes: Modes) -> None:
         self._player = player
         self._database = player.database
+        self._modes = modes
 
-    def count(self) -> int:
-        sql = "SELECT count(*) FROM seats WHERE player = ? AND finished IS NOT NULL"
-        return int(self._database.row(sql, self._player.key)[0])
+    @property
+    def _sound(self) -> str:
+        return f"{SOUND} AND mode {_among(self._modes)}"
+
+    def count(self) -> Count:
+        finished, sound = self._database.row(
+            f"SELECT count(*), count(*) FILTER (WHERE {self._sound}) FROM seats "
+            "WHERE player = ? AND finished IS NOT NULL",
+            self._player.key,
+        )
+        return Count(sound, finished - sound)
 
     def latest(self, count: int, skip: int = 0, *, counted_only: bool = False) -> list[Entry]:
         rows = self._database.rows(
-            f"{SELECT_ENTRIES} WHERE player = ? AND finished IS NOT NULL "
+            f"{SELECT_ENTRIES} WHERE player = ? AND {self._sound} "
             "AND (set_aside IS NULL OR NOT ?) ORDER BY finished DESC LIMIT ? OFFSET ?",
             self._player.key,
             counted_only,
@@ -69,7 +105,7 @@ class History:
             self._player.key,
         )
         rows = self._database.rows(
-            f"{SELECT_ENTRIES} WHERE player = ? AND mode = ? AND finished <= ? "
+            f"{SELECT_ENTRIES} WHERE player = ? AND mode = ? AND finished <= ? AND {self._sound} "
             "ORDER BY finished DESC, game != ? LIMIT ?",
             self._player.key,
             *(row or (None, None)),
@@ -82,7 +118,7 @@ class History:
         """The fewest shots of an earlier win that counts, in the same line of the records."""
         (best,) = self._database.row(
             "SELECT min(moves) FROM seats WHERE player = ? AND finished < ? AND mode = ? "
-            "AND level IS ? AND result = 'won' AND set_aside IS NULL",
+            f"AND level IS ? AND result = 'won' AND set_aside IS NULL AND {self._sound}",
             self._player.key,
             entry.finished,
             entry.mode,
@@ -94,7 +130,7 @@ class History:
         rows = self._database.rows(
             "SELECT mode, level, sum(result = 'won'), sum(result = 'lost'), "
             "avg(moves) FILTER (WHERE result = 'won'), min(moves) FILTER (WHERE result = 'won') "
-            "FROM seats WHERE player = ? AND finished IS NOT NULL AND set_aside IS NULL "
+            f"FROM seats WHERE player = ? AND set_aside IS NULL AND {self._sound} "
             "GROUP BY mode, level",
             self._player.key,
         )
@@ -117,7 +153,7 @@ class History:
         for (record,) in rows:
             with suppress(DamagedRecordError):
                 if len(matches) < count and (not rules or parse_rules(record).plays_as(rules)):
-                    matches.append(parse_match(record))
+                    matches.append(parse_match(record, {mode: self._modes[mode]}))
         return matches[::-1]
 
     @property

@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from webapp.storage.database import Database
 from webapp.storage.errors import DeadLinkError
+from webapp.storage.values import if_sound, moment, optional, text
 
 
 class Kind(StrEnum):
@@ -54,6 +55,11 @@ def _as_stored(kind: Kind, secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest() if kind in HASHED else secret
 
 
+def _link(row: Any) -> Link:
+    secret, made, ends, *target = row
+    return Link(text(secret), moment(made), optional(moment, ends), Target(*target))
+
+
 class Links:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -88,23 +94,22 @@ class Links:
             *target,
             self._database.now(),
         )
-        return None if row is None else Link(row[0], row[1], row[2], target)
+        return None if row is None else if_sound(_link, (*row, *target))
 
     def follow(self, kind: Kind, secret: str) -> Link:
         """Changes nothing. Raises DeadLinkError."""
-        stored = _as_stored(kind, secret)
-        row = self._database.row(
-            "SELECT made, ends, ended_as, game, side, player FROM links "
-            "WHERE secret = ? AND kind = ?",
-            stored,
+        *row, ended_as = self._database.row(
+            "SELECT secret, made, ends, game, side, players.id, ended_as "
+            "FROM links LEFT JOIN players ON players.id = player WHERE secret = ? AND kind = ?",
+            _as_stored(kind, secret),
             kind,
-        )
-        if row is None:
+        ) or (None,)
+        link = if_sound(_link, row) if row and ended_as in (None, *Fate) else None
+        if link is None or not (link.target.player if kind in HASHED else link.target.game):
             raise DeadLinkError(kind, Fate.UNKNOWN)
-        made, ends, ended_as, *target = row
-        if ended_as or (ends is not None and ends <= self._database.now()):
-            raise DeadLinkError(kind, ended_as or Fate.EXPIRED, Target(*target).player)
-        return Link(stored, made, ends, Target(*target))
+        if ended_as or (link.ends is not None and link.ends <= self._database.now()):
+            raise DeadLinkError(kind, ended_as or Fate.EXPIRED, link.target.player)
+        return link
 
     def use_up(self, link: Link) -> None:
         self._database.change(

@@ -2,10 +2,24 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from webapp.rules.match import Level
 from webapp.storage.database import Database
+from webapp.storage.errors import DamagedRecordError
+from webapp.storage.timekeeping import DAY
+from webapp.storage.values import if_sound, moment, reading, text, whole
+
+# A use is written down no more often than this, so that looking at a page seldom writes.
+NOTE_USE_SECONDS = 10 * 60
+# How each of the site's own values is read. One that is damaged counts as never stored.
+VALUES: dict[str, Callable[[Any], Any]] = {
+    "level": Level,
+    "setup": lambda fields: {text(name): text(value) for name, value in fields.items()},
+    "hotseats": whole,
+}
 
 
 class Player:
@@ -15,15 +29,27 @@ class Player:
         self.database = database
         self.device = device
         self.renewed = False
-        self.last_used: float | None = None  # Of this device, if it was looked up and is known.
+        self._used: float | None = None  # When this device last was, once it is looked up.
 
     @property
     def key(self) -> str:
         """Empty for a stranger. Never kept: another request may link or unlink this device."""
-        key, self.last_used = self.database.row(
-            "SELECT player, used FROM devices WHERE id = ?", self.device
-        ) or ("", None)
-        return str(key)
+        row = self.database.row("SELECT player, used FROM devices WHERE id = ?", self.device)
+        self._used = row and (if_sound(moment, row[1]) or 0.0)
+        return str(row[0]) if row else ""
+
+    def note_visit(self) -> bool:
+        """Renews a known player at their first visit of the day. Returns whether they are known."""
+        if self._used is None and not self.key:
+            return False
+        used, now = self._used or 0, self.database.now()
+        if used // DAY != now // DAY:
+            with self.database.transaction():
+                if self.key:  # Not if it has been unlinked meanwhile.
+                    self.renew()
+        elif abs(now - used) >= NOTE_USE_SECONDS:
+            self.database.change("UPDATE devices SET used = ? WHERE id = ?", now, self.device)
+        return True
 
     def renew(self) -> None:
         """Call within a transaction. The cookie's year starts again too."""
@@ -37,7 +63,7 @@ class Player:
         self.database.change(
             "REPLACE INTO devices (id, player, used) VALUES (?, ?, ?)", self.device, key, now
         )
-        self.renewed, self.last_used = True, now
+        self.renewed, self._used = True, now
 
     def names(self) -> list[str]:
         rows = self.database.rows("SELECT name FROM session_values WHERE player = ?", self.key)
@@ -47,8 +73,9 @@ class Player:
         row = self.database.row(
             "SELECT value FROM session_values WHERE player = ? AND name = ?", self.key, name
         )
-        with suppress(TypeError, ValueError):
-            return json.loads(row[0])
+        with suppress(DamagedRecordError), reading():
+            value = json.loads(row[0])
+            return VALUES[name](value) if name in VALUES else value
         raise KeyError(name)
 
     def remember(self, name: str, value: object) -> None:

@@ -1,18 +1,18 @@
 """Removes what nobody will come back for. docs/hosting.md states the schedule."""
 
 from contextlib import suppress
+from math import inf
 
 from webapp.storage.database import Database
 from webapp.storage.errors import UnavailableError
 from webapp.storage.summaries import Stage
+from webapp.storage.timekeeping import DAY, HOUR, surely_past
 
-DAY = 24 * 60 * 60
 GAME_DAYS = {Stage.NEW: 14, Stage.PLAYING: 90}
 IDLE_SESSION_DAYS = 30
 # A cookie lasts a year, so by then nobody can open the session.
 EXPIRED_SESSION_DAYS = 400
 DEAD_LINK_DAYS = 7
-EVERY_SECONDS = 60 * 60
 BATCH = 500
 
 
@@ -53,14 +53,17 @@ def purge(database: Database, now: float) -> bool:
 
 
 class Purger:
-    """Purges hourly, carried by the requests that add rows, so that no timer is needed."""
+    """Purges hourly, carried by the players' own requests, so that no timer is needed."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._due = 0.0
+        self._finished = -inf
 
     def run_if_due(self) -> None:
         now = self._database.now()
-        with suppress(UnavailableError):  # The request has done its work; a later one will retry.
-            if now >= self._due and not purge(self._database, now):
-                self._due = now + EVERY_SECONDS
+        if abs(now - self._finished) < HOUR:
+            return
+        # The request has done its work; a later one will try again.
+        with suppress(UnavailableError), self._database.transaction():
+            if not purge(self._database, surely_past(self._database, now)):
+                self._finished = now

@@ -14,13 +14,14 @@ class Receipts:
         row = self._database.row(
             "SELECT location FROM receipts WHERE player = ? AND form = ?", self._player.key, form
         )
-        return None if row is None else str(row[0])
+        location = str(row[0]) if row else ""
+        return location if location.startswith("/") and location.isprintable() else None
 
     def keep(self, form: str, location: str) -> None:
         """Call within the transaction that made the change."""
         key = self._player.key
         self._database.change(
-            "INSERT INTO receipts (player, form, location) "
+            "REPLACE INTO receipts (player, form, location) "
             "SELECT id, ?, ? FROM players WHERE id = ?",
             form,
             location,

@@ -1,11 +1,11 @@
 """The stored form of a match: its setup and its shots, as JSON. See docs/architecture.md."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import date
 from functools import lru_cache
-from typing import Any
+from itertools import chain
+from typing import Any, Protocol
 
 from webapp.rules.cells import Direction, Layout, Placement, format_cell, parse_cell
 from webapp.rules.game import NO_SHIPS, SIDES, Game
@@ -23,12 +23,12 @@ from webapp.rules.match import (
 )
 from webapp.rules.notes import Notes
 from webapp.rules.origins import Challenge, Daily, Origin, Score
-from webapp.rules.ruleset import Rules, Ship, Turn
+from webapp.rules.ruleset import MAX_LETTERED_SIDE, Rules, Ship, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
-from webapp.rules.volleys import Volley
-from webapp.storage.errors import DamagedRecordError
+from webapp.rules.volleys import Volley, check_target
 from webapp.storage.upgrades import FORMAT, Json, upgraded
+from webapp.storage.values import calendar_day, optional, reading, text, whole
 
 RECORDS_KEPT = 256
 KINDS = {
@@ -38,6 +38,15 @@ KINDS = {
     Resigned: "resigned",
     Closed: "closed",
 }
+
+
+class Mode(Protocol):
+    """All that storage knows of one."""
+
+    def could_be(self, match: Match) -> bool: ...
+
+
+Modes = Mapping[str, Mode]  # By code.
 
 
 def format_match(match: Match) -> str:
@@ -58,14 +67,18 @@ def format_match(match: Match) -> str:
 _start = lru_cache(RECORDS_KEPT)(Game.start)  # A game's setup is the same at every shot.
 
 
-def parse_match(record: bytes) -> Match:
+def parse_match(record: bytes, modes: Modes) -> Match:
     with _reading(record) as (rules, data):
         ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
         start = _start(rules, (ours, theirs), SIDES.index(data["first"]))
         game = start.replay(map(_parse_volley, data["shots"].split()))
         host, guest = (_parse_seat(rules, seat) for seat in data["seats"])
         ending, origin = _parse_ending(data["ending"]), _parse_origin(data["origin"])
-        return Match(game, int(data["seed"]), str(data["mode"]), (host, guest), ending, origin)
+        seed, mode = whole(data["seed"], most=2**128), data["mode"]
+        match = Match(game, seed, mode, (host, guest), ending, origin)
+        if not modes[mode].could_be(match):
+            raise ValueError(f"not a game of the mode {mode}")
+        return match
 
 
 def _parse_volley(stored: str) -> Volley:
@@ -90,10 +103,23 @@ def format_notes(notes: Notes) -> str:
 def parse_notes(record: bytes) -> Notes:
     with _reading(record) as (rules, data):
         *volleys, heard = (
-            tuple(Shot(parse_cell(cell), Outcome(how), ship) for cell, how, ship in volley)
+            tuple(_parse_answer(rules, *answer) for answer in volley)
             for volley in (*data["volleys"], data["heard"])
         )
-        return Notes(View(rules).after_volleys(volleys), int(data["ships_afloat"]), heard)
+        fired = 0
+        for shot in chain(*volleys, heard):
+            fired |= check_target(rules, fired, shot.cell)
+        afloat = whole(data["ships_afloat"], 1, len(rules.ships))
+        notes = Notes(View(rules).after_volleys(volleys), afloat, heard)
+        if not all(volleys) or (heard and len(heard) >= notes.due):
+            raise ValueError("not a volley")
+        return notes
+
+
+def _parse_answer(rules: Rules, cell: Any, how: Any, ship: Any) -> Shot:
+    if how == Outcome.SUNK or ship is not None:
+        whole(ship, most=len(rules.ships) - 1)
+    return Shot(parse_cell(cell), Outcome(how), ship)
 
 
 def _dump(rules: Rules, **fields: object) -> str:
@@ -111,13 +137,12 @@ def _dump(rules: Rules, **fields: object) -> str:
 
 @contextmanager
 def _reading(record: bytes) -> Iterator[tuple[Rules, Json]]:
-    try:
+    with reading():
         data = upgraded(json.loads(record))
-        ships = tuple(Ship(*ship) for ship in data["ships"])
-        options = data["no_touch"], Turn(data["turn"]), data["name_hits"]
-        yield Rules(data["width"], data["height"], ships, *options), data
-    except (ValueError, TypeError, LookupError, AttributeError) as error:
-        raise DamagedRecordError(repr(error)) from error
+        ships = tuple(Ship(text(name), whole(size)) for name, size in data["ships"])
+        width, height = (whole(data[side], 1, MAX_LETTERED_SIDE) for side in ("width", "height"))
+        options = bool(data["no_touch"]), Turn(data["turn"]), bool(data["name_hits"])
+        yield Rules(width, height, ships, *options), data
 
 
 def _with_kind(part: Seat | Ending) -> Json:
@@ -132,8 +157,9 @@ def _format_seat(seat: Seat) -> Json:
 
 def _parse_seat(rules: Rules, stored: Json) -> Seat:
     match stored:
-        case {"kind": "person", "name": str(name), "hint_at": int() | None as hint_at}:
-            return Person(name, hint_at, bool(stored["has_device"]), int(stored["wins"]))
+        case {"kind": "person", "name": name, "hint_at": hint_at, "has_device": has_device}:
+            wins = whole(stored["wins"])
+            return Person(text(name), optional(whole, hint_at), bool(has_device), wins)
         case {"kind": "computer", "level": level, "fleets_seen": list(fleets)}:
             seen = _parse_fleets(rules, json.dumps(fleets))
             return Computer(Level(level), bool(stored["expects_a_person"]), seen)
@@ -173,9 +199,9 @@ def _parse_origin(stored: Json | None) -> Origin | None:
         case None:
             return None
         case {"kind": Daily.code, "day": day, "second": bool(second), "late": bool(late)}:
-            return Daily(date.fromisoformat(day), second, late)
-        case {"kind": Challenge.code, "shots": int(shots), "sunk": sunk, "assisted": assisted}:
-            return Challenge(Score(shots, bool(sunk), bool(assisted)))
+            return Daily(calendar_day(day), second, late)
+        case {"kind": Challenge.code, "shots": shots, "sunk": sunk, "assisted": assisted}:
+            return Challenge(Score(whole(shots), bool(sunk), bool(assisted)))
     raise ValueError("not an origin")
 
 

@@ -1,12 +1,20 @@
 """Reviews that have been worked out. They are only a cache: any can be worked out again."""
 
 import json
+import re
 import zlib
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from webapp.rules.cells import Cell
+from webapp.rules.ruleset import Rules
+from webapp.rules.view import View
 from webapp.storage.database import Database
+from webapp.storage.errors import DamagedRecordError
+from webapp.storage.values import reading, whole
+
+CHANCE = r"(?:0\.[0-9]+|[1-9](?:\.[0-9]+)?e-[0-9]+|1\.0|[01])"
+METHODS = ("exact", "close", "rough")
 
 
 class Judgement(NamedTuple):
@@ -34,23 +42,39 @@ def unpack_heat(packed: str) -> list[list[float]]:
     return heat
 
 
+def _heat_shape(rules: Rules) -> re.Pattern[str]:
+    """Of a packed heat map. Matching it is far quicker than unpacking it."""
+    row = rf"\[{CHANCE}(?:,{CHANCE}){{{rules.width - 1}}}\]"
+    return re.compile(rf"\[{row}(?:,{row}){{{rules.height - 1}}}\]")
+
+
+def _judgement(rules: Rules, taken: Any, best: Any, best_chance: Any, method: Any) -> Judgement:
+    row, col = best
+    cell = Cell(whole(row, most=rules.height - 1), whole(col, most=rules.width - 1))
+    if not (0 <= taken <= 1 and 0 <= best_chance <= 1 and method in METHODS):
+        raise DamagedRecordError("not a judgement")
+    return Judgement(taken, cell, best_chance, method)
+
+
 class Reviews:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def load(self, game_id: str, side: int, method: int) -> StoredReview | None:
-        """None if there is none by this method, or it is damaged."""
+    def load(self, game_id: str, side: int, method: int, view: View) -> StoredReview | None:
+        """None if there is none by this method, or it does not fit the shots of `view`."""
         (figures,) = self._database.row(
             "SELECT CAST(figures AS BLOB) FROM reviews WHERE game = ? AND side = ? AND method = ?",
             game_id,
             side,
             method,
         ) or (b"",)
-        with suppress(zlib.error, ValueError, TypeError):
+        with suppress(zlib.error, DamagedRecordError), reading():
             head, *heat_maps = zlib.decompress(figures).decode().splitlines()
             admiral_shots, rows = json.loads(head)
-            judgements = [Judgement(taken, Cell(*cell), *rest) for taken, cell, *rest in rows]
-            return StoredReview(admiral_shots, judgements, heat_maps)
+            judgements = [_judgement(view.rules, *row) for row in rows]
+            whole_maps = all(map(_heat_shape(view.rules).fullmatch, set(heat_maps)))
+            if whole_maps and len(judgements) == len(heat_maps) == len(view.shots):
+                return StoredReview(whole(admiral_shots), judgements, heat_maps)
         return None
 
     def save(

@@ -247,4 +247,13 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE INDEX spare_advisers_by_player ON spare_advisers (player)",
     ),
+    (
+        "CREATE TABLE probe (id INTEGER PRIMARY KEY, noise BLOB)",
+        # A visit used to be noted on its device alone.
+        """UPDATE players SET seen = max(
+            seen, coalesce((SELECT max(used) FROM devices WHERE player = players.id), 0)
+        )""",
+        "CREATE TABLE clock (trusted REAL, doubted REAL, latest REAL)",
+        "INSERT INTO clock (trusted, latest) SELECT max(seen), max(seen) FROM players",
+    ),
 ]

@@ -5,18 +5,21 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Request
 from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import MapAdapter
 
 from webapp import folders
-from webapp.settings import load_settings
+from webapp.settings import largest_body, load_settings
 from webapp.storage.folder import open_folder
+from webapp.storage.health import Health
 from webapp.web import actions, browsers, errors, logs, responses, throttle, wording
 from webapp.web.clock import system_clock
+from webapp.web.edge import Edge
 from webapp.web.forms import gate
 from webapp.web.pages import (
     adviser,
@@ -57,6 +60,12 @@ class Templates(Environment):
 class Site(Flask):
     jinja_environment = Templates
 
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        adapter = super().create_url_adapter(request)
+        if adapter and request and not request.host:  # `Edge` allows more names than Werkzeug.
+            adapter.server_name = request.host = request.headers.get("Host", "")
+        return adapter
+
     def dispatch_request(self) -> ResponseReturnValue:
         return actions.once(super().dispatch_request)
 
@@ -84,7 +93,9 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     )
     app.config.update({**config, **settings})
     app.session_interface = DatabaseSessions(database)
+    app.extensions["health"] = Health(database)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.wsgi_app = Edge(app.wsgi_app, largest_body(settings))  # type: ignore[method-assign]
     if proxies := settings["PROXIES"]:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1

@@ -1,14 +1,15 @@
 """What each cell of a grid shows. The board macro turns this into HTML."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
 from functools import lru_cache
+from itertools import product, starmap
 from typing import NamedTuple
 
 from webapp.play.advice import Advice
 from webapp.play.scene import last_turn
 from webapp.rules.budget import Budget
-from webapp.rules.cells import ROW_LETTERS, Cell, Layout, Placement
+from webapp.rules.cells import ROW_LETTERS, Cell, Layout, Placement, format_cell
 from webapp.rules.deduction import proven_wrecks
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome
@@ -17,6 +18,8 @@ from webapp.web.wording import percent
 
 HEAT_SHADES = 6
 OUTLINE_WORK = 100_000
+
+Only = Iterable[Cell] | None
 
 
 class Hull(NamedTuple):
@@ -41,39 +44,42 @@ class Square(NamedTuple):
     label: str = ""  # What a screen reader calls it, if not its name.
 
 
-@lru_cache(maxsize=256)
-def _blank_row(letter: str, width: int, state: str, control: str) -> tuple[Square, ...]:
-    return tuple(
-        Square(f"{letter}{col + 1}", state, state, control=control) for col in range(width)
-    )
+@lru_cache(maxsize=16)
+def _blank(width: int, height: int, state: str, control: str) -> Mapping[Cell, Square]:
+    cells = starmap(Cell, product(range(height), range(width)))
+    return {cell: Square(format_cell(cell), state, state, control=control) for cell in cells}
 
 
 class Board:
-    def __init__(self, width: int, height: int, state: str, *, control: str = "") -> None:
+    def __init__(
+        self, width: int, height: int, state: str, *, control: str = "", only: Only = None
+    ) -> None:
+        """With `only`, it is for a page that has the other cells, and it ignores marks on them."""
         self.row_names: list[str] = list(ROW_LETTERS[:height])
-        self.column_names: Sequence[int | str] = range(1, width + 1)
-        self.rows = [list(_blank_row(row, width, state, control)) for row in self.row_names]
+        self.column_names: Sequence[int | str] = range(1, width + 1) if only is None else ()
         self.span = max(width, height)
+        blank = _blank(width, height, state, control)
+        self._squares = dict(blank) if only is None else {cell: blank[cell] for cell in only}
+
+    @property
+    def rows(self) -> list[tuple[str, list[Square]]]:
+        """Each with its name."""
+        rows: dict[int, list[Square]] = defaultdict(list)
+        for cell, square in self._squares.items():
+            rows[cell.row].append(square)
+        return [(self.row_names[row], squares) for row, squares in rows.items()]
 
     def __getitem__(self, cell: Cell) -> Square:
-        return self.rows[cell.row][cell.col]
+        return self._squares[cell]
 
     def __setitem__(self, cell: Cell, square: Square) -> None:
-        self.rows[cell.row][cell.col] = square
+        self._squares[cell] = square
 
-    def changed_from(self, old: "Board") -> "Board":
-        """Only the squares that differ, for a page that has the others."""
-        changes = copy(self)
-        changes.column_names = ()
-        changes.rows = [
-            [square for square, was in zip(row, old_row, strict=True) if square != was]
-            for row, old_row in zip(self.rows, old.rows, strict=True)
-        ]
-        return changes
+    def shown(self, cells: Iterable[Cell]) -> Iterable[Cell]:
+        return filter(self._squares.__contains__, cells)
 
     def mark(self, cell: Cell, state: str, says: str = "", looks: str = "", text: str = "") -> None:
-        row = self.rows[cell.row]
-        row[cell.col] = Square(row[cell.col].name, state, says or state, looks, text)
+        self[cell] = Square(self[cell].name, state, says or state, looks, text)
 
     def flag(self, cell: Cell, look: str, says: str = "") -> None:
         square = self[cell]
@@ -82,21 +88,23 @@ class Board:
 
     def add_shots(self, view: View) -> None:
         for cell, outcome, ship in view.shots:
-            named = "" if ship is None else f"{outcome}, {view.rules.ships[ship].name}"
-            self.mark(cell, outcome.value, named)
+            if cell in self._squares:
+                named = "" if ship is None else f"{outcome}, {view.rules.ships[ship].name}"
+                self.mark(cell, outcome, named)
 
     def add_ship(self, rules: Rules, ship: int, placement: Placement, condition: str) -> None:
         name = rules.ships[ship].name
-        for cell in placement.cells:
+        for cell in self.shown(placement.cells):
             damaged = self[cell].state in (Outcome.HIT, Outcome.SUNK)
             state = "sunk" if condition == "sunk" else "hit" if damaged else "ship"
             self.mark(cell, state, f"{state}, {name}")
-        hull = Hull(ship, name, placement.size, placement.direction, condition)
-        self[placement.start] = self[placement.start]._replace(hull=hull)
+            if cell == placement.start:
+                hull = Hull(ship, name, placement.size, placement.direction, condition)
+                self[cell] = self[cell]._replace(hull=hull)
 
     def add_latest(self, view: View) -> None:
-        for shot in last_turn(view):
-            self.flag(shot.cell, "latest", "latest shot")
+        for cell in self.shown(shot.cell for shot in last_turn(view)):
+            self.flag(cell, "latest", "latest shot")
 
     def add_heat(self, advice: Advice, starred: Iterable[Cell]) -> None:
         self.shade(advice.heat)
@@ -118,26 +126,38 @@ class Board:
                     self.flag(cell, f"heat-{round(chance / best * (HEAT_SHADES - 1))}", f"{text}%")
 
 
-def target_board(view: View, *, control: str = "", revealed: Layout | None = None) -> Board:
-    rules = view.rules
-    board = Board(rules.width, rules.height, "water" if revealed else "unknown", control=control)
+def touched(old: View, new: View) -> list[Cell]:
+    """The cells that may look different since, on either side's board."""
+    grid = new.rules.grid
+    cells = new.fired & ~old.fired | sum(grid.bit(shot.cell) for shot in last_turn(old))
+    in_doubt = any(len(places) > 1 for places in new.wrecks.values())  # Any shot may settle it.
+    if in_doubt or len(new.wrecks) > len(old.wrecks):
+        cells |= new.hit | new.cleared
+    return grid.cells(cells)
+
+
+def target_board(
+    view: View, *, control: str = "", revealed: Layout | None = None, only: Only = None
+) -> Board:
+    rules, blank = view.rules, "water" if revealed else "unknown"
+    board = Board(rules.width, rules.height, blank, control=control, only=only)
     board.add_shots(view)
-    for cell in rules.grid.cells(view.cleared):
+    for cell in board.shown(rules.grid.cells(view.cleared)):
         board.mark(cell, "water", looks="cleared")
     known = dict(enumerate(revealed)) if revealed else proven_wrecks(view, Budget(OUTLINE_WORK))
     for ship, placement in known.items():
         board.add_ship(rules, ship, placement, "sunk" if ship in view.wrecks else "revealed")
     for ship in view.wrecks.keys() - known.keys():
-        for cell in rules.grid.cells(view.named[ship]):
+        for cell in board.shown(rules.grid.cells(view.named[ship])):
             if board[cell].state == "sunk":
                 board.flag(cell, "unproven")
     board.add_latest(view)
     return board
 
 
-def fleet_board(placed: Mapping[int, Placement], incoming: View) -> Board:
+def fleet_board(placed: Mapping[int, Placement], incoming: View, only: Only = None) -> Board:
     rules = incoming.rules
-    board = Board(rules.width, rules.height, "water")
+    board = Board(rules.width, rules.height, "water", only=only)
     board.add_shots(incoming)
     for ship, placement in placed.items():
         board.add_ship(rules, ship, placement, "sunk" if ship in incoming.wrecks else "afloat")

@@ -18,13 +18,13 @@ from webapp.storage.links import Fate, Kind
 from webapp.web.responses import to_game
 from webapp.web.sessions import session
 from webapp.web.throttle import count_link
+from webapp.web.wording import duration
 
 EXPLANATIONS = {
     404: (
         "Nothing here",
         "There is no such page. If it was a game, it belongs to another browser or was removed.",
     ),
-    429: ("Too fast", "Too many requests came from your address. Wait a minute and try again."),
     500: ("Something went wrong", "The fault is ours. Your games are as they were."),
 }
 # For each kind: the title, and what to do.
@@ -70,6 +70,12 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     title, message = EXPLANATIONS.get(status, (error.name, error.description or ""))
     if status == 413:
         title, message = "Too large", too_large()
+    if isinstance(error, TooManyRequests) and isinstance(error.retry_after, int):
+        wait = duration(error.retry_after)
+        title, message = (
+            "Too fast",
+            f"Too many requests came from your address. Try again in {wait}.",
+        )
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return *refusal(status, title, message), headers
 
@@ -99,13 +105,18 @@ def _wrong_method(error: MethodNotAllowed) -> ResponseReturnValue:
     return redirect(request.script_root + quote(above), 303)
 
 
-def _bad_token(_error: CSRFError) -> ResponseReturnValue:
-    return refusal(
-        400,
-        "That form could not be accepted",
-        "It did not come from this browser's copy of the site, so nothing was changed. "
-        "Allow cookies, go back, reload the page and try again.",
-    )
+def _bad_token(error: CSRFError) -> ResponseReturnValue:
+    if "referrer" not in (error.description or ""):
+        cause = "It did not come from this browser's copy of the site"
+        advice = "Allow cookies, go back, reload the page and try again."
+    elif request.referrer:
+        cause = f"Its Referer header names another site than {request.host}"
+        advice = "If it came from this site, the server's proxy is not passing on the host name."
+    else:
+        cause = "Your browser did not say which page it came from"
+        advice = "Let the browser, or its privacy extension, send this site the Referer header."
+    message = f"{cause}, so nothing was changed. {advice}"
+    return refusal(400, "That form could not be accepted", message)
 
 
 def _too_many_games(error: TooManyGamesError) -> ResponseReturnValue:
@@ -121,5 +132,7 @@ def _damaged(error: DamagedRecordError) -> ResponseReturnValue:
 
 def _unavailable(error: UnavailableError) -> ResponseReturnValue:
     current_app.logger.error("The database is unavailable: %s", error)
-    message = "The server cannot reach its records just now. Nothing is lost; try again shortly."
+    message = (
+        "The server cannot reach its records just now. Nothing was changed; try again shortly."
+    )
     return *refusal(503, "Back in a moment", message), {"Retry-After": "5"}

@@ -13,10 +13,11 @@ from webapp.play.review import cached_review
 from webapp.play.scene import Scene, Status, scene_of
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
+from webapp.rules.game import other
 from webapp.rules.origins import Daily
 from webapp.rules.volleys import still_open
 from webapp.storage.games import Saved
-from webapp.web.boards import Board, fleet_board, target_board
+from webapp.web.boards import Board, Only, fleet_board, target_board, touched
 from webapp.web.clock import now
 from webapp.web.daily_card import daily_card
 from webapp.web.handing_over import as_shown, give_pass
@@ -35,18 +36,16 @@ def game_page(
 
 def answer_to_move(before: Saved, after: Saved, aimed: Iterable[Cell]) -> ResponseReturnValue:
     """For the page that made the move. If its controls stay, it is sent only what has changed."""
-    old, scene = (scene_of(saved, now()) for saved in (before, after))
-    if not (_is_steady(old) and _is_steady(scene)) or scene.rules.salvo:
+    scene = scene_of(after, now())
+    if not _is_steady(scene) or scene.rules.salvo or before.match.shows_hint(scene.side):
         return _whole_page(after, scene, "", 200, aimed)
-    target, old_target = (target_board(each.target, control="button") for each in (scene, old))
-    fleet, old_fleet = _own_board(scene), _own_board(old)
+    target, incoming = (before.match.game.views[side] for side in (scene.side, other(scene.side)))
     return render_template(
         "games/update.html",
         scene=scene,
-        target=target.changed_from(old_target),
-        fleet=fleet and old_fleet and fleet.changed_from(old_fleet),
-        sinking=(scene.target.afloat, scene.incoming.afloat)
-        != (old.target.afloat, old.incoming.afloat),
+        target=target_board(scene.target, control="button", only=touched(target, scene.target)),
+        fleet=_own_board(scene, touched(incoming, scene.incoming)),
+        sinking=(target.wrecks, incoming.wrecks) != (scene.target.wrecks, scene.incoming.wrecks),
     )
 
 
@@ -55,8 +54,8 @@ def _is_steady(scene: Scene) -> bool:
     return scene.status is Status.YOUR_TURN and not (scene.two_people or scene.hint_shown)
 
 
-def _own_board(scene: Scene) -> Board | None:
-    return fleet_board(dict(enumerate(scene.fleet)), scene.incoming) if scene.fleet else None
+def _own_board(scene: Scene, only: Only = None) -> Board | None:
+    return fleet_board(dict(enumerate(scene.fleet)), scene.incoming, only) if scene.fleet else None
 
 
 def _whole_page(

@@ -29,6 +29,7 @@ from webapp.storage.reviews import Reviews
 COOKIE_BYTES = 32
 COOKIE_SHAPE = re.compile(r"[A-Za-z0-9_-]{43}")
 CSRF_KEY = "csrf_token"
+NOT_VISITS = ("static", "home.health")  # These never set a cookie.
 
 
 def _hashed(purpose: str, cookie: str) -> str:
@@ -44,7 +45,7 @@ class Session(SessionMixin):
         self.gave_token = False
         self.player = Player(database, _hashed("player", self.cookie))
         self.games = Games(self.player, max_games, MODES)
-        self.history = History(self.player)
+        self.history = History(self.player, MODES)
         self.adviser = Adviser(self.player)
         self.receipts = Receipts(self.player)
         self.attempts = Attempts(self.player)
@@ -101,6 +102,10 @@ class DatabaseSessions(SessionInterface):
         if not isinstance(session, Session):
             return
         request = flask.request
+        if not (session.new or request.endpoint in NOT_VISITS):
+            with suppress(UnavailableError):  # The page is good without it.
+                if session.player.note_visit():
+                    self.purger.run_if_due()
         # A form posted from another site comes without the cookie, and must not replace it.
         first_form = session.new and session.gave_token and request.method == "GET"
         if first_form or session.player.renewed:
@@ -110,7 +115,3 @@ class DatabaseSessions(SessionInterface):
                 max_age=app.permanent_session_lifetime,
                 **cookie_options(),
             )
-        with suppress(UnavailableError):  # The page is good without it.
-            session.devices.note_use()
-        if session.player.renewed:
-            self.purger.run_if_due()

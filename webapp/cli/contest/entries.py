@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from webapp.bots.strategies import STRATEGIES
-from webapp.cli.common import CommandError, add_timeout
+from webapp.cli.common import add_timeout
 from webapp.cli.launching import split_command, to_start
+from webapp.cli.running import CommandError
 
 SERVER = "{server}"
 MAX_NAME = 40

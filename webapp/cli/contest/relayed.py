@@ -14,11 +14,11 @@ from time import monotonic
 
 from webapp.bots.players import ForfeitError
 from webapp.cli.board_flags import DEFAULT_SIZE, SHIPS
-from webapp.cli.common import CommandError
 from webapp.cli.contest import relay
 from webapp.cli.contest.entries import SERVER, Entry
 from webapp.cli.contest.outsider import Outsider, as_spoken
 from webapp.cli.protocol import WATER, WIN, format_answer, format_refusal
+from webapp.cli.running import CommandError
 from webapp.processes import Program
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.drawing import draw

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from webapp.cli.common import CommandError
 from webapp.cli.launching import to_start_server
 from webapp.cli.robot.server import COLOUR_CODES
+from webapp.cli.running import CommandError
 from webapp.processes import FloodError, Program, StartError
 
 WATERS = "-.~_"

@@ -4,7 +4,7 @@ import re
 import time
 from typing import NoReturn
 
-from webapp.cli.common import CommandError
+from webapp.cli.running import CommandError
 from webapp.processes import FloodError, Program, StartError
 
 FAILED = 1

@@ -17,6 +17,7 @@ from webapp.storage.history import History
 class AgainstComputer(Mode):
     code = "computer"
     asks = ("level", "fleet")
+    opponent = Computer
     can_keep_fleet = True
 
     def start(self, setup: Setup, rng: Random, budget: Budget) -> Match:

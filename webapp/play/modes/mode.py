@@ -7,8 +7,8 @@ from typing import ClassVar, NamedTuple
 from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
-from webapp.rules.game import Game
-from webapp.rules.match import Level, Match, Seat
+from webapp.rules.game import NO_SHIPS, Game
+from webapp.rules.match import Level, Match, Nobody, Person, Seat
 from webapp.rules.ruleset import Rules
 from webapp.storage.history import History
 
@@ -25,6 +25,7 @@ class Setup(NamedTuple):
 class Mode(ABC):
     code: ClassVar[str]  # As stored, and as the form's field `mode` has it.
     asks: ClassVar[tuple[str, ...]]  # The setup form's parts: "level", "name" and "fleet".
+    opponent: ClassVar[type[Seat]] = Nobody  # Who has the second seat.
     counts = True  # Its games can count in a player's records.
     can_keep_fleet = False  # A rematch may reuse the player's fleet.
     two_people = False  # Someone else may look at this screen, or has seen its last fleet.
@@ -36,6 +37,17 @@ class Mode(ABC):
 
     @abstractmethod
     def rematch(self, match: Match, rng: Random, same_fleet: bool) -> Match: ...
+
+    def could_be(self, match: Match) -> bool:
+        """Whether a stored match has the seats and fleets of this mode. If not, it is damaged."""
+        hunts_only = match.game.layout(0) == NO_SHIPS
+        return (
+            tuple(map(type, match.seats)) == (Person, self.opponent)
+            and hunts_only == (self.opponent is Nobody)
+            and match.game.layout(1) != NO_SHIPS
+            and not (match.game.unplaced and (match.over or not self.two_people))
+            and (hunts_only or match.origin is None)
+        )
 
     def remembering(self, match: Match, _history: History) -> Match:
         """A new match, with what its other seat knows of this player's past."""

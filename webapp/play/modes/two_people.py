@@ -10,6 +10,7 @@ from webapp.rules.match import Match, Person
 
 class TwoPeople(Mode):
     asks = ("name", "fleet")
+    opponent = Person
     two_people = True
 
     def start(self, setup: Setup, rng: Random, _budget: Budget) -> Match:

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.daily import daily_match
-from webapp.storage.errors import DamagedRecordError
+from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.web.chance import new_rng
 from webapp.web.clock import today
 from webapp.web.daily_card import daily_card
@@ -22,7 +22,7 @@ def show() -> str:
     day, view = today(), None
     attempt = session.attempts.find(day=day)
     if attempt and attempt.game:
-        with suppress(DamagedRecordError):
+        with suppress(DamagedRecordError, NotFoundError):
             saved = session.games.load(attempt.game)
             view = saved.match.game.views[saved.side]
     return render_template("daily/index.html", attempt=attempt, daily=daily_card(day, view))

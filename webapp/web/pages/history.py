@@ -37,13 +37,15 @@ def index() -> str:
         _review_some(unreviewed)
         counted = history.latest(CHARTED_GAMES, counted_only=True)
     trend = [entry for entry in reversed(counted) if entry.accuracy is not None]
-    pages = max(1, ceil(history.count() / PAGE_SIZE))
+    count = history.count()
+    pages = max(1, ceil(count.listed / PAGE_SIZE))
     page = min(max(request.args.get("page", 1, type=int), 1), pages)
     memory = latest_memory(history, AgainstComputer.code)
     order = list(product(MODE_WORDS, [*LEVEL_NAMES, None]))
     return render_template(
         "history/index.html",
         entries=history.latest(PAGE_SIZE, (page - 1) * PAGE_SIZE),
+        damaged=count.damaged,
         page=page,
         pages=pages,
         tallies=sorted(history.tallies(), key=lambda tally: order.index((tally.mode, tally.level))),

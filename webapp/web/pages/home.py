@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.play.modes.computer import AgainstComputer
@@ -52,7 +52,7 @@ def how_to_play() -> str:
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    session.player.database.check()
+    current_app.extensions["health"].check()
     return Response("ok\n", mimetype="text/plain")
 
 

@@ -1,0 +1,41 @@
+"""Count the players and the games."""
+
+import time
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from datetime import timedelta
+
+from webapp.cli.running import CommandError
+from webapp.cli.setting_flags import add_setting, database_of
+from webapp.play.modes import MODES
+from webapp.rules.origins import day_at, end_of
+from webapp.settings import DATA_DIR
+from webapp.storage.errors import UnavailableError
+from webapp.storage.summaries import Stage
+from webapp.storage.totals import totals_of
+
+DAMAGED = "damaged"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_setting(parser, DATA_DIR)
+
+
+def command(options: Namespace) -> int:
+    path, midnight = database_of(options), end_of(day_at(time.time()) - timedelta(days=1))
+    try:
+        totals = totals_of(path, since=midnight)
+    except UnavailableError as error:
+        raise CommandError(f"cannot read the database: {error}") from None
+    by_mode: dict[str, Counter[str]] = {mode: Counter() for mode in MODES}
+    for (mode, stage), count in totals.games.items():
+        by_mode.setdefault(mode if mode in MODES else DAMAGED, Counter())[stage] += count
+    by_mode["all"] = sum(by_mode.values(), Counter())
+    print(f"Database: {path} ({totals.size / 1e6:,.1f} MB)")
+    print(f"Players: {totals.players:,}")
+    print(f"Games today: {totals.games_since:,} (begun or played in since midnight UTC)")
+    print(f"\n{'Games':10}" + "".join(f"{heading:>10}" for heading in (*Stage, "all")))
+    for mode, stages in by_mode.items():
+        counts = (*(stages[stage] for stage in Stage), stages.total())
+        print(f"{mode:10}" + "".join(f"{count:10,}" for count in counts))
+    return 0

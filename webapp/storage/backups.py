@@ -1,0 +1,40 @@
+"""A copy of one consistent moment, taken while games go on."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from webapp.storage.database import reporting_failure
+from webapp.storage.errors import UnavailableError
+from webapp.storage.files import FILE_NAME, locked
+from webapp.storage.migrating import as_it_is
+
+UNFINISHED = ".battleship-backup-"  # Such a folder holds a copy until it is whole.
+IN_USE = "in-use.lock"
+
+
+def back_up(source: Path, target: Path) -> None:
+    """`target` appears whole or not at all."""
+    _clear_abandoned(target.parent)
+    with (
+        as_it_is(source) as connection,
+        TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder,
+        locked(Path(folder, IN_USE), wait=1),
+    ):
+        copy = Path(folder, FILE_NAME)
+        connection.execute("VACUUM INTO ?", (str(copy),))
+        copy.chmod(0o600)
+        with copy.open("r+b") as written:
+            os.fsync(written.fileno())
+        copy.replace(target)
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """What a backup that was killed has left. One that is still running holds its lock."""
+    for unfinished in folder.glob(f"{UNFINISHED}*"):
+        with suppress(UnavailableError, OSError):
+            with reporting_failure(), locked(unfinished / IN_USE, wait=0):
+                pass
+            shutil.rmtree(unfinished)

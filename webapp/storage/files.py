@@ -1,0 +1,83 @@
+"""The database's files on disk, and whether they are still the ones that were opened.
+
+SQLite finds its write-ahead log by name. It goes on writing to a file that has been deleted, and
+would replay the log into whatever file takes its place.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from threading import Lock
+from weakref import WeakValueDictionary, finalize
+
+from webapp.storage.errors import ReplacedError, UnavailableError
+
+FILE_NAME = "battleship.sqlite3"
+LOG_FLAGS_AT, USES_LOG = 18, b"\2\2"  # In the file's header. A backup uses no log.
+
+Identity = tuple[int, int] | None
+
+
+def identity_of(path: str | Path) -> Identity:
+    try:
+        status = os.stat(path)  # noqa: PTH116 (Path's is several times slower)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+@contextmanager
+def locked(path: Path, wait: float) -> Iterator[None]:
+    """Against other processes, and on every platform. A process that dies lets go."""
+    with closing(sqlite3.connect(path, timeout=wait)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+class DatabaseFile:
+    def __init__(self, path: Path) -> None:
+        self.path, self.log = path, f"{path}-wal"
+        self._file, self._seeking = path.open("rb", buffering=0), Lock()
+        self._identity = identity_of(path)
+        finalize(self, self._file.close)
+
+    @property
+    def uses_log(self) -> bool:
+        with self._seeking:
+            self._file.seek(LOG_FLAGS_AT)
+            return self._file.read(len(USES_LOG)) == USES_LOG
+
+    def check(self) -> None:
+        if (found := identity_of(self.path)) != self._identity:
+            raise ReplacedError(
+                f"{self.path} was {'replaced' if found else 'deleted'} while in use"
+            )
+        if not self.uses_log:
+            raise UnavailableError(f"{self.path} was overwritten while in use")
+
+    def drop_foreign_log(self, wait: float) -> None:
+        """Remove a log that was left by the file that this one replaced."""
+        if self._has_foreign_log:
+            with locked(self.path.with_name("restoring.lock"), wait):
+                for suffix in ("-shm", "-wal"):
+                    if self._has_foreign_log:  # Another worker may have been here first.
+                        with suppress(FileNotFoundError):
+                            Path(f"{self.path}{suffix}").unlink()
+
+    @property
+    def _has_foreign_log(self) -> bool:
+        # In this order: a file is marked as using a log before its log is made.
+        return bool(identity_of(self.log)) and not self.uses_log
+
+
+_opened: WeakValueDictionary[tuple[Path, Identity], DatabaseFile] = WeakValueDictionary()
+_opening = Lock()
+
+
+def open_file(path: Path) -> DatabaseFile:
+    """One for each process, since closing a second would drop all of SQLite's locks on the file."""
+    with _opening:
+        file = _opened.get(key := (path.resolve(), identity_of(path))) or DatabaseFile(key[0])
+        return _opened.setdefault(key, file)

@@ -1,0 +1,85 @@
+"""Creates the database, or brings it up to date."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from webapp.storage.database import connect, reporting_failure
+from webapp.storage.errors import UnavailableError
+from webapp.storage.files import open_file
+from webapp.storage.schema import MIGRATIONS
+
+OLDEST_SQLITE = (3, 31)
+START_WAIT_SECONDS = 20
+
+
+def migrate(path: Path) -> None:
+    """Safe when several processes start at once."""
+    with _opened(path) as connection:
+        _known_version(connection)
+        _use_write_ahead_log(connection)
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            done = _known_version(connection)
+            for version, statements in enumerate(MIGRATIONS[done:], done + 1):
+                for statement in statements:
+                    connection.execute(statement)
+                connection.execute(f"PRAGMA user_version = {version}")
+
+
+@contextmanager
+def as_it_is(path: Path) -> Iterator[sqlite3.Connection]:
+    """For a command that runs beside the server, which may be of an earlier release."""
+    if not path.exists():
+        raise UnavailableError(f"there is no database at {path}; check --data-dir")
+    with _opened(path) as connection:
+        if not connection.execute("PRAGMA user_version").fetchone()[0]:
+            raise UnavailableError(f"{path} is empty, or is not Battleship's database")
+        yield connection
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    with reporting_failure():
+        _check_sqlite()
+        # Never reopen an existing file: closing it would drop this process's locks on it.
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)
+        file = open_file(path)
+        file.drop_foreign_log(START_WAIT_SECONDS)
+        with closing(connect(file.path, START_WAIT_SECONDS)) as connection:
+            yield connection
+
+
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest, found = ".".join(map(str, OLDEST_SQLITE)), sqlite3.sqlite_version
+        raise UnavailableError(f"it needs SQLite {oldest} or later, and this Python has {found}")
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.execute("SELECT json_valid('')")  # Before 3.38, a build could leave JSON out.
+
+
+def _known_version(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise UnavailableError(
+            f"the database is from a newer release (schema {version}; this one knows "
+            f"{len(MIGRATIONS)}). Upgrade Battleship, or restore a backup"
+        )
+    return version
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # This pragma can report a lock at once, without waiting as other statements do.
+    deadline = time.monotonic() + START_WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+        else:
+            return

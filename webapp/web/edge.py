@@ -1,0 +1,42 @@
+"""What a request meets before Flask routes it, and after it has been answered."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug import Response
+from werkzeug.exceptions import ClientDisconnected
+from werkzeug.wsgi import ClosingIterator, LimitedStream, get_content_length
+
+# Unlike Werkzeug's, this allows the underscore that names on a local network often have.
+HOST = re.compile(
+    r"(?:[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|\[[0-9A-Fa-f:.]{2,45}\])(?::[0-9]{1,5})?", re.ASCII
+)
+BAD_HOST = (
+    "The request's Host header is not a host name. Check the address, or the proxy's setup.\n"
+)
+CHUNK_BYTES = 64 * 1024
+
+
+class Edge:
+    def __init__(self, app: WSGIApplication, most_drained: int) -> None:
+        self._app, self._most_drained = app, most_drained
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        app = self._app
+        if not HOST.fullmatch(environ.get("HTTP_HOST", "localhost")):
+            app = Response(BAD_HOST, 400)  # The site's own pages need a host for their links.
+        length = get_content_length(environ) or 0
+        if not CHUNK_BYTES < length <= self._most_drained:
+            return app(environ, start_response)
+        environ["wsgi.input"] = body = LimitedStream(environ["wsgi.input"], length)
+        return ClosingIterator(app(environ, start_response), partial(_drain, body))
+
+
+def _drain(body: LimitedStream) -> None:
+    """Closing a connection with a refused upload unread resets it, and the refusal may be lost."""
+    with suppress(ClientDisconnected):
+        while body.read(CHUNK_BYTES):
+            pass
