@@ -41,7 +41,7 @@ def shares_under(weights, apart, rng, draws=DRAWS):
     for size in CLASSIC.sizes:
         places = np.r_[atlas.kind_spans[atlas.sizes.index(size)]]
         ships = rng.choice(places, len(fleets), p=liking[places] / liking[places].sum())
-        clear = atlas.compatibility(apart).flags[fleets, ships[:, None]].all(axis=1)
+        clear = atlas.compatibility(apart)[fleets, ships[:, None]].all(axis=1)
         fleets = np.column_stack([fleets, ships])[clear]
     return np.bincount(fleets.ravel(), minlength=len(covers)) @ covers / len(fleets)
 

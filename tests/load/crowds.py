@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from random import Random
 
 from tests.load.browsing import LEVELS, NETWORK_ERRORS, Browser, timed
-from tests.support.servers import peak_megabytes, running
+from tests.support.servers import cpu_milliseconds, peak_megabytes, running
 
 SHOT_SECONDS = 2
 POLL_SECONDS = 1
@@ -80,7 +80,15 @@ def crowd(folder, options):
         begun = time.monotonic()
         arrived = begun + options.arrival
         with ThreadPoolExecutor(options.players) as pool:
-            times = [each for batch in pool.map(play, range(options.players)) for each in batch]
+            batches = pool.map(play, range(options.players))
+            time.sleep(options.arrival)
+            before = cpu_milliseconds(server) / 1000, time.process_time()
+            times = [each for batch in batches for each in batch]
+        after = cpu_milliseconds(server) / 1000, time.process_time()
+        theirs, ours = (
+            (end - start) / options.seconds for start, end in zip(before, after, strict=True)
+        )
+        print(f"cores in use: {theirs:.2f} by the server, {ours:.2f} by this script")
         print(
             f"{len(times) / options.seconds:.0f} shots a second; errors: {dict(errors) or 'none'}"
         )

@@ -3,7 +3,7 @@
 import time
 from string import ascii_lowercase
 
-from tests.support.servers import Client, running
+from tests.support.servers import Client
 from tests.support.zips import zipped
 from webapp.classroom.batch import GameFile
 from webapp.classroom.verdicts import judge
@@ -49,21 +49,20 @@ BUNDLES = {
 }
 
 
-def hard_files(folder, options):
+def hard_files(port):
     print(f"{'':30}  alone  files  request  page (ms, KB)")
-    with running(folder, options.server, COSTLY_RATE="1000000/minute") as (_, port):
-        for name, text in FILES.items():
-            data, started = text.encode(), time.perf_counter()
-            judge(GameFile(name, text))
-            alone = 1000 * (time.perf_counter() - started)
-            lines = len(text.splitlines())
-            count = min(MAX_FILES, MAX_TEXT_KB * 1024 // len(data), MAX_LINES // lines) or 1
-            files = {f"{number}.txt": data for number in range(count)}
-            print(f"{name:30}{alone:7.0f}{count:7}{_send(port, files)}")
-        for name, make in BUNDLES.items():
-            print(f"{name:44}{_send(port, {'class.zip': make()})}")
-        lines = b"\r\n-" * 1_300_000
-        print(f"{'4 MB of line ends':44}{_send(port, {'a.txt': lines})}")
+    for name, text in FILES.items():
+        data, started = text.encode(), time.perf_counter()
+        judge(GameFile(name, text))
+        alone = 1000 * (time.perf_counter() - started)
+        lines = len(text.splitlines())
+        count = min(MAX_FILES, MAX_TEXT_KB * 1024 // len(data), MAX_LINES // lines) or 1
+        files = {f"{number}.txt": data for number in range(count)}
+        print(f"{name:30}{alone:7.0f}{count:7}{_send(port, files)}")
+    for name, make in BUNDLES.items():
+        print(f"{name:44}{_send(port, {'class.zip': make()})}")
+    lines = b"\r\n-" * 1_300_000
+    print(f"{'4 MB of line ends':44}{_send(port, {'a.txt': lines})}")
 
 
 def _send(port, files):

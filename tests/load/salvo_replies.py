@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from statistics import fmean
 
-from tests.load.measure import HARD_CASES
+from tests.load.hard_cases import HARD_CASES
 from tests.support.boards import fleet
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee

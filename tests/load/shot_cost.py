@@ -1,25 +1,14 @@
 """What a shot costs the server in CPU time, beside what it cost release 1."""
 
-import os
 import subprocess
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 from tests.load.browsing import LEVELS, Browser
-from tests.support.servers import ROOT, processes_of, running
+from tests.support.servers import ROOT, cpu_milliseconds, running
 
 RELEASE_1 = "6333c0e"
 GAMES = 20  # At each level.
-
-
-def cpu_milliseconds(server):
-    """User and system time, of every process and thread."""
-    stats = [
-        Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in processes_of(server)
-    ]
-    ticks = sum(int(field) for stat in stats for field in stat.split()[11:13])
-    return 1000 * ticks / os.sysconf("SC_CLK_TCK")
 
 
 def shot_cost(folder, options):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.boards import all_cells, drawn, every_layout, true_chances
 from webapp.play.advice import advise
-from webapp.play.review import work_out
+from webapp.play.review import with_admiral, work_out
 from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.game import Game
@@ -20,7 +20,8 @@ def review_of(rules, layout, cells):
     for cell in cells:
         if game.winner is None:
             game = game.replay([(cell,)])
-    return work_out(Match(game, 1, "solo", (Person(), Nobody())), 0), game.views[0].shots
+    match = Match(game, 1, "solo", (Person(), Nobody()))
+    return with_admiral(work_out(match, 0), match, 0), game.views[0].shots
 
 
 def test_a_game_worked_out_by_hand():

@@ -1,18 +1,16 @@
 import os
 import sqlite3
 import stat
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from tests.support.site import Visitor, sql
+from tests.support.site import sql
 from webapp.storage import schema
 from webapp.storage.errors import UnavailableError
 from webapp.storage.files import FILE_NAME
 from webapp.storage.folder import open_folder
-from webapp.storage.purging import DAY, purge
 
 
 def test_a_new_migration_runs_once_and_a_failed_one_changes_nothing(app, tmp_path, request):
@@ -45,27 +43,37 @@ def test_workers_that_start_together_agree_on_a_key_that_only_the_owner_can_read
         assert stat.S_IMODE((tmp_path / "new" / name).stat().st_mode) == 0o600
 
 
-def test_purging_keeps_to_its_schedule(app, ann):
-    games = [ann.start(), ann.start().fire("A1"), ann.start().press("Yes, resign")]
-    Visitor(app).get("/adviser").press("Miss")
-    for days, alive, players in [
-        (13, 3, 2),
-        (15, 2, 2),
-        (31, 2, 1),
-        (91, 1, 1),
-        (399, 1, 1),
-        (401, 0, 0),
-    ]:
-        purge(app.session_interface.database, time.time() + days * DAY)
-        assert [game.reload().code for game in games] == [404] * (3 - alive) + [200] * alive
-        assert sql(app, "SELECT count(*) FROM players") == [(players,)]
-    assert sql(app, "SELECT count(*) FROM games") == [(0,)]
+def test_an_sqlite_that_is_too_old_is_refused_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 29, 9))
+    with pytest.raises(UnavailableError, match=r"needs SQLite 3\.30 or later"):
+        open_folder(tmp_path)
+    assert list(tmp_path.iterdir()) == []
 
 
-def test_starting_a_game_carries_the_purge(ann, clock):
-    abandoned = ann.start()
-    clock.advance(days=15)
-    assert (ann.start().code, abandoned.reload().code) == (200, 404)
+def test_the_log_is_copied_only_while_nobody_can_write_and_so_stays_short(app, monkeypatch):
+    database, could_write = app.session_interface.database, []
+    assert database.row("PRAGMA wal_autocheckpoint") == (0,)
+    connect = database.connect
+
+    def try_to_write(statement):
+        if "checkpoint" in statement:
+            with closing(sqlite3.connect(database.path, timeout=0)) as other:
+                try:
+                    could_write.append(bool(other.execute("BEGIN IMMEDIATE")))
+                except sqlite3.OperationalError:
+                    could_write.append(False)
+
+    def watched():
+        connection = connect()
+        connection.set_trace_callback(try_to_write)
+        return connection
+
+    monkeypatch.setattr(database, "connect", watched)
+    monkeypatch.setattr("webapp.storage.database.WRITES_PER_CHECKPOINT", 10)
+    for number in range(100):
+        database.change("REPLACE INTO pars VALUES ('day', ?)", number)
+    assert could_write == [False] * 10
+    assert os.stat(f"{database.path}-wal").st_size < 20 * 4096  # noqa: PTH116
 
 
 def test_a_transaction_inside_another_fails_alone_and_is_committed_with_it(app):

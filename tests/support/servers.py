@@ -68,6 +68,15 @@ def processes_of(server):
     return [server.pid, *children]
 
 
+def cpu_milliseconds(server):
+    """User and system time, of every process and thread."""
+    stats = [
+        Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in processes_of(server)
+    ]
+    ticks = sum(int(field) for stat in stats for field in stat.split()[11:13])
+    return 1000 * ticks / os.sysconf("SC_CLK_TCK")
+
+
 def peak_megabytes(server):
     statuses = [Path(f"/proc/{pid}/status").read_text() for pid in processes_of(server)]
     return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024

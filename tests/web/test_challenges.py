@@ -1,5 +1,6 @@
 from tests.support.site import TINY, Visitor, fleet_cells, sql, win
-from webapp.storage.purging import DAY, purge
+from webapp.storage.purging import purge
+from webapp.storage.timekeeping import DAY
 
 
 def challenge(game):

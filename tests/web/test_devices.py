@@ -9,7 +9,8 @@ from tests.support.site import TINY, Visitor, sql, win
 from tests.web.test_daily import begin
 from webapp.storage.errors import UnavailableError
 from webapp.storage.games import Games
-from webapp.storage.purging import DAY, purge
+from webapp.storage.purging import purge
+from webapp.storage.timekeeping import DAY
 
 
 def device_link(visitor):

@@ -1,7 +1,6 @@
 """Every place of a fleet on a board, as matrices that are built once."""
 
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,13 +11,6 @@ from webapp.rules.ruleset import Rules
 # The tables grow with the square of this. The classic fleet has 600 places on 10×10,
 # and 1,092 on 13×13.
 MAX_PLACES = 1100
-
-
-class Compatibility(NamedTuple):
-    """[place, place]: whether two ships may lie at both."""
-
-    flags: Flags
-    floats: Floats  # The same as 0 and 1, for matrix products.
 
 
 class Atlas:
@@ -61,23 +53,23 @@ class Atlas:
         taken = flags(self.grid, self.grid.everywhere & ~free).astype(np.float32)
         return np.asarray(self.place_to_cells @ taken == 0)
 
-    def compatibility(self, no_touch: bool) -> Compatibility:
+    def compatibility(self, no_touch: bool) -> Flags:
+        """[place, place]: whether two ships may lie at both."""
         return self._not_touching if no_touch else self._not_overlapping
 
     @cached_property
-    def _not_overlapping(self) -> Compatibility:
+    def _not_overlapping(self) -> Flags:
         return self._clear_of(self.place_to_cells)
 
     @cached_property
-    def _not_touching(self) -> Compatibility:
+    def _not_touching(self) -> Flags:
         grid = self.grid
         claims = [flags(grid, grid.around(place)) for place in [*self.places, 0]]
         return self._clear_of(np.array(claims, np.float32))
 
-    def _clear_of(self, claims: Floats) -> Compatibility:
+    def _clear_of(self, claims: Floats) -> Flags:
         """`claims` is [place, cell]: the cells that a ship there denies to the others."""
-        clear = claims @ self.place_to_cells.T == 0
-        return Compatibility(clear, clear.astype(np.float32))
+        return np.asarray(claims @ self.place_to_cells.T == 0)
 
 
 def atlas_for(rules: Rules) -> Atlas | None:
@@ -86,13 +78,18 @@ def atlas_for(rules: Rules) -> Atlas | None:
     >>> len(atlas_for(Rules(10, 10)).places), atlas_for(Rules(14, 14))
     (600, None)
     """
-    grid, sizes = rules.grid, tuple(sorted(set(rules.sizes)))
+    grid = rules.grid
     place_count = sum(
         grid.starts(grid.everywhere, size, step).bit_count()
-        for size in sizes
+        for size in set(rules.sizes)
         for step in grid.steps(size)
     )
-    return _atlas(rules.width, rules.height, sizes) if place_count <= MAX_PLACES else None
+    return atlas_of(rules) if place_count <= MAX_PLACES else None
+
+
+def atlas_of(rules: Rules) -> Atlas:
+    """For rules that are known to have one. A cache keyed by an atlas would keep its megabytes."""
+    return _atlas(rules.width, rules.height, tuple(sorted(set(rules.sizes))))
 
 
 _atlas = lru_cache(maxsize=4)(Atlas)

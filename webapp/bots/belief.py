@@ -85,7 +85,6 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
     """
     atlas, place_weights, unplaced = table.atlas, table.place_weights, table.unplaced
     budget.spend(3 * STEP_WORK + 2 * table.open_places.size // TABLE_ENTRIES_PER_WORK)
-    open_places = table.open_places.astype(np.float32)
     open_weight, layouts = as_if_independent(table)
     ships_per_weight = unplaced / np.maximum(open_weight, 1e-6)
 
@@ -93,8 +92,8 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
         """Step 2: E, as [habit, place]."""
         per_open_place = _row_chances(layouts)[:, :, None] * ships_per_weight
         summed = np.zeros(place_weights.T.shape, np.float32)
-        for kind, span in enumerate(atlas.kind_spans):
-            summed[:, span] = per_open_place[:, :, kind].astype(np.float32) @ open_places[:, span]
+        for kind, (span, open_places) in enumerate(table.open_by_kind):
+            summed[:, span] = per_open_place[:, :, kind].astype(np.float32) @ open_places
         return summed * place_weights.T
 
     expected = expected_ships(layouts)
@@ -114,8 +113,7 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
 
 def as_if_independent(table: Explanations) -> tuple[Floats, Floats]:
     """Step 1: A, as [habit, row, kind], and N, as [habit, row]."""
-    open_places, spans = table.open_places.astype(np.float32), table.atlas.kind_spans
-    by_kind = [open_places[:, span] @ table.place_weights[span] for span in spans]
+    by_kind = [open_places @ table.place_weights[span] for span, open_places in table.open_by_kind]
     open_weight = np.stack(by_kind, axis=1).transpose(2, 0, 1).astype(float)
     return open_weight, table.row_weights.T * (open_weight**table.unplaced).prod(axis=2)
 
@@ -128,13 +126,13 @@ def _row_chances(layouts: Floats) -> Floats:
 def _clearance(table: Explanations, expected: Floats) -> _Clearance:
     """Step 3."""
     atlas = table.atlas
-    compatible = atlas.compatibility(table.no_touch).floats
+    compatible = atlas.compatibility(table.no_touch)
     ships = expected @ atlas.place_to_kind  # [habit, kind]
     one_ship = expected / np.maximum(ships, 1e-20)[:, atlas.kind_of]  # e
     of_place = np.zeros((*ships.shape, atlas.nowhere + 1), np.float32)
     for kind, span in enumerate(atlas.kind_spans):
         live = span.start + np.flatnonzero(one_ship[:, span].any(axis=0))  # Most are soon closed.
-        of_place[:, kind] = one_ship[:, live] @ compatible[live]
+        of_place[:, kind] = one_ship[:, live] @ compatible[live].astype(np.float32)
     of_kind = (of_place * one_ship[:, None, :]) @ atlas.place_to_kind
     return _Clearance(
         np.maximum(of_place, LEAST_CLEARANCE),

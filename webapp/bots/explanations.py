@@ -11,6 +11,7 @@ either of two like ships could be the one.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -45,16 +46,23 @@ class Explanations:
     def __len__(self) -> int:
         return len(self.open_places)
 
+    @cached_property
+    def open_by_kind(self) -> list[tuple[slice, Floats]]:
+        """Each kind's span of `open_places`, as 0 and 1 for matrix products."""
+        spans = self.atlas.kind_spans
+        return [(span, self.open_places[:, span].astype(np.float32)) for span in spans]
+
     def with_ship(
         self, rows: Ints, places: Ints, copies: Floats, budget: Budget, *, named: bool = False
     ) -> Explanations:
         """Each of `rows` with one more ship, at its entry of `places`."""
         atlas = self.atlas
         budget.spend(STEP_WORK + len(rows) * atlas.nowhere // TABLE_ENTRIES_PER_WORK)
-        unplaced = self.unplaced[rows]
+        unplaced, open_places = self.unplaced[rows], self.open_places[rows]
+        open_places &= atlas.compatibility(self.no_touch)[places]
         return replace(
             self,
-            open_places=self.open_places[rows] & atlas.compatibility(self.no_touch).flags[places],
+            open_places=open_places,
             covered_cells=self.covered_cells[rows] | atlas.cell_flags[places],
             unplaced=unplaced if named else unplaced - atlas.place_to_kind[places],
             row_weights=self.row_weights[rows] * self.place_weights[places] * copies[:, None],

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.bots.arrays import Flags, Floats
-from webapp.bots.atlas import Atlas
+from webapp.bots.atlas import Atlas, atlas_of
 from webapp.bots.belief import as_if_independent, count_layouts
 from webapp.bots.explanations import Explanations, explain
 from webapp.bots.habits import spaced
@@ -61,7 +61,7 @@ def average_over_habits(
     [0.17, 0.16, 0.17, 0.17, 0.16, 0.17]
     """
     evidence, counts, tables = [], [], []
-    for group in _groups(view.rules, atlas, reputation):
+    for group in _groups(view.rules, reputation):
         # Most habits are soon ruled out by a hit on a cell that they never use.
         possible = np.flatnonzero([not view.hit & ~cells for cells in group.usable_cells])
         spaced_view = replace(view, rules=group.rules)
@@ -97,7 +97,8 @@ def _the_likelier(table: Explanations, share_per_layout: Floats) -> tuple[Explan
 
 
 @lru_cache(maxsize=OPPONENTS_KEPT)
-def _groups(rules: Rules, atlas: Atlas, reputation: Reputation) -> list[_Group]:
+def _groups(rules: Rules, reputation: Reputation) -> list[_Group]:
+    atlas = atlas_of(rules)
     prior, groups = expected_of(rules, atlas, reputation), []
     for apart in (False, True):
         weights, _, layouts, shares = prior.only(prior.apart == apart)

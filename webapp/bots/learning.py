@@ -41,7 +41,7 @@ def expected_of(rules: Rules, atlas: Atlas, reputation: Reputation) -> Prior:
     >>> [float(prior.chances_of(atlas, np.array([p])) @ prior.shares) > 0.7 for p in range(3)]
     [True, False, False]
     """
-    listed = of_habits(rules, atlas, expected_habits(rules, reputation.is_person))
+    listed = of_habits(rules, expected_habits(rules, reputation.is_person))
     if not reputation.fleets:
         return listed
     fleets = [places_of(atlas, fleet) for fleet in reputation.fresh_fleets]

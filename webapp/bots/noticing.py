@@ -51,9 +51,9 @@ def _habits(
     """Those that the last fleet shows, and at least half of them all."""
     if not (atlas := atlas_for(rules)):
         return {}
-    rarities, every = {}, max(1, of_habits(rules, atlas, (HABITS["uniform"],)).layouts.sum())
+    rarities, every = {}, max(1, of_habits(rules, (HABITS["uniform"],)).layouts.sum())
     for name, habit in HABITS.items():
-        prior = of_habits(rules, atlas, (habit,))
+        prior = of_habits(rules, (habit,))
         shown = [any(prior.chances_of(atlas, places_of(atlas, fleet))) for fleet in fleets]
         if shown[-1] and 2 * sum(shown) >= len(shown):
             chosen = dict(zip(places, shown, strict=True))  # A fleet used again was chosen once.

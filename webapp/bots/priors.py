@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.bots.arrays import Flags, Floats, Ints
-from webapp.bots.atlas import Atlas
+from webapp.bots.atlas import Atlas, atlas_of
 from webapp.bots.belief import count_layouts
 from webapp.bots.explanations import explain
 from webapp.bots.habits import Habit, spaced
@@ -29,7 +29,7 @@ class Prior(NamedTuple):
 
     def chances_of(self, atlas: Atlas, fleet: Ints) -> Floats:
         """[habit]: the chance that it hides its ships at these places."""
-        clear = atlas.compatibility(no_touch=True).flags[np.ix_(fleet, fleet)]
+        clear = atlas.compatibility(no_touch=True)[np.ix_(fleet, fleet)]
         touch = np.count_nonzero(~clear) > len(fleet)  # Each ship clashes with itself.
         weight = self.place_weights[fleet].prod(axis=0, dtype=float) * ~(self.apart & touch)
         return np.asarray(weight / np.where(self.layouts > 0, self.layouts, np.inf))
@@ -59,7 +59,8 @@ def counted(rules: Rules, atlas: Atlas, weights: Floats, apart: Flags, shares: F
 
 
 @lru_cache(maxsize=32)
-def of_habits(rules: Rules, atlas: Atlas, habits: tuple[Habit, ...]) -> Prior:
+def of_habits(rules: Rules, habits: tuple[Habit, ...]) -> Prior:
+    atlas = atlas_of(rules)
     variants = [(habit, weight) for habit in habits for weight in habit.variants]
     by_place = [[weight(atlas.grid, place) for _, weight in variants] for place in atlas.places]
     return counted(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ class Step(NamedTuple):
 class Review:
     steps: list[Step]
     heat_maps: list[str]  # Before each shot, packed.
-    admiral_shots: int
+    admiral_shots: int | None  # None until a page has needed it.
 
     def advice(self, number: int) -> Advice:
         return Advice(unpack_heat(self.heat_maps[number - 1]), self.steps[number - 1].method)
@@ -100,10 +100,15 @@ class Review:
 
 
 def work_out(match: Match, side: int) -> Review:
+    return Review(*judge(match.game.views[side]), admiral_shots=None)
+
+
+def with_admiral(review: Review, match: Match, side: int) -> Review:
+    """It plays a whole game against the same fleet."""
     view, layout = match.game.views[side], match.game.layout(other(side)) or ()
     admiral = Strategist("admiral", budget=Budget(ADMIRAL_WORK - _rough_work(view)))
     needed = referee(admiral, view.rules, layout, Random(f"{match.seed} review")).score
-    return Review(*judge(view), needed)
+    return replace(review, admiral_shots=needed)
 
 
 def _rough_work(view: View) -> int:
@@ -167,10 +172,8 @@ def cached_review(reviews: Reviews, saved: Saved, side: int) -> Review | None:
     return Review(steps, stored.heat_maps, stored.admiral_shots)
 
 
-def review_and_cache(reviews: Reviews, saved: Saved, side: int) -> Review:
-    review = work_out(saved.match, side)
+def cache_review(reviews: Reviews, saved: Saved, side: int, review: Review) -> None:
     judgements = [Judgement(*step[2:]) for step in review.steps]
     stored = StoredReview(review.admiral_shots, judgements, review.heat_maps)
     with suppress(UnavailableError):  # On a full disk it can still be shown.
         reviews.save(saved.id, side, METHOD, stored, review.accuracy)
-    return review

@@ -6,6 +6,7 @@ would replay the log into whatever file takes its place.
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -39,15 +40,16 @@ def locked(path: Path, wait: float) -> Iterator[None]:
 class DatabaseFile:
     def __init__(self, path: Path) -> None:
         self.path, self.log = path, f"{path}-wal"
-        self._file, self._seeking = path.open("rb", buffering=0), Lock()
+        self._file = path.open("rb")
         self._identity = identity_of(path)
         finalize(self, self._file.close)
 
     @property
     def uses_log(self) -> bool:
-        with self._seeking:
-            self._file.seek(LOG_FLAGS_AT)
-            return self._file.read(len(USES_LOG)) == USES_LOG
+        if sys.platform == "win32":  # It has no `pread`, but there a file may be opened again.
+            with self.path.open("rb") as file:
+                return file.read(LOG_FLAGS_AT + len(USES_LOG))[LOG_FLAGS_AT:] == USES_LOG
+        return os.pread(self._file.fileno(), len(USES_LOG), LOG_FLAGS_AT) == USES_LOG
 
     def check(self) -> None:
         if (found := identity_of(self.path)) != self._identity:

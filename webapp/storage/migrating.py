@@ -11,7 +11,7 @@ from webapp.storage.errors import UnavailableError
 from webapp.storage.files import open_file
 from webapp.storage.schema import MIGRATIONS
 
-OLDEST_SQLITE = (3, 31)
+OLDEST_SQLITE = (3, 30)
 START_WAIT_SECONDS = 20
 
 

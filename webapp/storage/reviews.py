@@ -11,7 +11,7 @@ from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 from webapp.storage.database import Database
 from webapp.storage.errors import DamagedRecordError
-from webapp.storage.values import reading, whole
+from webapp.storage.values import optional, reading, whole
 
 CHANCE = r"(?:0\.[0-9]+|[1-9](?:\.[0-9]+)?e-[0-9]+|1\.0|[01])"
 METHODS = ("exact", "close", "rough")
@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
 
 
 class StoredReview(NamedTuple):
-    admiral_shots: int
+    admiral_shots: int | None
     judgements: list[Judgement]
     # The heat map before each shot, still packed: a page shows one, so only that is unpacked.
     heat_maps: list[str]
@@ -74,7 +74,7 @@ class Reviews:
             judgements = [_judgement(view.rules, *row) for row in rows]
             whole_maps = all(map(_heat_shape(view.rules).fullmatch, set(heat_maps)))
             if whole_maps and len(judgements) == len(heat_maps) == len(view.shots):
-                return StoredReview(whole(admiral_shots), judgements, heat_maps)
+                return StoredReview(optional(whole, admiral_shots), judgements, heat_maps)
         return None
 
     def save(

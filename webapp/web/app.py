@@ -17,7 +17,7 @@ from webapp import folders
 from webapp.settings import largest_body, load_settings
 from webapp.storage.folder import open_folder
 from webapp.storage.health import Health
-from webapp.web import actions, browsers, errors, logs, responses, throttle, wording
+from webapp.web import actions, browsers, errors, heap, logs, responses, throttle, wording
 from webapp.web.clock import system_clock
 from webapp.web.edge import Edge
 from webapp.web.forms import gate
@@ -106,4 +106,14 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     for page in PAGES:
         app.register_blueprint(page.blueprint)
     logs.install(app)
+    if not app.testing:
+        heap.tune()
+        _compile_templates(app)
     return app
+
+
+def _compile_templates(app: Flask) -> None:
+    """At once, so that a class that arrives together does not wait for it."""
+    for name in app.jinja_env.list_templates():
+        if not name.startswith("contest/"):  # That one is `battleship bench`'s.
+            app.jinja_env.get_template(name)

@@ -103,12 +103,12 @@ def _ending(saved: Saved, scene: Scene) -> dict[str, object]:
     The daily's ending is all figures, so it waits for them.
     """
     daily = scene.origin if isinstance(scene.origin, Daily) else None
-    wanted = "figures" in request.args or daily
-    review = (
-        review_of(saved, scene.side)
-        if wanted
-        else cached_review(session.reviews, saved, scene.side)
-    )
+    against_admiral = not (scene.fleet or scene.origin)  # It has nobody else to compare with.
+    review = cached_review(session.reviews, saved, scene.side)
+    if "figures" in request.args or daily:
+        review = review_of(saved, scene.side, needs_admiral=against_admiral)
+    elif review and against_admiral and review.admiral_shots is None:
+        review = None
     return {
         "aftermath": aftermath_of(saved, session.history),
         "review": review,

@@ -1,13 +1,18 @@
 """A review, for whichever page shows its figures."""
 
-from webapp.play.review import Review, cached_review, review_and_cache
+from webapp.play.review import Review, cache_review, cached_review, with_admiral, work_out
 from webapp.storage.games import Saved
 from webapp.web.sessions import session
 from webapp.web.throttle import count_costly
 
 
-def review_of(saved: Saved, side: int) -> Review:
-    if (review := cached_review(session.reviews, saved, side)) is None:
-        count_costly()
-        review = review_and_cache(session.reviews, saved, side)
+def review_of(saved: Saved, side: int, *, needs_admiral: bool = True) -> Review:
+    review = cached_review(session.reviews, saved, side)
+    if review and not (needs_admiral and review.admiral_shots is None):
+        return review
+    count_costly()
+    review = review or work_out(saved.match, side)
+    if needs_admiral:
+        review = with_admiral(review, saved.match, side)
+    cache_review(session.reviews, saved, side, review)
     return review

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from webapp.charts import line_chart
 from webapp.play.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
-from webapp.play.review import review_and_cache
+from webapp.play.review import cache_review, work_out
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.history import Entry
 from webapp.web.boards import Board
@@ -84,7 +84,7 @@ def _review_some(entries: list[Entry]) -> None:
     for entry in entries:
         with suppress(DamagedRecordError, NotFoundError):
             saved = session.games.load(entry.id)
-            review_and_cache(session.reviews, saved, saved.side)
+            cache_review(session.reviews, saved, saved.side, work_out(saved.match, saved.side))
             done += 1
         if done == REVIEWS_PER_VISIT:
             return

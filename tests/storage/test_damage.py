@@ -1,0 +1,217 @@
+"""Damage to any stored value spoils, at most, the record that it is in."""
+
+import json
+import os
+import sqlite3
+import zlib
+from contextlib import closing
+from random import Random
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support.site import TINY, Visitor, sql, win
+from webapp.storage.files import FILE_NAME
+
+# DAMAGE_ROUNDS=20 tries nearly everything, and takes several minutes.
+ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "1"))
+SQL_JUNK = [
+    *("NULL", "'x'", "''", "-1", "0", "1", "2.5", "9e999", "1e15", "9223372036854775807"),
+    *("x'ff00'", "CAST(x'ff' AS TEXT)", "'a' || char(10)", "'9999-12-31'", "'won'", "'friend'"),
+]
+JSON_JUNK = [
+    *(None, True, -1, 0, 1, 2, 99, 10**9, 1.5, float("inf"), [], [[]], {}),
+    *("", "x", "\ud800", "Z26", "sunk", "solo", "hotseat", "computer", "salvo", "9999-12-31"),
+    *({"kind": "nobody"}, {"kind": "resigned", "side": 0}, {"kind": "closed", "side": 1}),
+]
+DEEP = "[" * 100_000
+
+
+def path_of(link):
+    return urlsplit(link["href"]).path
+
+
+class Site:
+    """Something in every table. `pages` has, for each game, who may open what."""
+
+    def __init__(self, app, path):
+        self.app, self.path = app, path
+        self.ann, self.bob, twin = ann, bob, _ = Visitor(app), Visitor(app), Visitor(app)
+        for each in (ann, twin):
+            each.get("/adviser/new").press("[name=start]", TINY).press("Miss")
+        link = ann.get("/devices").press("[name=link]").one("#device-link")
+        twin.get(path_of(link)).press("[name=start]")
+        recovery = ann.get("/devices").press("[name=recovery]").one(".link a")
+        won = win(app, ann.start(TINY, level="admiral"))
+        review = won.follow("#review").press("[action*=share] button")
+        challenge = won.press("[name=challenge]").one("#challenge")
+        win(app, bob.get(path_of(challenge)).press("[name=start]"))
+        playing = ann.start(TINY, level="admiral")
+        invited = bob.get(ann.start(TINY, mode="friend").one("#invite")["href"])
+        friends = invited.press("[name=start]").press("Yes, resign")
+        friends.press("Rematch")
+        waiting = ann.start(TINY, mode="friend")
+        shared = ann.start(TINY, mode="hotseat")
+        win(app, ann.get("/daily").press("[name=start]"))
+        self.lists = ("/", "/history", "/adviser", "/new", "/daily", "/devices")
+        links = (link, recovery, challenge, review.one(".link a"), waiting.one("#invite"))
+        self.links = [path_of(each) for each in links]
+        self.games = [f"/games/{game}" for (game,) in sql(app, "SELECT id FROM games")]
+        self.forms = [
+            (ann, playing.form("Fire", {"cell": "A1"})),
+            (ann, shared.form("I have the device")),
+            (ann, ann.get("/adviser").form("[name=undo]")),
+            (ann, won.form("Rematch")),
+            (bob, friends.form("Rematch")),
+            (bob, bob.get(self.links[1]).form("[name=start]")),
+        ]
+        self.bystander = Visitor(app).start(TINY)
+        self.healthy = sqlite3.connect(":memory:")
+        with self.connect() as database:
+            database.backup(self.healthy)
+
+    def connect(self):
+        return closing(sqlite3.connect(self.path, isolation_level=None))
+
+    def rows(self, table):
+        """A condition for each, except the bystander's."""
+        keys = [row[1] for row in sql(self.app, f"PRAGMA table_info({table})") if row[5]] or [
+            "rowid"
+        ]
+        game = self.bystander.url.rpartition("/")[2]
+        ((player,),) = sql(self.app, "SELECT player FROM seats WHERE game = ?", game)
+        return [
+            " AND ".join(f"{key} = {value!r}" for key, value in zip(keys, row, strict=False))
+            for row in self.healthy.execute(f"SELECT {', '.join(keys)}, * FROM {table}")
+            if game not in row and player not in row
+        ]
+
+    def survives(self, statement, *values):
+        with self.connect() as database:
+            database.execute("PRAGMA ignore_check_constraints = ON")
+            try:
+                database.execute(statement, values)
+            except sqlite3.IntegrityError:
+                return
+            print(statement, str(values)[:2000])
+            self._look_around()
+            self.healthy.backup(database)
+
+    def _look_around(self):
+        ann, bob = self.ann.client, self.bob.client
+        for url in self.lists:
+            assert ann.get(url).status_code == 200, url
+        assert bob.get("/history").status_code == 200
+        assert self.bystander.visitor.client.get(self.bystander.url).status_code == 200
+        for url in self.links:
+            assert bob.get(url, follow_redirects=True).status_code < 500, url
+        for game in self.games:
+            for url in (game, f"{game}/review", f"{game}/challenge", f"{game}/version"):
+                assert ann.get(url, follow_redirects=True).status_code < 500, url
+        for visitor, (url, fields) in self.forms:
+            assert visitor.client.post(url, data=fields).status_code < 500, url
+
+
+@pytest.fixture
+def site(make_app, tmp_path, noon, monkeypatch):  # noqa: ARG001
+    # Only what is stored matters here, so nothing need be worked out well.
+    for work in ("STEPS_WORK", "ADMIRAL_WORK"):
+        monkeypatch.setattr(f"webapp.play.review.{work}", 0)
+    rates = dict.fromkeys(("NEW_GAME_RATE", "COSTLY_RATE", "LINK_RATE"), "1000000/minute")
+    site = Site(make_app(**rates), tmp_path / FILE_NAME)
+    site.ann.get("/healthz")
+    yield site
+    site.healthy.close()
+
+
+def test_every_column(site):
+    rng = Random(0)
+    for (table,) in sql(site.app, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        rows = site.rows(table)
+        assert rows or table == "probe", f"Site stores nothing in {table}"
+        for _, column, *_ in sql(site.app, f"PRAGMA table_info({table})"):
+            for junk in ["'x'", *rng.sample(SQL_JUNK, min(ROUNDS, len(SQL_JUNK)))]:
+                where = " OR ".join(rng.sample(rows, len(rows) - len(rows) // 4)) or "1"
+                site.survives(f"UPDATE OR IGNORE {table} SET {column} = {junk} WHERE {where}")
+
+
+def damaged(value, rng):
+    """With one part, at any depth, replaced."""
+    if not value or not isinstance(value, dict | list) or rng.random() < 0.1:
+        return rng.choice(JSON_JUNK)
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    copy = value.copy()
+    copy[key] = damaged(value[key], rng)
+    return copy
+
+
+@pytest.mark.parametrize(
+    ("table", "column"), [("games", "record"), ("advisers", "record"), ("session_values", "value")]
+)
+def test_every_part_of_the_json(site, table, column):
+    rng, rows = Random(0), site.rows(table)
+    site.survives(f"UPDATE {table} SET {column} = ? WHERE {' OR '.join(rows)}", DEEP)
+    stored = {row: sql(site.app, f"SELECT {column} FROM {table} WHERE {row}")[0][0] for row in rows}
+    for _ in range(12 * ROUNDS):
+        texts = [json.dumps(damaged(json.loads(text), rng)) for text in stored.values()]
+        cases = " ".join(f"WHEN {row} THEN ?" for row in rows)
+        site.survives(f"UPDATE {table} SET {column} = CASE {cases} ELSE {column} END", *texts)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "json_set(record, '$.ending', json_object('kind', 'resigned', 'side', 0))",
+        "json_set(record, '$.ending', json_object('kind', 'closed', 'side', 1))",
+        """replace(record, '"seed":', '"seed":Infinity,"was":')""",
+        "json_set(record, '$.mode', 'solo')",
+        "json_set(record, '$.width', 1000000000)",
+    ],
+)
+def test_a_damaged_game_is_named_as_one_and_can_be_discarded(app, ann, change):
+    game = ann.start()
+    sql(app, f"UPDATE games SET record = {change}")
+    assert (game.reload().code, ann.get("/").text(".games strong")) == (410, "A damaged game")
+    assert ann.get("/").press("Yes, discard it").all(".games li") == []
+
+
+def test_history_says_that_it_has_left_a_damaged_game_out(app, ann):
+    spoilt, _ = (win(app, ann.start(TINY)) for _ in range(2))
+    sql(app, "UPDATE seats SET finished = 'x' WHERE game = ?", spoilt.url.rpartition("/")[2])
+    page = ann.get("/history")
+    assert (len(page.rows("#finished")), page.text("[data-damaged]")[:14]) == (1, "1 damaged game")
+
+
+@pytest.mark.parametrize(
+    "answer", [["Z26", "miss", None], ["A1", "sunk", None], ["A1", "sunk", 9], ["A1", "hit", -1]]
+)
+def test_an_advisers_game_with_an_impossible_answer_begins_again(app, ann, answer):
+    ann.get("/adviser").press("Miss")
+    sql(
+        app,
+        "UPDATE advisers SET record = json_set(record, '$.volleys[0][0]', json(?))",
+        json.dumps(answer),
+    )
+    assert len(ann.get("/adviser").cells("target", "unknown")) == 100
+
+
+def test_a_review_that_unzips_to_junk_is_worked_out_again(app, ann):
+    review, rng = ann.hunt(".aa. ....").fire_all(["A1", "A2", "A3"]).follow("#review"), Random(0)
+    ((figures,),) = sql(app, "SELECT figures FROM reviews")
+    head, *maps = lines = zlib.decompress(figures).decode().splitlines()
+    for junk in (
+        [],
+        ["junk"],
+        [head],
+        [head, "[[0]]", *maps[1:]],
+        [DEEP, *maps],
+        ["[3,[]]", *maps],
+    ):
+        sql(app, "UPDATE reviews SET figures = ?", zlib.compress("\n".join(junk).encode()))
+        assert review.reload().text() == review.text()
+    for _ in range(40 * ROUNDS):
+        junk = damaged(list(map(json.loads, lines)), rng)
+        parts = junk if isinstance(junk, list) else [junk]
+        text = "\n".join(json.dumps(part, separators=(",", ":")) for part in parts)
+        sql(app, "UPDATE reviews SET figures = ?", zlib.compress(text.encode()))
+        assert ann.client.get(review.url).status_code == 200
