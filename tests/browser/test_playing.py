@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, cell, move, start, status
+from tests.support.browser import PHONE, cell, move, settle, sign_in, start, status
 
 
 def assert_over(page):
@@ -113,6 +115,24 @@ def test_fast_clicks_on_a_slow_network_are_neither_lost_nor_doubled(window):
     held[0].continue_()
     expect(page.locator(".game-head")).to_contain_text("4 moves")
     expect(page.locator("[data-pending]")).to_have_count(0)
+
+
+def test_a_shot_is_one_request_and_leaves_the_page_as_a_reload_would(window, ann):
+    page, sent = sign_in(window(), ann, ann.hunt("aa. ... bbb").url), []
+    page.on("request", lambda request: "/games/" in request.url and sent.append(request.method))
+    for name in ("A1", "B2", "A2", "C1"):
+        with move(page):
+            cell(page, name).click()
+    settle(page)
+    assert sent == ["POST"] * 4
+
+    def content():
+        html = page.locator("main").inner_html()
+        return re.sub(r'name="(key|csrf_token)"[^>]*| tabindex="[^"]*"| steady', "", html).split()
+
+    updated = content()
+    page.reload(wait_until="networkidle")
+    assert updated == content()
 
 
 def test_when_the_network_drops_the_page_says_so_and_recovers(window, complaints):

@@ -3,12 +3,14 @@ import io
 import json
 import socket
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from tests.support.servers import ROOT, Client, running
+from tests.support.site import sql
 from webapp.cli.battleship import main
 from webapp.storage.files import FILE_NAME
 
@@ -94,6 +96,36 @@ def test_a_game_survives_a_kill_and_a_backup_taken_while_running_restores_it(
             assert len(back.open_cells()) == left
 
 
-def test_backup_does_not_invent_a_database(battleship, tmp_path):
-    status, _, error = battleship("backup", tmp_path / "copy", "--data-dir", tmp_path)
+@pytest.mark.parametrize("command", [["backup", "copy"], ["stats"]])
+def test_no_database_is_invented(battleship, tmp_path, command):
+    status, _, error = battleship(*command, "--data-dir", tmp_path)
     assert (status, "no database" in error, list(Path(tmp_path).iterdir())) == (2, True, [])
+
+
+def test_the_version_is_the_packages(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"battleship {version('battleship')}\n"
+
+
+def test_stats_counts_players_and_games(battleship, app, ann, bob, tmp_path):
+    ann.start(), ann.start().fire("A1"), ann.start().fire("A1"), bob.start(mode="friend")
+    bob.start(mode="solo").press("Yes, resign")
+    bob.start(mode="hotseat")
+    sql(app, "UPDATE games SET updated = updated - 86400 WHERE stage = 'playing'")
+    sql(app, "UPDATE games SET record = '{' WHERE record LIKE '%hotseat%'")
+    status, out, _ = battleship("stats", "--data-dir", tmp_path)
+    size, *lines = (" ".join(line.split()) for line in out.splitlines())
+    assert (status, size.endswith(" MB)"), size.endswith("(0.0 MB)")) == (0, True, False)
+    assert lines == [
+        "Players: 2",
+        "Games today: 4 (begun or played in since midnight UTC)",
+        "",
+        "Games new playing over all",
+        "computer 1 2 0 3",
+        "solo 0 0 1 1",
+        "hotseat 0 0 0 0",
+        "friend 1 0 0 1",
+        "damaged 1 0 0 1",
+        "all 3 2 1 6",
+    ]

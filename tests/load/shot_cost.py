@@ -19,7 +19,7 @@ def shot_cost(folder, options):
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     spent, shots, requests, rng = Counter(), Counter(), Counter(), Random(0)
     with (
-        running(folder / "old", options.server, root=folder) as old,
+        running(folder / "old", options.server, options={"cwd": folder}) as old,
         running(folder / "new", options.server) as new,
     ):
         servers = {"release 1": old, "now": new}

@@ -41,16 +41,19 @@ def server_command(kind, port, workers=2):
 
 
 @contextmanager
-def running(folder, kind="serve", port=None, workers=2, root=ROOT, **settings):
-    """Yields the process and its port. On the way out it is killed, with its workers."""
+def running(folder, kind="serve", port=None, workers=2, options=(), **settings):
+    """Yields the process and its port. On the way out it is killed, with its workers.
+
+    `options` are for `Popen`.
+    """
     port = port or free_port()
     variables = {f"BATTLESHIP_{name}": str(value) for name, value in settings.items()}
     process = subprocess.Popen(
         server_command(kind, port, workers),
-        cwd=root,
         env=os.environ | variables | {"BATTLESHIP_DATA_DIR": str(folder)},
         stdout=subprocess.DEVNULL,
         start_new_session=True,
+        **{"cwd": ROOT} | dict(options),
     )
     try:
         _wait_for(process, port)

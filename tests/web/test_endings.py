@@ -109,3 +109,16 @@ def test_an_invitations_preview_gives_nothing_away(ann, bob):
     assert previews[0] == previews[1]
     with bob.client.get(page.one("[property='og:image']")["content"]) as image:
         assert image.mimetype == "image/png"
+
+
+def test_the_admiral_plays_a_fleet_only_for_a_page_that_shows_its_score(app, ann, monkeypatch):
+    won = win(app, ann.start(TINY))
+    with monkeypatch.context() as patch:
+        patch.delattr("webapp.play.review.referee")
+        assert "Accuracy" in won.follow("[data-figures]").text("#figures")
+    assert won.follow("#review").text("dd:-soup-contains('in one try') b").isdigit()
+
+    solo = ann.hunt(".aa.").fire_all(["A2", "A3"])
+    sql(app, "UPDATE seats SET set_aside = NULL")  # So that History reviews it first.
+    ann.get("/history")
+    assert solo.reload().follow("[data-figures]").text("[data-margin]").split()[3] in ("2", "3")

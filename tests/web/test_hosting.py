@@ -8,6 +8,7 @@ from urllib.parse import quote
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from werkzeug.test import create_environ, run_wsgi_app
 
 from tests.support.site import TINY, Visitor, fields_of, sql
 from tests.support.tour import pages_with_forms
@@ -36,6 +37,7 @@ def test_static_files_are_cached_and_compressed(ann):
         ann.client.get(url, headers={"Accept-Encoding": "gzip"}) as packed,
     ):
         assert gzip.decompress(packed.data) == plain.data
+        assert packed.content_length == len(packed.data)
         assert "immutable" in packed.headers["Cache-Control"]
         assert "Set-Cookie" not in packed.headers
 
@@ -87,6 +89,86 @@ def test_rates_are_limited_by_address_and_apart_from_each_other(make_app):
     ann = Visitor(app)
     assert [ann.get("/adviser").code for _ in range(2)] == [200, 429]
     assert ann.get("/adviser", headers={"X-Forwarded-For": "192.0.2.8"}).code == 200
+
+
+def test_an_ipv6_network_shares_one_limit_and_each_proxy_is_looked_past(make_app):
+    ann = Visitor(make_app(COSTLY_RATE="1/hour", PROXIES=2))
+    senders = (
+        "2001:db8::1",
+        "2001:db8::ffff:2",
+        "2001:db8:0:1::1",
+        "::ffff:192.0.2.1",
+        "192.0.2.1",
+    )
+    forwarded = [{"X-Forwarded-For": f"{sender}, 192.0.2.99"} for sender in senders]
+    assert [ann.get("/adviser", headers=each).code for each in forwarded] == [
+        200,
+        429,
+        200,
+        200,
+        429,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rate", "seconds", "words"),
+    [("1/minute;5/day", 60, "in 1 minute."), ("1/minute;1/day", 86_400, "in 24 hours.")],
+)
+def test_a_refusal_says_how_long_to_wait(make_app, rate, seconds, words):
+    ann = Visitor(make_app(NEW_GAME_RATE=rate))
+    _, refused = ann.start(url="/"), ann.start(url="/")
+    assert (refused.code, words in refused.text()) == (429, True)
+    assert seconds - 30 < int(refused.response.headers["Retry-After"]) <= seconds
+
+
+@pytest.mark.parametrize(
+    ("headers", "words"),
+    [({}, "did not say which page"), ({"Referer": "https://other.example/"}, "another site")],
+)
+def test_a_refused_referer_is_not_blamed_on_cookies(ann, headers, words):
+    url, fields = ann.get("/").form("[name=start]")
+    page = ann.post(url, fields, base_url="https://localhost", headers=headers)
+    assert (page.code, words in page.text(), "cookies" in page.text()) == (400, True, False)
+
+
+@pytest.mark.parametrize("header", ["HTTP_HOST", "HTTP_X_FORWARDED_HOST"])
+def test_any_host_gets_a_working_page_or_a_clear_400(make_app, header):
+    app = make_app(PROXIES=1)
+    ann = Visitor(app)
+    url = ann.start(TINY, mode="friend").url
+    cookie = {"Cookie": f"battleship={ann.client.get_cookie('battleship').value}"}
+
+    def answer(host):
+        environ = create_environ(url, headers=cookie) | {header: host}
+        body, status, _ = run_wsgi_app(app, environ, buffered=True)
+        return int(status[:3]), b"".join(body).decode()
+
+    for host in ("my_pc", "my_pc.lan:8000", "games.example.", "[::1]:81", "192.0.2.1", "xn--a"):
+        status, page = answer(host)
+        assert (status, f'href="http://{host}/join/' in page) == (200, True)
+    for host in (
+        "a..b",
+        ".",
+        "a" * 64,
+        "a b",
+        "a/b",
+        "é",
+        "a:b",
+        "[::1",
+        "[:::]",
+        "a:99999",
+        "a@b",
+    ):
+        status, page = answer(host)
+        assert (status, "Host header" in page) == (400, True), host
+
+
+def test_a_refused_upload_is_read_to_its_end_once_it_has_been_answered(ann):
+    body = io.BytesIO(b"." * 5_000_000)
+    response = ann.client.post("/validate", input_stream=body, content_type="multipart/form-data")
+    assert (response.status_code, body.tell()) == (413, 0)
+    response.close()
+    assert body.tell() == 5_000_000
 
 
 def test_a_class_of_forty_at_one_address_meets_no_limit(app):

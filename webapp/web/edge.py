@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug import Response
@@ -11,9 +12,8 @@ from werkzeug.exceptions import ClientDisconnected
 from werkzeug.wsgi import ClosingIterator, LimitedStream, get_content_length
 
 # Unlike Werkzeug's, this allows the underscore that names on a local network often have.
-HOST = re.compile(
-    r"(?:[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|\[[0-9A-Fa-f:.]{2,45}\])(?::[0-9]{1,5})?", re.ASCII
-)
+HOST = re.compile(r"(?:(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[\w:.]+\])(?::\d+)?", re.ASCII)
+MAX_HOST = 260
 BAD_HOST = (
     "The request's Host header is not a host name. Check the address, or the proxy's setup.\n"
 )
@@ -26,13 +26,22 @@ class Edge:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         app = self._app
-        if not HOST.fullmatch(environ.get("HTTP_HOST", "localhost")):
+        if not _is_host(environ.get("HTTP_HOST", "localhost")):
             app = Response(BAD_HOST, 400)  # The site's own pages need a host for their links.
         length = get_content_length(environ) or 0
         if not CHUNK_BYTES < length <= self._most_drained:
             return app(environ, start_response)
         environ["wsgi.input"] = body = LimitedStream(environ["wsgi.input"], length)
         return ClosingIterator(app(environ, start_response), partial(_drain, body))
+
+
+def _is_host(host: str) -> bool:
+    try:  # This checks the port's range, and an address in brackets.
+        return (
+            len(host) <= MAX_HOST and bool(HOST.fullmatch(host)) and urlsplit(f"//{host}").port != 0
+        )
+    except ValueError:
+        return False
 
 
 def _drain(body: LimitedStream) -> None:
