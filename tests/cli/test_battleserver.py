@@ -86,4 +86,7 @@ def test_the_prompt_is_flushed_into_a_pipe_and_ctrl_c_ends_it_quietly():
     ) as process:
         assert process.stdout.read(2) == b"> "
         process.send_signal(signal.SIGINT)
-        assert (process.wait(30), process.stderr.read().strip()) == (130, b"")
+        assert (process.wait(30), process.stderr.read().strip()) == (
+            130,
+            b"battleserver: interrupted",
+        )

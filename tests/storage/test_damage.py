@@ -65,6 +65,7 @@ class Site:
             (bob, friends.form("Rematch")),
             (bob, bob.get(self.links[1]).form("[name=start]")),
         ]
+        ann.get("/healthz")
         self.bystander = Visitor(app).start(TINY)
         self.healthy = sqlite3.connect(":memory:")
         with self.connect() as database:
@@ -119,7 +120,6 @@ def site(make_app, tmp_path, noon, monkeypatch):  # noqa: ARG001
         monkeypatch.setattr(f"webapp.play.review.{work}", 0)
     rates = dict.fromkeys(("NEW_GAME_RATE", "COSTLY_RATE", "LINK_RATE"), "1000000/minute")
     site = Site(make_app(**rates), tmp_path / FILE_NAME)
-    site.ann.get("/healthz")
     yield site
     site.healthy.close()
 
@@ -128,11 +128,16 @@ def test_every_column(site):
     rng = Random(0)
     for (table,) in sql(site.app, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         rows = site.rows(table)
-        assert rows or table == "probe", f"Site stores nothing in {table}"
+        assert rows, f"Site stores nothing in {table}"
         for _, column, *_ in sql(site.app, f"PRAGMA table_info({table})"):
-            for junk in ["'x'", *rng.sample(SQL_JUNK, min(ROUNDS, len(SQL_JUNK)))]:
-                where = " OR ".join(rng.sample(rows, len(rows) - len(rows) // 4)) or "1"
-                site.survives(f"UPDATE OR IGNORE {table} SET {column} = {junk} WHERE {where}")
+            for again in range(ROUNDS):
+                junk = rng.choices([*SQL_JUNK, *[column] * 5], k=len(rows))
+                junk[0] = junk[0] if again else "'x'"
+                pairs = zip(rng.sample(rows, len(rows)), junk, strict=True)
+                cases = " ".join(f"WHEN {row} THEN {value}" for row, value in pairs)
+                site.survives(
+                    f"UPDATE OR IGNORE {table} SET {column} = CASE {cases} ELSE {column} END"
+                )
 
 
 def damaged(value, rng):

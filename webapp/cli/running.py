@@ -41,6 +41,8 @@ def run(program: str, module: str, argv: Sequence[str] | None) -> int:
         if not _was_interrupted(error):
             raise
         status, line = INTERRUPTED, "interrupted"
+        if sys.stderr and sys.stderr.isatty():
+            print(file=sys.stderr)  # The terminal has echoed ^C.
     return _end(status, line and f"{program}: {printable(line)}\n")
 
 
