@@ -1,4 +1,4 @@
-"""Removes what nobody will come back for. docs/hosting.md states the schedule."""
+"""Removes what nobody will come back for. docs/operating.md states the schedule."""
 
 from contextlib import suppress
 from math import inf
