@@ -1,5 +1,7 @@
 """The admiral plays well: what it fires at, and what it concludes about its opponent."""
 
+import gc
+import weakref
 from random import Random
 from statistics import fmean
 
@@ -123,3 +125,13 @@ def test_it_looks_less_beside_the_wrecks_until_two_ships_have_touched():
     assert against_uniform(touching, CLASSIC.grid.around(touching.hit)) == pytest.approx(
         1, abs=0.03
     )
+
+
+def test_the_tables_of_a_board_are_not_kept_once_others_have_been_played():
+    boards = [Rules(5, height, CLASSIC.ships[3:]) for height in range(3, 9)]
+    atlases = []
+    for rules in boards:
+        next(admiral(View(rules), Random(0), Budget()))
+        atlases.append(weakref.ref(atlas_for(rules)))
+    gc.collect()
+    assert [atlas() is None for atlas in atlases] == [True] * 2 + [False] * 4

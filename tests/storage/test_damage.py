@@ -220,3 +220,18 @@ def test_a_review_that_unzips_to_junk_is_worked_out_again(app, ann):
         text = "\n".join(json.dumps(part, separators=(",", ":")) for part in parts)
         sql(app, "UPDATE reviews SET figures = ?", zlib.compress(text.encode()))
         assert ann.client.get(review.url).status_code == 200
+
+
+def test_a_name_for_the_computer_does_not_spoil_the_history(app, ann):
+    win(app, ann.start(TINY))
+    sql(app, "UPDATE seats SET opponent = 'x'")
+    assert ann.get("/history").text("#finished th a") == "Medium computer"
+
+
+@pytest.mark.parametrize("name", ["level", "setup", "hotseats"])
+@pytest.mark.parametrize("junk", ['"x"', "null"])
+def test_a_damaged_setting_counts_as_never_stored(app, ann, name, junk):
+    ann.start(), ann.start(mode="hotseat")
+    assert sql(app, "SELECT 1 FROM session_values WHERE name = ?", name)
+    sql(app, "UPDATE session_values SET value = ? WHERE name = ?", junk, name)
+    assert (ann.get("/").code, ann.start(mode="hotseat").status) == (200, "handover")
