@@ -1,6 +1,7 @@
 """What a shot costs the server in CPU time, beside what it cost release 1."""
 
 import subprocess
+import sys
 from collections import Counter
 from random import Random
 
@@ -17,6 +18,8 @@ def shot_cost(folder, options):
         ["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True
     )
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--target=."]
+    subprocess.run([*install, "-c", "requirements.txt", "Flask-Limiter"], cwd=folder, check=True)
     spent, shots, requests, rng = Counter(), Counter(), Counter(), Random(0)
     with (
         running(folder / "old", options.server, options={"cwd": folder}) as old,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.servers import Client, running
 from tests.support.site import Visitor, sql
 from webapp.storage import backups, health
 from webapp.storage.backups import back_up
@@ -72,6 +73,41 @@ def test_a_backup_moved_into_place_is_not_mixed_with_the_old_log(ann, game, path
     assert sql(restarted, "PRAGMA integrity_check") == [("ok",)]
 
 
+@pytest.mark.parametrize("kind", ["serve", "gunicorn"])
+@pytest.mark.parametrize(("plain", "put"), [(True, shutil.move), (False, shutil.copyfile)])
+def test_a_copy_put_in_place_just_before_a_clean_stop_is_left_whole(
+    make_app, path, kind, plain, put
+):
+    make_app()
+    copy = path.with_name("copy")
+    (shutil.copyfile if plain else back_up)(path, copy)
+    with running(path.parent, kind, workers=1) as (server, port), Client(port) as player:
+        player.start("easy")
+        put(copy, path)
+        server.terminate()
+        server.wait(30)
+    restarted = make_app()
+    assert sql(restarted, "SELECT count(*) FROM games") == [(0,)]
+    assert sql(restarted, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_command_leaves_a_running_servers_log_alone(game, path):
+    away = path.rename(path.with_name("away"))
+    path.with_name("backup").rename(path)
+    with pytest.raises(UnavailableError, match="restart the server first"):
+        back_up(path, path.with_name("copy"))
+    away.replace(path)
+    assert len(game.reload().cells("target", "unknown")) == 98
+
+
+def test_a_start_without_the_database_says_so(make_app, path, caplog):
+    make_app()
+    assert caplog.messages == []
+    path.unlink()
+    make_app()
+    assert "has lost its database" in caplog.text
+
+
 def test_the_health_check_finds_a_malformed_page_that_no_request_has_read(
     app, path, caplog, monkeypatch
 ):
@@ -101,10 +137,10 @@ def test_a_backup_of_no_database_fails_and_leaves_nothing(path, content):
 
 def test_a_backup_clears_what_a_killed_one_left_but_not_a_running_ones(app, path):
     folder = path.with_name("backups")
-    killed, running = (folder / f"{backups.UNFINISHED}{name}" for name in ("killed", "running"))
-    for each in (killed, running):
+    killed, busy = (folder / f"{backups.UNFINISHED}{name}" for name in ("killed", "busy"))
+    for each in (killed, busy):
         each.mkdir(parents=True)
         (each / FILE_NAME).write_text("half")
-    with locked(running / backups.IN_USE, wait=0):
+    with locked(busy / backups.IN_USE, wait=0):
         back_up(app.session_interface.database.path, folder / "copy")
-    assert sorted(folder.iterdir()) == [running, folder / "copy"]
+    assert sorted(folder.iterdir()) == [busy, folder / "copy"]

@@ -25,10 +25,9 @@ def days_pass(clock, visitor, days, every=1):
 
 @pytest.fixture
 def regular(app, clock, ann, bob):
-    """Ann has left a game of each stage. Bob keeps coming, and the clock has come to be trusted."""
+    """Ann has left a game of each stage. Bob keeps coming."""
     clock.set("2030-01-01T12:00:00")
     bob.get("/adviser").press("Miss")
-    days_pass(clock, bob, 8)
     ann.start(TINY), ann.start().fire("A1"), ann.start(TINY).press("Yes, resign")
     assert counts(app) == [2, 3]
     return bob
@@ -94,16 +93,18 @@ def test_a_leap_of_the_clock_destroys_nothing_and_purging_goes_on(
     assert counts(app) == [3, 3 if days > 0 else 2]  # A game from the future is purged late.
 
 
-def test_one_leap_does_not_bear_out_another(app, clock, regular):
-    days_pass(clock, regular, 3 * 401, every=401)
+@pytest.mark.parametrize("steps", [[401] * 6, [401, 8], [401, 8, 8], [3, 1, 50, 1, 1, 1]])
+def test_one_leap_does_not_bear_out_another(app, clock, regular, steps):
+    for days in steps:
+        days_pass(clock, regular, days, every=days)
     assert counts(app) == [2, 3]
 
 
-@pytest.mark.parametrize("every", [1, 3, 30])
-def test_a_server_that_was_off_for_a_year_catches_up(app, make_app, clock, regular, every):
+@pytest.mark.parametrize(("every", "days"), [(1, 8), (3, 12), (30, 120)])
+def test_a_server_that_was_off_for_a_year_catches_up(app, make_app, clock, regular, every, days):
     clock.advance(days=401)
     back = regular.twin(make_app())
     visit(back)
     assert counts(app) == [2, 3]
-    days_pass(clock, back, 9, every)
+    days_pass(clock, back, days, every)
     assert counts(app) == [1, 0]

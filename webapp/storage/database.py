@@ -10,8 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from webapp.storage.errors import ReplacedError, UnavailableError
-from webapp.storage.files import identity_of, open_file
+from webapp.storage.errors import UnavailableError
+from webapp.storage.files import WatchedConnection, open_file
 
 LOCK_WAIT_SECONDS = 2
 WRITES_PER_CHECKPOINT = 100
@@ -27,10 +27,17 @@ def reporting_failure() -> Iterator[None]:
         raise UnavailableError(str(error)) from error
 
 
-def connect(path: Path, wait: float) -> sqlite3.Connection:
+def connect(path: Path, wait: float) -> WatchedConnection:
     # mode=rw: a database that has gone missing is an error, not a new empty one.
     uri = f"{path.absolute().as_uri()}?mode=rw"
-    connection = sqlite3.connect(uri, timeout=wait, isolation_level=None, uri=True)
+    connection = sqlite3.connect(
+        uri,
+        timeout=wait,
+        isolation_level=None,
+        uri=True,
+        factory=WatchedConnection,
+        check_same_thread=False,  # Its last check is made by whichever thread collects it.
+    )
     connection.execute("PRAGMA wal_autocheckpoint = 0")  # See `Database._checkpoint`.
     # Bytes that are not text then spoil one value, and not the whole query.
     connection.text_factory = partial(str, errors="replace")
@@ -46,18 +53,19 @@ class Database:
         self._writes = count()
 
     @property
-    def _connection(self) -> sqlite3.Connection:
+    def _connection(self) -> WatchedConnection:
         """One for each thread, opened on first use, and so after a server has forked."""
-        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
+        connection: WatchedConnection | None = getattr(self._local, "connection", None)
         if connection is None:
             connection = self.connect()
             connection.execute("PRAGMA foreign_keys = ON")
             # A shot that was answered must survive a power cut too.
             connection.execute("PRAGMA synchronous = FULL")
-            self._local.connection, self._local.log = connection, identity_of(self._file.log)
+            connection.watch(self._file)
+            self._local.connection = connection
         return connection
 
-    def connect(self) -> sqlite3.Connection:
+    def connect(self) -> WatchedConnection:
         self._file.check()
         return connect(self.path, LOCK_WAIT_SECONDS)
 
@@ -69,7 +77,7 @@ class Database:
     def rows(self, sql: str, *values: object) -> list[Any]:
         with reporting_failure():
             if not self._connection.in_transaction:
-                self._check_files()
+                self._connection.check()
             return self._connection.execute(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> Any:
@@ -118,7 +126,7 @@ class Database:
                     connection.execute("RELEASE part")
 
     def _begin(self) -> None:
-        self._check_files()
+        self._connection.check()
         if next(self._writes) % WRITES_PER_CHECKPOINT == 0:
             self._checkpoint()
         self._connection.execute("BEGIN IMMEDIATE")
@@ -133,14 +141,3 @@ class Database:
             holder.execute("BEGIN IMMEDIATE")
             with suppress(sqlite3.OperationalError):  # On a full disk, the log may still have room.
                 copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-    def _check_files(self) -> None:
-        try:
-            self._file.check()
-        except ReplacedError:
-            # The log goes into our own file, wherever that now is, and so never into the new one.
-            with suppress(sqlite3.Error):
-                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            raise
-        if identity_of(self._file.log) != self._local.log:
-            raise UnavailableError(f"{self._file.log} was deleted while in use")

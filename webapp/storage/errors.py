@@ -5,10 +5,6 @@ class UnavailableError(Exception):
     """The database cannot be used: it is locked, full, unwritable or from a newer release."""
 
 
-class ReplacedError(UnavailableError):
-    """The database's file is no longer at its path."""
-
-
 class NotFoundError(LookupError):
     """There is no such game, or it is not this player's."""
 

@@ -1,5 +1,6 @@
 """The data folder: the database and the secret key."""
 
+import logging
 import os
 import secrets
 import time
@@ -19,6 +20,10 @@ def open_folder(folder: Path, clock: Callable[[], float] = time.time) -> tuple[D
     """The database, up to date, and the key. Whatever is missing is made."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
+        if (folder / KEY_FILE).exists() and not (folder / FILE_NAME).exists():
+            logging.getLogger(__name__).warning(
+                "%s has lost its database, so an empty one is begun. Is there a backup?", folder
+            )
         migrate(folder / FILE_NAME)
         database = Database(folder / FILE_NAME, clock)
         # The database's lock makes workers that start together agree on one key.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from webapp.storage.database import connect, reporting_failure
 from webapp.storage.errors import UnavailableError
-from webapp.storage.files import open_file
+from webapp.storage.files import DatabaseFile, open_file
 from webapp.storage.schema import MIGRATIONS
 
 OLDEST_SQLITE = (3, 30)
@@ -17,7 +17,14 @@ START_WAIT_SECONDS = 20
 
 def migrate(path: Path) -> None:
     """Safe when several processes start at once."""
-    with _opened(path) as connection:
+    with reporting_failure():
+        _check_sqlite()
+        # Never reopen an existing file: closing it would drop this process's locks on it.
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)
+        file = open_file(path)
+        file.drop_foreign_log(START_WAIT_SECONDS)
+    with _opened(file) as connection:
         _known_version(connection)
         _use_write_ahead_log(connection)
         with connection:
@@ -34,23 +41,21 @@ def as_it_is(path: Path) -> Iterator[sqlite3.Connection]:
     """For a command that runs beside the server, which may be of an earlier release."""
     if not path.exists():
         raise UnavailableError(f"there is no database at {path}; check --data-dir")
-    with _opened(path) as connection:
+    file = open_file(path)
+    if file.has_foreign_log:
+        raise UnavailableError(
+            f"{path} was replaced or emptied while in use; restart the server first"
+        )
+    with _opened(file) as connection:
         if not connection.execute("PRAGMA user_version").fetchone()[0]:
             raise UnavailableError(f"{path} is empty, or is not Battleship's database")
         yield connection
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
-    with reporting_failure():
-        _check_sqlite()
-        # Never reopen an existing file: closing it would drop this process's locks on it.
-        with suppress(FileExistsError):
-            path.touch(0o600, exist_ok=False)
-        file = open_file(path)
-        file.drop_foreign_log(START_WAIT_SECONDS)
-        with closing(connect(file.path, START_WAIT_SECONDS)) as connection:
-            yield connection
+def _opened(file: DatabaseFile) -> Iterator[sqlite3.Connection]:
+    with reporting_failure(), closing(connect(file.path, START_WAIT_SECONDS)) as connection:
+        yield connection
 
 
 def _check_sqlite() -> None:

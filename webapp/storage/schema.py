@@ -253,7 +253,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """UPDATE players SET seen = max(
             seen, coalesce((SELECT max(used) FROM devices WHERE player = players.id), 0)
         )""",
-        "CREATE TABLE clock (trusted REAL, doubted REAL, latest REAL)",
-        "INSERT INTO clock (trusted, latest) SELECT max(seen), max(seen) FROM players",
+        "CREATE TABLE clock (trusted REAL, latest REAL, doubted REAL, days INTEGER)",
+        "INSERT INTO clock SELECT max(seen), max(seen), NULL, 1 FROM players",
     ),
 ]
