@@ -5,6 +5,7 @@ import { $, $$, on } from "./page.js";
 // These belong to the player or to a script. Losing a tabindex would lose the focus.
 const KEPT_ATTRIBUTES = ["open", "tabindex"];
 
+let title = document.title; // The server's last. A script may since have added to it.
 let edits = 0;
 const lastEdit = new Map(); // By field name: the number of the player's latest edit.
 let typingIn = null; // The field that has been typed in, for as long as the player stays there.
@@ -27,8 +28,8 @@ export function fill(field, value) {
 export function show(page, seen = 0) {
   const focused = document.activeElement;
   const cell = focused.closest("td");
-  document.title = page.title;
   const fresh = $("#main", page);
+  document.title = title = page.title || title;
   if (fresh.hasAttribute("data-update")) patchParts(fresh, seen);
   else patch($("#main"), fresh, seen);
   document.dispatchEvent(new Event("updated"));

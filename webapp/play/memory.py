@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import inf
 from typing import NamedTuple
 
 from webapp.bots.evasion import Hunt, hunt_of
-from webapp.bots.noticing import Noticed, notice
+from webapp.bots.noticing import GAMES_TOLD_OF, Noticed, notice
 from webapp.bots.reputation import GAMES_REMEMBERED, Reputation
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.match import Computer, Level, Match
@@ -29,8 +28,8 @@ class Memory(NamedTuple):
         return [[times[Cell(row, col)] / len(self.fleets) for col in cols] for row in rows]
 
 
-def recall(history: History, mode: str, rules: Rules, until: float = inf) -> Memory:
-    games = [match.game for match in history.remembered(mode, rules, GAMES_REMEMBERED, until)]
+def recall(history: History, mode: str, rules: Rules) -> Memory:
+    games = [match.game for match in history.remembered(mode, rules, GAMES_REMEMBERED)]
     fleets = tuple(game.layout(PLAYER) or () for game in games)
     return Memory(rules, fleets, [hunt_of(game.views[PLAYER]) for game in games])
 
@@ -50,4 +49,5 @@ def noticed_after(match: Match, finished: float, history: History) -> Noticed | 
     if match.level is not Level.ADMIRAL:
         return None
     rules = match.game.rules
-    return notice(rules, recall(history, match.mode, rules, until=finished).fleets)
+    recent = history.remembered(match.mode, rules, GAMES_TOLD_OF, until=finished)
+    return notice(rules, tuple(each.game.layout(PLAYER) or () for each in recent))

@@ -58,7 +58,7 @@ def format_match(match: Match) -> str:
         seats=[_format_seat(seat) for seat in match.seats],
         layouts=[_format_layout(game.layout(side)) for side in SIDES],
         first=game.first,
-        shots=" ".join(",".join(map(format_cell, volley)) for volley in game.volleys),
+        shots=" ".join(map(_format_volley, game.volleys)),
         ending=match.ending and _with_kind(match.ending),
         origin=match.origin and _format_origin(match.origin),
     )
@@ -79,6 +79,10 @@ def parse_match(record: bytes, modes: Modes) -> Match:
         if not modes[mode].could_be(match):
             raise ValueError(f"not a game of the mode {mode}")
         return match
+
+
+def _format_volley(volley: Volley) -> str:
+    return ",".join(map(format_cell, volley)) if volley[1:] else format_cell(volley[0])
 
 
 def _parse_volley(stored: str) -> Volley:

@@ -30,10 +30,12 @@ STATIC_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+PACKET_BYTES = 1400  # Anything shorter, as most shots' answers are, gains little by compression.
 YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
 def install(app: Flask) -> None:
+    app.config.setdefault("COMPRESS_MIN_SIZE", PACKET_BYTES)
     Compress(app)
     app.after_request(_finish)  # Flask runs the later one first.
 

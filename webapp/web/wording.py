@@ -1,5 +1,6 @@
 """The words and number formats that templates share."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from math import ceil
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from webapp.play.scene import last_turn
 from webapp.rules.cells import format_cell
 from webapp.rules.origins import day_at
 from webapp.rules.ruleset import PRESETS, Rules, Turn
+from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.wording import counted
 from webapp.storage.summaries import SetAside
@@ -54,6 +56,7 @@ PRESET_LINES = {
     "salvo": "A shot for each ship afloat.",
 }
 TURN_NAMES = {"single": "One shot", "again": "Again after a hit", "salvo": "Salvo"}
+GRAVITY = (Outcome.MISS, Outcome.HIT, Outcome.SUNK)
 AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 # The other reasons are plain from a game's mode or its result.
 SET_ASIDE_WORDS = {
@@ -88,6 +91,7 @@ def install(app: Flask) -> None:
         options_in_words=options_in_words,
         rules_name=rules_name,
         last_turn=last_turn,
+        gravest=gravest,
         length_of=length_of,
     )
 
@@ -158,6 +162,10 @@ def options_in_words(rules: Rules) -> str:
         "hits are named": rules.name_hits,
     }
     return ", ".join(words for words, chosen in options.items() if chosen)
+
+
+def gravest(shots: Iterable[Shot]) -> Outcome:
+    return max((shot.outcome for shot in shots), key=GRAVITY.index)
 
 
 def length_of(view: View) -> str:
