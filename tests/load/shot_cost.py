@@ -9,7 +9,7 @@ from tests.load.browsing import LEVELS, Browser
 from tests.support.servers import ROOT, cpu_milliseconds, running
 
 RELEASE_1 = "6333c0e"
-GAMES = 12  # At each level.
+GAMES = 20  # At each level.
 
 
 def shot_cost(folder, options):

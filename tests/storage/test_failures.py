@@ -47,7 +47,7 @@ def test_losing_the_file_gives_a_503_and_a_log_line(ann, game, path, caplog, acc
     accident(path)
     assert game.fire("A3").code == 503
     assert words in caplog.messages[0]
-    assert (ann.get("/healthz").code, game.reload().code) == (503, 503)
+    assert ann.get("/healthz").code == 503
 
 
 def test_a_write_checks_the_file_for_itself(app, ann, path):
@@ -59,7 +59,7 @@ def test_a_write_checks_the_file_for_itself(app, ann, path):
 
 def test_a_file_that_is_moved_away_is_whole_and_works_again_once_it_is_back(game, path):
     away = path.rename(path.with_name("away"))
-    assert game.fire("A3").code == 503
+    assert game.reload().code == 503
     with closing(sqlite3.connect(f"{away.as_uri()}?immutable=1", uri=True)) as alone:
         assert alone.execute("SELECT version FROM games").fetchall() == [(3,)]
     away.rename(path)

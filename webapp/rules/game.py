@@ -99,8 +99,9 @@ class Game:
         answers: tuple[list[tuple[Shot, ...]], ...] = ([], [])
         over, fired_last = self.winner is not None, self.fired_last
         again, alone = rules.turn is Turn.AGAIN, NO_SHIPS in map(self.layout, SIDES)
+        targets = self.fleets[::-1]  # By the side that fires.
         for volley in volleys:
-            target = self.fleets[other(turn)]
+            target = targets[turn]
             if over:
                 raise IllegalShotError("The game is over.")
             if target is None or not target.layout:

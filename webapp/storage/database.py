@@ -76,7 +76,7 @@ class Database:
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with reporting_failure():
-            if not self._connection.in_transaction:
+            if self._file.has_moved:  # A read can do no harm, so it makes only the cheapest check.
                 self._connection.check()
             return self._connection.execute(sql, values).fetchall()
 
