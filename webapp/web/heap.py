@@ -13,5 +13,5 @@ def tune() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(ARENA_MAX, 1)  # Or each thread keeps, for itself, the most that it ever needed.
         # Or a third of a review goes on giving pages back to the system and asking for them again.
-        mallopt(MMAP_THRESHOLD, 16 * MEGABYTE)
-        mallopt(TRIM_THRESHOLD, 32 * MEGABYTE)
+        mallopt(MMAP_THRESHOLD, 8 * MEGABYTE)
+        mallopt(TRIM_THRESHOLD, 24 * MEGABYTE)

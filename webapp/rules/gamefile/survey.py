@@ -8,7 +8,10 @@ from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
 from webapp.rules.gamefile.excuses import MOST_OF_A_KIND, MOST_STRAYS, RaggedRows, is_mended, is_run
 from webapp.rules.gamefile.header import LETTERS, Header
 from webapp.rules.gamefile.lines import Line, Remark, Spot, usual_width
+from webapp.rules.ruleset import MAX_LETTERED_SIDE
 from webapp.rules.wording import counted, quoted
+
+MOST_MARKED = MAX_LETTERED_SIDE**2  # No larger grid is drawn, and its cells would take megabytes.
 
 
 class Survey:
@@ -46,7 +49,7 @@ class Survey:
             self._broken_ship(ship)
 
     def _fault(self, cells: Sequence[Spot], message: str) -> None:
-        self.problems.append(self.lines[cells[0][0]].at(cells[0][1], message, cells))
+        self.problems.append(self.lines[cells[0][0]].at(cells[0][1], message, cells[:MOST_MARKED]))
 
     def _faults(self, cells: list[Spot], message: str) -> None:
         for group in [[cell] for cell in cells] if self.has_dots and _are_apart(cells) else [cells]:
