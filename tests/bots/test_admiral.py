@@ -15,10 +15,10 @@ from webapp.bots.hiding import HIDERS
 from webapp.bots.inference import average_over_habits
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
-from webapp.rules.budget import Budget
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, Rules
+from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
 
 SPACED = """

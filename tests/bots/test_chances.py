@@ -14,9 +14,9 @@ from tests.support.boards import (
 from webapp.bots.atlas import atlas_for
 from webapp.bots.chances import Method, hit_chances
 from webapp.bots.explanations import explain, uniform_weights
-from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.ruleset import CLASSIC, Rules, Turn
+from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
 
 SMALL = [

@@ -9,8 +9,8 @@ from webapp.bots.counting import opening_counts
 from webapp.bots.evasion import hide_from, hunt_of
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.layouts import check_layout
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules
+from webapp.rules.search.placing import random_layout
 
 
 def hidden(hunts, rules=CLASSIC, count=40):

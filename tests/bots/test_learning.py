@@ -16,10 +16,10 @@ from webapp.bots.priors import places_of
 from webapp.bots.referee import referee
 from webapp.bots.reputation import GAMES_REMEMBERED, STRANGER, Reputation
 from webapp.bots.strategies import STRATEGIES, facing
-from webapp.rules.budget import Budget
 from webapp.rules.game import Game
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, QUICK, RUSSIAN, Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 
 LARGE = Rules(18, 18)
 

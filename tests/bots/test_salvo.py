@@ -11,9 +11,9 @@ from webapp.bots.arena import Bout, Deal, play_bout
 from webapp.bots.evasion import hunt_of
 from webapp.bots.strategies import STRATEGIES, volley_of
 from webapp.cli.battleship import main
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.ruleset import SALVO, Turn
+from webapp.rules.search.budget import Budget
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 

@@ -9,12 +9,12 @@ from webapp.bots.cover import in_minimum_cover
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
 from webapp.bots.strategies import STRATEGIES, volley_of
-from webapp.rules.budget import Budget
 from webapp.rules.cells import format_cell
 from webapp.rules.game import Game
 from webapp.rules.grid import Grid, bits, mask_of
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 from webapp.rules.view import View
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from webapp.cli.battleship import main
 from webapp.rules.drawing import format_file
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, QUICK
+from webapp.rules.search.placing import random_layout
 
 
 @pytest.fixture

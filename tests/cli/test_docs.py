@@ -9,7 +9,7 @@ from importlib import import_module
 import pytest
 
 from tests.support.servers import ROOT
-from webapp.settings import DATA_DIR, SETTINGS
+from webapp.support.settings import DATA_DIR, SETTINGS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [

@@ -12,10 +12,10 @@ from statistics import fmean
 
 from webapp.bots.chances import TABLE_ENTRIES, Method, hit_chances
 from webapp.bots.strategies import STRATEGIES
-from webapp.rules.budget import Budget
 from webapp.rules.game import Game
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 
 GAMES = 20
 LARGE_TABLE = 60_000_000

@@ -10,8 +10,8 @@ from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
 from webapp.bots.reputation import Reputation
 from webapp.rules.errors import RuleError
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import SALVO, Rules, Turn
+from webapp.rules.search.placing import random_layout
 
 
 def milliseconds(rules, games):

@@ -10,13 +10,13 @@ from webapp.play import turns
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell, parse_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.game import Game
 from webapp.rules.match import Level
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, Turn
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 from webapp.storage.records import format_match, parse_match
 
 COMPUTER = MODES["computer"]

@@ -6,12 +6,12 @@ import pytest
 from tests.support.boards import all_cells, drawn, every_layout, true_chances
 from webapp.play.advice import advise
 from webapp.play.review import with_admiral, work_out
-from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
 from webapp.rules.game import Game
 from webapp.rules.match import Match, Nobody, Person
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 from webapp.rules.view import View
 
 

@@ -14,7 +14,7 @@ from tests.support.boards import all_cells, playable_rules, seeds
 from webapp.rules import battleship_functions as course
 from webapp.rules.drawing import format_file
 from webapp.rules.game import Game
-from webapp.rules.placing import random_layout
+from webapp.rules.search.placing import random_layout
 
 
 def grid(picture):

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.support.boards import every_layout, fitting, fleet, random_views, view_after
-from webapp.rules.budget import Budget
 from webapp.rules.cells import parse_cell
-from webapp.rules.deduction import believe, could_hit, proven_wrecks
 from webapp.rules.errors import ImpossibleAnswerError, RuleError
 from webapp.rules.ruleset import Rules, Turn
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.deduction import believe, could_hit, proven_wrecks
 from webapp.rules.shots import Outcome, Shot
 
 SMALL = [

@@ -7,8 +7,8 @@ from tests.support.boards import answers, drawn, fleet, playable_rules, seeds, v
 from webapp.rules.cells import Cell, format_cell, parse_cell
 from webapp.rules.errors import IllegalShotError, RuleError
 from webapp.rules.game import Game
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules, Ship, Turn
+from webapp.rules.search.placing import random_layout
 
 
 def played(shots, **options):

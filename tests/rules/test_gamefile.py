@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from tests.support.boards import playable_rules, seeds
 from webapp.classroom.batch import read_game_file
 from webapp.classroom.verdicts import judge
-from webapp.folders import SAMPLE_GAMES
 from webapp.rules import battleship_functions
 from webapp.rules.battleship_functions import validate_fleet_grid
 from webapp.rules.drawing import format_file
 from webapp.rules.gamefile.report import MAX_PROBLEMS
-from webapp.rules.placing import random_layout
+from webapp.rules.search.placing import random_layout
+from webapp.support.paths import SAMPLE_GAMES
 
 CLEAN = "f t\n3 2\nfff.\n....\nt...\nt...\n"
 STRAY = CLEAN.replace("t...\nt...", "t..f\nt...")

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 
 from tests.support.boards import all_cells, any_rules, clash, drawn, every_layout, fleet, seeds
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Direction, Placement, parse_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
 from webapp.rules.layouts import layout_faults
-from webapp.rules.packing import pack
-from webapp.rules.placing import random_layout, rearranged
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.packing import pack
+from webapp.rules.search.placing import random_layout, rearranged
 
 
 def at(cell, direction, size):

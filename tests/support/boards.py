@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from webapp.rules.cells import Cell, Direction, Placement, parse_cell
 from webapp.rules.errors import NoRoomError
 from webapp.rules.game import Game
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules, Ship, Turn
+from webapp.rules.search.placing import random_layout
 
 
 def fleet(*sizes):

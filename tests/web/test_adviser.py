@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 
 from tests.support.site import TINY, Visitor, sql
-from webapp.rules import notes
+from webapp.rules import adviser_game
 
 
 def test_the_adviser_follows_a_game_refuses_the_impossible_and_undoes_a_slip(ann):
@@ -32,8 +32,10 @@ def test_the_adviser_asks_for_names_when_every_hit_has_one(ann):
 def test_of_six_answers_at_once_one_counts_and_the_rest_are_stale(ann, monkeypatch, earlier):
     page = ann.get("/adviser")
     page = page.press("Miss", cell="J10") if earlier else page
-    all_have_read, believe = Barrier(6), notes.believe
-    monkeypatch.setattr(notes, "believe", lambda *args: (all_have_read.wait(9), believe(*args))[1])
+    all_have_read, believe = Barrier(6), adviser_game.believe
+    monkeypatch.setattr(
+        adviser_game, "believe", lambda *args: (all_have_read.wait(9), believe(*args))[1]
+    )
     forms = [(ann.twin(), page.form("Miss", {"cell": f"A{col}"})) for col in range(1, 7)]
     with ThreadPoolExecutor(6) as pool:
         answers = list(pool.map(lambda each: each[0].post(*each[1]), forms))

@@ -32,7 +32,7 @@ The chance of a hit in a cell is the share of the fitting layouts that cover it:
 >>> from random import Random
 >>> from webapp.bots.chances import hit_chances
 >>> from webapp.bots.strategies import STRATEGIES
->>> from webapp.rules.budget import Budget
+>>> from webapp.rules.search.budget import Budget
 >>> from webapp.rules.cells import format_cell, parse_cell
 >>> from webapp.rules.ruleset import Rules, Ship
 >>> from webapp.rules.shots import Outcome, Shot

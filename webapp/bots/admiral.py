@@ -23,9 +23,9 @@ from webapp.bots.counting import rough_chances
 from webapp.bots.cover import in_minimum_cover, on_best_lattice
 from webapp.bots.inference import AveragedChances, average_over_habits
 from webapp.bots.reputation import STRANGER, Reputation, occupied
-from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.view import View
 
 # What a first hit is worth, by the ship's size; 1 for any longer. Long ships turn up anyway

@@ -48,7 +48,7 @@ import numpy as np
 from webapp.bots.arrays import Floats
 from webapp.bots.atlas import Atlas
 from webapp.bots.explanations import STEP_WORK, TABLE_ENTRIES_PER_WORK, Explanations
-from webapp.rules.budget import Budget
+from webapp.rules.search.budget import Budget
 
 TINY = 1e-300  # Keeps 0 / 0 at 0.
 # C is an average over the rows, so it may not rule a place out.

@@ -10,7 +10,7 @@ from webapp.bots.atlas import atlas_for
 from webapp.bots.belief import count_layouts
 from webapp.bots.counting import rough_chances
 from webapp.bots.explanations import explain, place_the_rest, uniform_weights
-from webapp.rules.budget import Budget, BudgetSpentError
+from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.view import View
 
 # The size of the table of explanations, in rows times places: a few milliseconds' work.

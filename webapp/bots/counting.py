@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.bots.arrays import Floats, flags
-from webapp.rules.deduction import wreckage
 from webapp.rules.grid import bits
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.deduction import wreckage
 from webapp.rules.view import View
 
 # How much likelier a place is for each hit that it explains.

@@ -10,8 +10,8 @@ from webapp.bots.counting import opening_counts
 from webapp.bots.reputation import recency
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.grid import bits
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.placing import random_layout
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 

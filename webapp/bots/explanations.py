@@ -18,9 +18,9 @@ import numpy as np
 from webapp.bots.arrays import Flags, Floats, Ints, flags
 from webapp.bots.atlas import Atlas
 from webapp.bots.sampling import sample
-from webapp.rules.budget import Budget
-from webapp.rules.deduction import afloat_places, named_places
 from webapp.rules.grid import bits
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.deduction import afloat_places, named_places
 from webapp.rules.view import View
 
 # When sampling, roughly how much less promising a row is for each hit it has yet to explain.

@@ -11,8 +11,8 @@ from webapp.bots.people import figures_apply
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import NoLayoutFoundError, RuleError
 from webapp.rules.grid import Grid
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.placing import random_layout
 
 Hider = Callable[[Rules, Random], Layout]
 

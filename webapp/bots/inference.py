@@ -18,9 +18,9 @@ from webapp.bots.explanations import Explanations, explain
 from webapp.bots.habits import spaced
 from webapp.bots.learning import expected_of
 from webapp.bots.reputation import STRANGER, Reputation
-from webapp.rules.budget import Budget
 from webapp.rules.grid import mask_of
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
 
 # Past this many explanations, keep a sample.

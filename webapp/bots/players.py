@@ -6,9 +6,9 @@ from typing import Protocol
 
 from webapp.bots.reputation import STRANGER, Reputation
 from webapp.bots.strategies import facing, volley_of
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
 from webapp.rules.shots import Shot
 from webapp.rules.view import View
 from webapp.rules.volleys import Volley

@@ -13,9 +13,9 @@ from webapp.bots.atlas import Atlas, atlas_of
 from webapp.bots.belief import count_layouts
 from webapp.bots.explanations import explain
 from webapp.bots.habits import Habit, spaced
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
 
 SETUP_WORK = 10**6

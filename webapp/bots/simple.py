@@ -5,9 +5,9 @@ from random import Random
 
 from webapp.bots.arrays import best_first, shuffled
 from webapp.bots.counting import opening_counts, placement_counts
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
-from webapp.rules.deduction import wreckage
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.deduction import wreckage
 from webapp.rules.view import View
 
 

@@ -12,8 +12,8 @@ from random import Random
 from webapp.bots.admiral import admiral
 from webapp.bots.reputation import Reputation
 from webapp.bots.simple import at_random, cold, density, hunt, sweep
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
+from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
 from webapp.rules.volleys import Volley
 

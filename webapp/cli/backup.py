@@ -5,9 +5,9 @@ from pathlib import Path
 
 from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, database_of
-from webapp.settings import DATA_DIR
 from webapp.storage.backups import back_up
 from webapp.storage.errors import UnavailableError
+from webapp.support.settings import DATA_DIR
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -31,8 +31,8 @@ from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.drawing import draw
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import layout_faults
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules, Ship
+from webapp.rules.search.placing import random_layout
 from webapp.rules.shots import Fleet
 
 POSITION = re.compile(rf"{NUMBER}\s*,\s*{NUMBER}\s*,?\s*([hv])")

@@ -20,8 +20,8 @@ from webapp.marking import feedback
 from webapp.marking.handout import FUNCTIONS
 from webapp.marking.marker import Result, mark
 from webapp.marking.submissions import Submission, find
-from webapp.processes import supervised
 from webapp.rules.wording import counted
+from webapp.support.processes import supervised
 
 MARKS = {"pass": ".", "fail": "F", "error": "E", "missing": "-"}
 MOST_JOBS = 8  # One Python judges all the outcomes, so more would only wait for it.

@@ -11,7 +11,7 @@ from webapp.cli.inspection.points import Inspection
 from webapp.cli.inspection.runs import FaultError, Subject
 from webapp.cli.launching import split_command
 from webapp.cli.running import printable
-from webapp.processes import supervised
+from webapp.support.processes import supervised
 
 
 def add_arguments(parser: ArgumentParser) -> None:

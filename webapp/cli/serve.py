@@ -9,8 +9,8 @@ from webapp import create_app
 from webapp.cli.connections import Server
 from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, settings_of
-from webapp.settings import SETTINGS, largest_body
 from webapp.storage.errors import UnavailableError
+from webapp.support.settings import SETTINGS, largest_body
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from webapp.cli.running import CommandError
-from webapp.settings import DATA_DIR, Setting, SettingError, load_settings
 from webapp.storage.files import FILE_NAME
+from webapp.support.settings import DATA_DIR, Setting, SettingError, load_settings
 
 
 def add_setting(parser: ArgumentParser, setting: Setting) -> None:

@@ -8,8 +8,8 @@ from webapp.marking.positions import MISSED, STRAY, Position, Spot
 from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
 from webapp.rules.drawing import draw
 from webapp.rules.errors import NoRoomError
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import Rules, Ship
+from webapp.rules.search.placing import random_layout
 
 LETTERS = "abcdefghijklpst"  # No x or m, whose capitals are HIT and MISS.
 MOST_SHIPS = 6

@@ -19,7 +19,7 @@ from webapp.marking.student import Student
 from webapp.marking.style import Rule
 from webapp.marking.submissions import Submission
 from webapp.marking.symbols import OURS, Symbols
-from webapp.processes import StartError
+from webapp.support.processes import StartError
 
 MOST_STEPS = 60  # Of making a failure smaller.
 SLOW_STEP = 15  # What a step counts for if the call ran out of time.

@@ -12,8 +12,8 @@ from typing import Any, Self
 
 from webapp.marking import child
 from webapp.marking.child import Answer
-from webapp.processes import FloodError, Program, StartError
 from webapp.rules import battleship_functions
+from webapp.support.processes import FloodError, Program, StartError
 
 START_SECONDS = 30
 # For all the calls of one request. It catches what the child's own timer cannot, such as a sleep.

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from webapp.bots.chances import Method, hit_chances
 from webapp.bots.strategies import STRATEGIES, volley_of
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
+from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
 
 Heat = list[list[float]]

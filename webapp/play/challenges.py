@@ -5,10 +5,10 @@ from random import Random
 
 from webapp.play.modes.mode import Setup
 from webapp.play.modes.solo import Solo
-from webapp.rules.budget import Budget
 from webapp.rules.game import other
 from webapp.rules.match import Match
 from webapp.rules.origins import Challenge, Score
+from webapp.rules.search.budget import Budget
 from webapp.storage.games import Saved
 
 

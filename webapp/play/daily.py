@@ -14,12 +14,12 @@ from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
 from webapp.play.modes.mode import Setup
 from webapp.play.modes.solo import Solo
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
 from webapp.rules.match import Match
 from webapp.rules.origins import Daily
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 from webapp.storage.attempts import Attempt, Attempts
 from webapp.storage.dailies import Dailies
 from webapp.storage.errors import UnavailableError

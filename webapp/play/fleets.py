@@ -2,11 +2,11 @@
 
 from random import Random
 
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
 from webapp.rules.errors import NoLayoutFoundError
-from webapp.rules.placing import random_layout, rearranged
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout, rearranged
 
 
 def another_layout(rules: Rules, known: Layout, rng: Random, budget: Budget) -> Layout:

@@ -4,9 +4,9 @@ from random import Random
 
 from webapp.bots.strategies import facing, volley_of
 from webapp.play.memory import reputation_with
-from webapp.rules.budget import REQUEST_WORK, Budget
 from webapp.rules.game import Game, other
 from webapp.rules.match import Computer, Level, Match
+from webapp.rules.search.budget import REQUEST_WORK, Budget
 from webapp.rules.view import View
 from webapp.rules.volleys import Volley
 

@@ -10,11 +10,11 @@ from webapp.bots.chances import Method
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
 from webapp.play.advice import Advice, advise
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
-from webapp.rules.deduction import could_hit
 from webapp.rules.game import other
 from webapp.rules.match import Match
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.deduction import could_hit
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import UnavailableError

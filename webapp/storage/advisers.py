@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.rules.notes import Notes
+from webapp.rules.adviser_game import Notes
 from webapp.rules.ruleset import CLASSIC
 from webapp.storage.errors import StaleError
 from webapp.storage.players import Player

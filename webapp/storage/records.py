@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Protocol
 
+from webapp.rules.adviser_game import Notes
 from webapp.rules.cells import Direction, Layout, Placement, format_cell, parse_cell
 from webapp.rules.game import NO_SHIPS, SIDES, Game
 from webapp.rules.layouts import check_layout
@@ -21,7 +22,6 @@ from webapp.rules.match import (
     Resigned,
     Seat,
 )
-from webapp.rules.notes import Notes
 from webapp.rules.origins import Challenge, Daily, Origin, Score
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, Rules, Ship, Turn
 from webapp.rules.shots import Outcome, Shot

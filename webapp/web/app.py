@@ -13,10 +13,10 @@ from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
 
-from webapp import folders
-from webapp.settings import largest_body, load_settings
 from webapp.storage.folder import open_folder
 from webapp.storage.health import Health
+from webapp.support import paths
+from webapp.support.settings import largest_body, load_settings
 from webapp.web import actions, browsers, errors, heap, logs, responses, throttle, wording
 from webapp.web.clock import system_clock
 from webapp.web.edge import Edge
@@ -76,8 +76,8 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     database, key = open_folder(settings["DATA_DIR"], clock)
     app = Site(
         "webapp",
-        template_folder=folders.TEMPLATES,
-        static_folder=folders.STATIC,
+        template_folder=paths.TEMPLATES,
+        static_folder=paths.STATIC,
         static_url_path=f"/static/{responses.static_version()}",
     )
     app.config.update(

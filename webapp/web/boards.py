@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from webapp.play.advice import Advice
 from webapp.play.scene import last_turn
-from webapp.rules.budget import Budget
 from webapp.rules.cells import ROW_LETTERS, Cell, Layout, Placement, format_cell
-from webapp.rules.deduction import proven_wrecks
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.deduction import proven_wrecks
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 from webapp.web.wording import percent

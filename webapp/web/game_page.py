@@ -11,10 +11,10 @@ from webapp.play.modes.friend import GONE_AFTER_SECONDS
 from webapp.play.offers import latest_offer
 from webapp.play.review import cached_review
 from webapp.play.scene import Scene, Status, scene_of
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Cell
 from webapp.rules.game import other
 from webapp.rules.origins import Daily
+from webapp.rules.search.budget import Budget
 from webapp.rules.volleys import still_open
 from webapp.storage.games import Saved
 from webapp.web.boards import Board, Only, fleet_board, target_board, touched

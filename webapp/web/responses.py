@@ -7,7 +7,7 @@ from flask import Flask, Response, redirect, request, url_for
 from flask_compress import Compress
 from werkzeug import Response as BaseResponse
 
-from webapp import folders
+from webapp.support import paths
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -56,7 +56,7 @@ def download(content: str | bytes, name: str, kind: str = "text/plain") -> Respo
 def static_version() -> str:
     """Part of every static file's address, so that they can be cached for good."""
     digest = hashlib.sha256()
-    for path in sorted(folders.STATIC.rglob("*.*")):
+    for path in sorted(paths.STATIC.rglob("*.*")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 

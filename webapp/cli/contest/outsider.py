@@ -12,9 +12,9 @@ from webapp.bots.players import ForfeitError
 from webapp.cli.board_flags import SHIPS
 from webapp.cli.contest.entries import Entry
 from webapp.cli.protocol import read_shot
-from webapp.processes import FloodError, Program, StartError
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules, Ship
+from webapp.support.processes import FloodError, Program, StartError
 
 FORFEITS_RUNNING = 3
 GIVEN_UP = "it was given up"

@@ -9,10 +9,10 @@ from webapp.bots.players import ForfeitError
 from webapp.cli.contest.entries import Entry
 from webapp.cli.contest.outsider import Outsider, as_spoken
 from webapp.cli.protocol import format_answer
-from webapp.processes import Program
 from webapp.rules.cells import Cell, Direction, Layout
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
+from webapp.support.processes import Program
 
 # In seconds. Words that open a game are a greeting if a line follows them this soon.
 AFTER_GREETING = 1.0

@@ -14,9 +14,9 @@ from webapp.bots.standings import Standing
 from webapp.cli.contest.entries import Entry
 from webapp.cli.contest.piped import Piped
 from webapp.cli.contest.relayed import Relayed
-from webapp.processes import supervised
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
+from webapp.support.processes import supervised
 
 
 @dataclass(frozen=True)

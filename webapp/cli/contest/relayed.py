@@ -19,11 +19,11 @@ from webapp.cli.contest.entries import SERVER, Entry
 from webapp.cli.contest.outsider import Outsider, as_spoken
 from webapp.cli.protocol import WATER, WIN, format_answer, format_refusal
 from webapp.cli.running import CommandError
-from webapp.processes import Program
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
+from webapp.support.processes import Program
 
 SCRIPT = "battleserver.py"
 # In seconds: how often to see whether the player still lives, and how long it may outlive a win.

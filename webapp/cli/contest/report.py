@@ -7,14 +7,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from webapp.bots.referee import Played
 from webapp.bots.standings import Standing
-from webapp.charts import cell_chart
 from webapp.cli.contest import results
 from webapp.cli.contest.plan import Contest
 from webapp.cli.running import printable
-from webapp.folders import TEMPLATES
 from webapp.play.review import Step, accuracy_of, judge
 from webapp.rules.cells import Cell
 from webapp.rules.wording import counted
+from webapp.support.charts import cell_chart
+from webapp.support.paths import TEMPLATES
 
 
 class Portrait(NamedTuple):

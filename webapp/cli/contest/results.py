@@ -9,10 +9,10 @@ from statistics import fmean, median
 from typing import NamedTuple, TextIO
 
 from webapp.bots.standings import BASELINE, Standing, mean_of, ranked
-from webapp.charts import line_chart
 from webapp.classroom.spreadsheet import inert
 from webapp.cli.contest.plan import Contest
 from webapp.rules.wording import counted
+from webapp.support.charts import line_chart
 
 COLUMNS = "{:<{hiders}} {:<{names}} {:>7} {:>14} {:>7} {:>6} {:>15} {:>8} {:>7}"
 HEADINGS = (

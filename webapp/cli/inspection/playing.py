@@ -8,9 +8,9 @@ from contextlib import suppress
 from webapp.cli.inspection.runs import FaultError, Subject, plain
 from webapp.cli.protocol import WIN, format_answer
 from webapp.cli.robot.replies import read_reply
-from webapp.processes import FloodError, Program
 from webapp.rules.cells import Cell
 from webapp.rules.shots import Fleet, Outcome
+from webapp.support.processes import FloodError, Program
 
 # In seconds: the silence that ends a greeting or an answer to a repeated shot, and how long a
 # wrong answer has in which to become right, as "hit" does if "sunk" follows it.

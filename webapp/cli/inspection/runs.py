@@ -10,7 +10,7 @@ from typing import NamedTuple
 from webapp.cli.launching import to_start_server
 from webapp.cli.robot.server import COLOUR_CODES
 from webapp.cli.running import CommandError
-from webapp.processes import FloodError, Program, StartError
+from webapp.support.processes import FloodError, Program, StartError
 
 WATERS = "-.~_"
 # Its cells may have a space between them. Any other line is a title, a prompt or an error.

@@ -4,10 +4,10 @@ from random import Random
 
 from webapp.bots.strategies import STRATEGIES, Strategy
 from webapp.cli.board_flags import SHIPS, spell
-from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell
-from webapp.rules.deduction import is_possible, wreckage
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget, BudgetSpentError
+from webapp.rules.search.deduction import is_possible, wreckage
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 

@@ -18,8 +18,8 @@ from statistics import fmean, median
 from webapp.cli.board_flags import board_size
 from webapp.cli.common import Parser, add_timeout, positive
 from webapp.cli.running import CommandError
-from webapp.processes import supervised
 from webapp.rules.wording import counted
+from webapp.support.processes import supervised
 
 # Spelled out, so that --help works before NumPy is installed.
 STRATEGY_NAMES = ("sweep", "random", "hunt", "density", "admiral", "cold")

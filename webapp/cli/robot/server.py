@@ -5,7 +5,7 @@ import time
 from typing import NoReturn
 
 from webapp.cli.running import CommandError
-from webapp.processes import FloodError, Program, StartError
+from webapp.support.processes import FloodError, Program, StartError
 
 FAILED = 1
 COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")

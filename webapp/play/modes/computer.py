@@ -8,9 +8,9 @@ from webapp.play.fleets import another_layout
 from webapp.play.memory import recall
 from webapp.play.modes.mode import Mode, Setup
 from webapp.play.opponent import play_out, reply
-from webapp.rules.budget import Budget
 from webapp.rules.game import Game
 from webapp.rules.match import Computer, Level, Match, Person
+from webapp.rules.search.budget import Budget
 from webapp.storage.history import History
 
 

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.game import NO_SHIPS, Game
 from webapp.rules.match import Level, Match, Nobody, Person, Seat
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
 from webapp.storage.history import History
 
 

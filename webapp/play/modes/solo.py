@@ -4,9 +4,9 @@ from random import Random
 
 from webapp.play.fleets import another_layout
 from webapp.play.modes.mode import Mode, Setup
-from webapp.rules.budget import Budget
 from webapp.rules.game import Game
 from webapp.rules.match import Match, Nobody, Person
+from webapp.rules.search.budget import Budget
 
 
 class Solo(Mode):

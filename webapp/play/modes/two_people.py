@@ -3,9 +3,9 @@
 from random import Random
 
 from webapp.play.modes.mode import Mode, Setup
-from webapp.rules.budget import Budget
 from webapp.rules.game import SIDES, Game, other
 from webapp.rules.match import Match, Person
+from webapp.rules.search.budget import Budget
 
 
 class TwoPeople(Mode):

@@ -6,11 +6,11 @@ from random import Random
 from flask import request
 from werkzeug.datastructures import MultiDict
 
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Layout, Placement, format_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules, Turn
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 from webapp.rules.view import View
 from webapp.web.boards import Board, fleet_board
 from webapp.web.forms.fields import MAX_NAME, is_ticked

@@ -6,9 +6,9 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.modes.mode import Setup
-from webapp.rules.budget import Budget
 from webapp.rules.match import Level, Match
 from webapp.rules.ruleset import PRESETS
+from webapp.rules.search.budget import Budget
 from webapp.web.chance import new_rng
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_rules
 from webapp.web.throttle import count_costly

@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.advice import advise, suggest
 from webapp.play.modes.mode import Setup
-from webapp.rules.budget import Budget
+from webapp.rules.adviser_game import Notes
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.errors import RuleError
-from webapp.rules.notes import Notes
+from webapp.rules.search.budget import Budget
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.advisers import SavedNotes

@@ -8,12 +8,12 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.charts import line_chart
 from webapp.play.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
 from webapp.play.review import cache_review, work_out
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.history import Entry
+from webapp.support.charts import line_chart
 from webapp.web.boards import Board
 from webapp.web.clock import today
 from webapp.web.responses import see_other

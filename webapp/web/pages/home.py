@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from webapp.play.modes.computer import AgainstComputer
 from webapp.play.modes.mode import Setup
 from webapp.play.scene import scene_of
-from webapp.rules.budget import Budget
 from webapp.rules.cells import Direction, Placement, parse_cell
 from webapp.rules.game import Game
-from webapp.rules.placing import random_layout
 from webapp.rules.ruleset import CLASSIC, CLASSIC_FLEET, Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.placing import random_layout
 from webapp.web.boards import Board, fleet_board
 from webapp.web.chance import new_rng
 from webapp.web.clock import now, today

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
-from webapp.rules.budget import Budget
+from webapp.rules.search.budget import Budget
 from webapp.storage.errors import StaleError
 from webapp.storage.links import Kind
 from webapp.web.errors import refusal

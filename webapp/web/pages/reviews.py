@@ -6,7 +6,6 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.charts import line_chart
 from webapp.play.scene import side_name
 from webapp.rules.game import SIDES
 from webapp.rules.match import Match, Nobody
@@ -16,6 +15,7 @@ from webapp.rules.view import View
 from webapp.storage.games import Saved
 from webapp.storage.links import Kind
 from webapp.storage.summaries import Result
+from webapp.support.charts import line_chart
 from webapp.web.boards import target_board
 from webapp.web.clock import now
 from webapp.web.errors import refusal

@@ -8,7 +8,7 @@ from webapp.play.modes.mode import Setup
 from webapp.play.scene import scene_of
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
-from webapp.rules.budget import Budget
+from webapp.rules.search.budget import Budget
 from webapp.web.chance import new_rng
 from webapp.web.clock import now
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset

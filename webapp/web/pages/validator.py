@@ -5,16 +5,16 @@ from dataclasses import replace
 from flask import Blueprint, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp import folders
 from webapp.classroom.batch import Batch, GameFile
 from webapp.classroom.bundles import BundleError, TooMuchError
 from webapp.classroom.readable import MAX_BYTES
 from webapp.classroom.verdicts import Verdict, judge, verdicts_csv
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
-from webapp.rules.budget import Budget
 from webapp.rules.match import Level
 from webapp.rules.ruleset import Ship
+from webapp.rules.search.budget import Budget
+from webapp.support import paths
 from webapp.web import uploads
 from webapp.web.chance import new_rng
 from webapp.web.errors import refusal, too_large
@@ -31,7 +31,7 @@ FILES_A_CHARGE, TEXT_A_CHARGE, REQUEST_A_CHARGE = 10, 8 * 1024, 64 * 1024
 
 
 def _samples() -> list[str]:
-    names = (path.name for path in folders.SAMPLE_GAMES.glob("*.txt"))
+    names = (path.name for path in paths.SAMPLE_GAMES.glob("*.txt"))
     return sorted(names, key=lambda name: (name.startswith("bad"), name))
 
 
@@ -44,7 +44,7 @@ def validate() -> ResponseReturnValue:
         return _page(form, Batch())
     if sample not in _samples():
         abort(404)
-    form.text.data = (folders.SAMPLE_GAMES / sample).read_text("utf-8")
+    form.text.data = (paths.SAMPLE_GAMES / sample).read_text("utf-8")
     return _page(form, Batch(), in_box=judge(GameFile(sample, form.text.data)))
 
 

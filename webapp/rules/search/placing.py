@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell, Layout, Placement
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
-from webapp.rules.packing import pack, room_in, room_needed
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget, BudgetSpentError
+from webapp.rules.search.packing import pack, room_in, room_needed
 
 # Ships drawn before the search takes over. The Russian fleet needs about 16,000 on average.
 MAX_DRAWS = 120_000

@@ -5,11 +5,11 @@ from functools import reduce
 from operator import and_, or_
 from random import Random
 
-from webapp.rules.budget import Budget, BudgetSpentError
 from webapp.rules.cells import Cell, Placement, format_cell
 from webapp.rules.errors import ImpossibleAnswerError
 from webapp.rules.grid import lowest
-from webapp.rules.packing import pack
+from webapp.rules.search.budget import Budget, BudgetSpentError
+from webapp.rules.search.packing import pack
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.volleys import check_target

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from webapp.rules.budget import Budget
-from webapp.rules.deduction import believe
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.deduction import believe
 from webapp.rules.shots import Shot
 from webapp.rules.view import View
 from webapp.rules.volleys import shots_due

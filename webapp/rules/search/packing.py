@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from webapp.rules.budget import Budget
 from webapp.rules.grid import lowest, mask_of
 from webapp.rules.ruleset import Rules
+from webapp.rules.search.budget import Budget
 
 FIRST_ATTEMPT_STEPS = 60
 

@@ -1,0 +1,1 @@
+"""Searches that can take exponential time. Each one spends from a `Budget` of work."""
