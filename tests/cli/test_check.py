@@ -13,8 +13,8 @@ from tests.support.servers import BATTLESHIP, ROOT
 from tests.support.students import LENIENT, OURS, changed
 from tests.support.zips import zipped
 from webapp.cli.battleship import main
-from webapp.marking.generator import FAULTS
-from webapp.marking.samples import FILE_FAULTS
+from webapp.course.marking.generator import FAULTS
+from webapp.course.samples import FILE_FAULTS
 
 FILE = "battleship_functions.py"
 ACROSS_ONLY = changed("across == size or down == size", "across == size")

@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 from tests.support.servers import Client
 from tests.support.zips import zipped
-from webapp.classroom.batch import GameFile
-from webapp.classroom.verdicts import judge
+from webapp.course.uploads.batch import GameFile
+from webapp.course.uploads.verdicts import judge
 from webapp.web.uploads import MAX_FILES, MAX_LINES, MAX_TEXT_KB
 
 FLEET = " ".join(ascii_lowercase) + "\n" + "10 " * 26 + "\n"

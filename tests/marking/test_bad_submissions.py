@@ -3,10 +3,10 @@ import sys
 import pytest
 
 from tests.support.students import LENIENT, changed, line_of, marked, not_passing
-from webapp.marking import student
-from webapp.marking.feedback import as_lines
-from webapp.marking.marker import mark
-from webapp.marking.submissions import Submission
+from webapp.course.marking import student
+from webapp.course.marking.feedback import as_lines
+from webapp.course.marking.marker import mark
+from webapp.course.uploads.submissions import Submission
 
 IN_IS_WIN = "for k in range(len(sizes)):"
 IN_THE_FIRST = "letters = game_file.readline().split()"

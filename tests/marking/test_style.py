@@ -3,7 +3,7 @@ import ast
 import pytest
 
 from tests.support.students import LENIENT, OWN_SYMBOLS, changed, line_of, marked
-from webapp.marking.style import breaches
+from webapp.course.marking.style import breaches
 
 SOUND = 'def f(x):\n    """Doc.\n\n    >>> f(1)\n    >>> f(2)\n    """\n'
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.zips import zipped
-from webapp.marking.submissions import find
+from webapp.course.uploads.submissions import find
 
 FILE = "battleship_functions.py"
 MOODLE = [("file", FILE), ("onlinetext", "onlinetext.html")]

@@ -6,10 +6,10 @@ import io
 import pytest
 
 from tests.support.students import LENIENT, OURS, OWN_SYMBOLS, changed, marked, not_passing
-from webapp.marking import marker
-from webapp.marking.feedback import as_json
-from webapp.marking.handout import FUNCTIONS
-from webapp.marking.style import used_by
+from webapp.course.marking import marker
+from webapp.course.marking.feedback import as_json
+from webapp.course.marking.handout import FUNCTIONS
+from webapp.course.marking.style import used_by
 
 SIZES = "for word in game_file.readline().split():"
 ACROSS = "valid_cell(row, col + i, len(grid)) and grid[row][col + i] == ship"

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.boards import playable_rules, seeds
-from webapp.classroom.batch import read_game_file
-from webapp.classroom.verdicts import judge
+from webapp.course.uploads.batch import read_game_file
+from webapp.course.uploads.verdicts import judge
 from webapp.rules import battleship_functions
 from webapp.rules.battleship_functions import validate_fleet_grid
 from webapp.rules.drawing import format_file

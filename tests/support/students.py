@@ -3,8 +3,8 @@
 import inspect
 from pathlib import Path
 
-from webapp.marking.marker import mark
-from webapp.marking.submissions import Submission
+from webapp.course.marking.marker import mark
+from webapp.course.uploads.submissions import Submission
 from webapp.rules import battleship_functions
 
 SOLUTIONS = Path(__file__).parents[1] / "marking" / "solutions"

@@ -13,13 +13,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from webapp.classroom.spreadsheet import to_csv
 from webapp.cli.common import csv_path, positive, write_file, writing
 from webapp.cli.running import printable
-from webapp.marking import feedback
-from webapp.marking.handout import FUNCTIONS
-from webapp.marking.marker import Result, mark
-from webapp.marking.submissions import Submission, find
+from webapp.course.marking import feedback
+from webapp.course.marking.handout import FUNCTIONS
+from webapp.course.marking.marker import Result, mark
+from webapp.course.uploads.spreadsheet import to_csv
+from webapp.course.uploads.submissions import Submission, find
 from webapp.rules.wording import counted
 from webapp.support.processes import supervised
 

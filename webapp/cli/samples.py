@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from random import Random
 
-from webapp.classroom.spreadsheet import to_csv
 from webapp.cli.common import writing
 from webapp.cli.running import CommandError, printable
-from webapp.marking.samples import samples
+from webapp.course.samples import samples
+from webapp.course.uploads.spreadsheet import to_csv
 
 ANSWERS = "answers.csv"
 

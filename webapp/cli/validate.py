@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from webapp.classroom.batch import Batch, GameFile, Limits, read_game_file
-from webapp.classroom.bundles import TooMuchError, in_path, is_bundle, read_start
-from webapp.classroom.verdicts import Verdict, judge, verdicts_csv
 from webapp.cli.common import csv_path, write_file
 from webapp.cli.running import printable
+from webapp.course.uploads.batch import Batch, GameFile, Limits, read_game_file
+from webapp.course.uploads.bundles import TooMuchError, in_path, is_bundle, read_start
+from webapp.course.uploads.verdicts import Verdict, judge, verdicts_csv
 from webapp.rules.gamefile.lines import Remark
 
 STATUSES = {"valid": 0, "invalid": 1, "unreadable": 2}

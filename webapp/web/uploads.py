@@ -6,8 +6,8 @@ from flask import current_app
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.datastructures import FileStorage
 
-from webapp.classroom.batch import Batch, GameFile, Limits, read_game_file
-from webapp.classroom.bundles import BundleError, in_zip, is_zip
+from webapp.course.uploads.batch import Batch, GameFile, Limits, read_game_file
+from webapp.course.uploads.bundles import BundleError, in_zip, is_zip
 
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 200, 512, 20_000
 MAX_NAME = 300

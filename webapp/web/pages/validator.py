@@ -5,10 +5,10 @@ from dataclasses import replace
 from flask import Blueprint, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom.batch import Batch, GameFile
-from webapp.classroom.bundles import BundleError, TooMuchError
-from webapp.classroom.readable import MAX_BYTES
-from webapp.classroom.verdicts import Verdict, judge, verdicts_csv
+from webapp.course.uploads.batch import Batch, GameFile
+from webapp.course.uploads.bundles import BundleError, TooMuchError
+from webapp.course.uploads.readable import MAX_BYTES
+from webapp.course.uploads.verdicts import Verdict, judge, verdicts_csv
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
 from webapp.rules.match import Level

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import islice, product
 from random import Random
 
-from webapp.marking.generator import FAULTS, under_way, valid_fleet, with_fault
-from webapp.marking.positions import Position
+from webapp.course.marking.generator import FAULTS, under_way, valid_fleet, with_fault
+from webapp.course.marking.positions import Position
 from webapp.rules.battleship_functions import EMPTY, HIT, MAX_GRID_SIZE, MISS, UNKNOWN
 
 SEED = 108

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from webapp.marking.generator import FAULTS, valid_fleet, with_fault
-from webapp.marking.positions import Position
+from webapp.course.marking.generator import FAULTS, valid_fleet, with_fault
+from webapp.course.marking.positions import Position
 from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
 from webapp.rules.gamefile.report import check_file
 

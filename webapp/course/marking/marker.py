@@ -10,15 +10,15 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
-from webapp.marking import style
-from webapp.marking.child import FILE, Answer
-from webapp.marking.handout import FUNCTIONS, Call
-from webapp.marking.outcomes import Mismatch, mismatch
-from webapp.marking.positions import Position, smaller
-from webapp.marking.student import Student
-from webapp.marking.style import Rule
-from webapp.marking.submissions import Submission
-from webapp.marking.symbols import OURS, Symbols
+from webapp.course.marking import style
+from webapp.course.marking.child import FILE, Answer
+from webapp.course.marking.handout import FUNCTIONS, Call
+from webapp.course.marking.outcomes import Mismatch, mismatch
+from webapp.course.marking.positions import Position, smaller
+from webapp.course.marking.student import Student
+from webapp.course.marking.style import Rule
+from webapp.course.marking.symbols import OURS, Symbols
+from webapp.course.uploads.submissions import Submission
 from webapp.support.processes import StartError
 
 MOST_STEPS = 60  # Of making a failure smaller.

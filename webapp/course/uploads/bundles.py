@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from webapp.classroom.decoding import decode
-from webapp.classroom.readable import UnreadableError
+from webapp.course.uploads.decoding import decode
+from webapp.course.uploads.readable import UnreadableError
 
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # Flags of a zip's member.
 # What `zipfile` raises for damage depends on where the damage is.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from webapp.marking.handout import FUNCTIONS, Call
-from webapp.marking.marker import Failure, Result
-from webapp.marking.outcomes import AFTERWARDS, parameters, pasteable
+from webapp.course.marking.handout import FUNCTIONS, Call
+from webapp.course.marking.marker import Failure, Result
+from webapp.course.marking.outcomes import AFTERWARDS, parameters, pasteable
 from webapp.rules.wording import counted
 
 MOST_RULES_SHOWN = 30

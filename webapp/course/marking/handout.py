@@ -8,9 +8,9 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from webapp.marking import cases
-from webapp.marking.positions import MISSED, Position
-from webapp.marking.symbols import Symbols
+from webapp.course.marking import cases
+from webapp.course.marking.positions import MISSED, Position
+from webapp.course.marking.symbols import Symbols
 from webapp.rules import battleship_functions as reference
 from webapp.rules.battleship_functions import EMPTY, HIT, MISS, UNKNOWN
 from webapp.rules.wording import counted

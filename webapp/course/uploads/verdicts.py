@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webapp.classroom.batch import GameFile
-from webapp.classroom.readable import UnreadableError, check_readable
-from webapp.classroom.spreadsheet import to_csv
+from webapp.course.uploads.batch import GameFile
+from webapp.course.uploads.readable import UnreadableError, check_readable
+from webapp.course.uploads.spreadsheet import to_csv
 from webapp.rules.gamefile.report import Report, check_file
 
 COLUMNS = ("file", "verdict", "needs_tidying", "problems", "first_problem")

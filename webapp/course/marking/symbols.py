@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
 
-from webapp.marking.generator import LETTERS
-from webapp.marking.positions import MISSED, STRAY, Position
+from webapp.course.marking.generator import LETTERS
+from webapp.course.marking.positions import MISSED, STRAY, Position
 from webapp.rules.battleship_functions import EMPTY, HIT, MISS, UNKNOWN
 
 OURS = {"EMPTY": EMPTY, "UNKNOWN": UNKNOWN, "HIT": HIT, "MISS": MISS}

@@ -10,8 +10,8 @@ from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from webapp.marking import child
-from webapp.marking.child import Answer
+from webapp.course.marking import child
+from webapp.course.marking.child import Answer
 from webapp.rules import battleship_functions
 from webapp.support.processes import FloodError, Program, StartError
 

@@ -3,8 +3,8 @@
 import inspect
 from typing import NamedTuple
 
-from webapp.marking.child import HELPER, Answer
-from webapp.marking.handout import Call
+from webapp.course.marking.child import HELPER, Answer
+from webapp.course.marking.handout import Call
 from webapp.rules import battleship_functions
 from webapp.rules.wording import counted
 

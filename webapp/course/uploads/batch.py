@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from webapp.classroom.bundles import Allowance, BundleError, Member, TooMuchError
-from webapp.classroom.decoding import decode
-from webapp.classroom.readable import MAX_BYTES, UnreadableError, check_readable
+from webapp.course.uploads.bundles import Allowance, BundleError, Member, TooMuchError
+from webapp.course.uploads.decoding import decode
+from webapp.course.uploads.readable import MAX_BYTES, UnreadableError, check_readable
 from webapp.rules.wording import counted
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from webapp.marking.positions import MISSED, STRAY, Position, Spot
+from webapp.course.marking.positions import MISSED, STRAY, Position, Spot
 from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
 from webapp.rules.drawing import draw
 from webapp.rules.errors import NoRoomError

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.classroom.bundles import Allowance, BundleError, in_path, is_bundle, read_start
-from webapp.classroom.decoding import decode
-from webapp.classroom.readable import UnreadableError
-from webapp.marking.roster import roster
+from webapp.course.uploads.bundles import Allowance, BundleError, in_path, is_bundle, read_start
+from webapp.course.uploads.decoding import decode
+from webapp.course.uploads.readable import UnreadableError
+from webapp.course.uploads.roster import roster
 
 MAX_SOURCE_KB, MAX_STUDENTS, MAX_ENTRIES, MAX_PACKED_MB = 256, 2000, 200_000, 64
 

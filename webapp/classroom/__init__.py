@@ -1,1 +1,0 @@
-"""People's files as they arrive: bytes, folders and zips in, and a spreadsheet of results out."""

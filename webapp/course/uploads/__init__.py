@@ -1,0 +1,1 @@
+"""Reads the files, folders and zips that people hand in, and writes results as CSV."""
