@@ -4,7 +4,7 @@ import csv
 import sys
 from pathlib import Path
 
-from webapp.bots.standings import mean_of
+from webapp.contest.standings import mean_of
 
 
 def shots_by_game(path):

@@ -2,9 +2,9 @@ from math import isnan
 
 import pytest
 
-from webapp.bots.arena import Bout, Deal, play_bouts
 from webapp.bots.referee import Played
-from webapp.bots.standings import Standing, mean_of, ranked
+from webapp.contest.arena import Bout, Deal, play_bouts
+from webapp.contest.standings import Standing, mean_of, ranked
 from webapp.rules.ruleset import QUICK
 from webapp.rules.view import View
 

@@ -4,9 +4,9 @@ from statistics import fmean
 import pytest
 
 from tests.support.boards import fleet, view_after
-from webapp.bots.arena import Bout, Deal, play_bout
 from webapp.bots.counting import opening_counts
 from webapp.bots.evasion import hide_from, hunt_of
+from webapp.contest.arena import Bout, Deal, play_bout
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.layouts import check_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules

@@ -8,7 +8,7 @@ import pytest
 from tests.support.servers import ROOT
 from webapp.bots.strategies import STRATEGIES
 from webapp.cli.battleplayer import main
-from webapp.cli.robot.playing import STRATEGY_NAMES
+from webapp.cli.commands.battleplayer import STRATEGY_NAMES
 
 STAND_IN = Path(__file__).parent / "programs" / "stand_in.py"
 

@@ -6,8 +6,8 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from tests.support.zips import with_flags, zipped
-from webapp.cli import validate
 from webapp.cli.battleship import main
+from webapp.cli.commands import validate
 
 SOUND, SHORT = "a\n2\naa\n..\n", "a\n2\na.\n..\n"
 CLASS = {

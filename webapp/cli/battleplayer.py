@@ -6,4 +6,4 @@ from webapp.cli.running import run
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run("battleplayer", "webapp.cli.robot.playing", argv)
+    return run("battleplayer", "webapp.cli.commands.battleplayer", argv)

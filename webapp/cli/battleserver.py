@@ -6,4 +6,4 @@ from webapp.cli.running import run
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run("battleserver", "webapp.cli.board", argv)
+    return run("battleserver", "webapp.exercise.server", argv)

@@ -15,7 +15,7 @@ def main(argv: Sequence[str]) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     # Only the command that is named is loaded, so that `validate` does not wait for NumPy.
     for name in argv[:1] if argv and argv[0] in COMMANDS else COMMANDS:
-        module = import_module(f"webapp.cli.{name.replace('-', '_')}")
+        module = import_module(f"webapp.cli.commands.{name.replace('-', '_')}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(command=module.command)

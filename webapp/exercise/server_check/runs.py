@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from webapp.cli.launching import to_start_server
-from webapp.cli.robot.server import COLOUR_CODES
 from webapp.cli.running import CommandError
+from webapp.exercise.launching import to_start_server
+from webapp.exercise.robot.server_process import COLOUR_CODES
 from webapp.support.processes import FloodError, Program, StartError
 
 WATERS = "-.~_"

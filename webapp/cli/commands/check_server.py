@@ -7,10 +7,10 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from webapp.cli.common import add_timeout
-from webapp.cli.inspection.points import Inspection
-from webapp.cli.inspection.runs import FaultError, Subject
-from webapp.cli.launching import split_command
 from webapp.cli.running import printable
+from webapp.exercise.launching import split_command
+from webapp.exercise.server_check.points import Inspection
+from webapp.exercise.server_check.runs import FaultError, Subject
 from webapp.support.processes import supervised
 
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from random import Random
 
 from webapp.bots.strategies import Strategy
-from webapp.cli.robot.knowledge import ContradictionError, Knowledge
-from webapp.cli.robot.replies import Reply, read_reply
-from webapp.cli.robot.server import FAILED, Server
 from webapp.cli.running import CommandError, printable
+from webapp.exercise.robot.knowledge import ContradictionError, Knowledge
+from webapp.exercise.robot.replies import Reply, read_reply
+from webapp.exercise.robot.server_process import FAILED, Server
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome

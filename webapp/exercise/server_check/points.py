@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import product
 
-from webapp.cli.board_flags import SHIPS, spell
-from webapp.cli.inspection.playing import play_to_a_win
-from webapp.cli.inspection.runs import FaultError, Shown, Subject
-from webapp.cli.protocol import SYMBOLS, WATER
+from webapp.exercise.board_flags import SHIPS, spell
+from webapp.exercise.protocol import SYMBOLS, WATER
+from webapp.exercise.server_check.playing import play_to_a_win
+from webapp.exercise.server_check.runs import FaultError, Shown, Subject
 from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules

@@ -13,12 +13,12 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from webapp.bots.players import ForfeitError
-from webapp.cli.board_flags import DEFAULT_SIZE, SHIPS
-from webapp.cli.contest import relay
-from webapp.cli.contest.entries import SERVER, Entry
-from webapp.cli.contest.outsider import Outsider, as_spoken
-from webapp.cli.protocol import WATER, WIN, format_answer, format_refusal
 from webapp.cli.running import CommandError
+from webapp.contest.entrants import relay
+from webapp.contest.entrants.entries import SERVER, Entry
+from webapp.contest.entrants.program_player import Outsider, as_spoken
+from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS
+from webapp.exercise.protocol import WATER, WIN, format_answer, format_refusal
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules

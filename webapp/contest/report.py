@@ -6,10 +6,10 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from webapp.bots.referee import Played
-from webapp.bots.standings import Standing
-from webapp.cli.contest import results
-from webapp.cli.contest.plan import Contest
 from webapp.cli.running import printable
+from webapp.contest import results
+from webapp.contest.plan import Contest
+from webapp.contest.standings import Standing
 from webapp.play.review import Step, accuracy_of, judge
 from webapp.rules.cells import Cell
 from webapp.rules.wording import counted

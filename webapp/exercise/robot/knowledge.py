@@ -3,7 +3,7 @@
 from random import Random
 
 from webapp.bots.strategies import STRATEGIES, Strategy
-from webapp.cli.board_flags import SHIPS, spell
+from webapp.exercise.board_flags import SHIPS, spell
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget, BudgetSpentError

@@ -6,9 +6,9 @@ from random import Random
 from time import monotonic
 
 from webapp.bots.players import ForfeitError
-from webapp.cli.contest.entries import Entry
-from webapp.cli.contest.outsider import Outsider, as_spoken
-from webapp.cli.protocol import format_answer
+from webapp.contest.entrants.entries import Entry
+from webapp.contest.entrants.program_player import Outsider, as_spoken
+from webapp.exercise.protocol import format_answer
 from webapp.rules.cells import Cell, Direction, Layout
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot

@@ -15,9 +15,9 @@ from importlib.util import find_spec
 from random import Random
 from statistics import fmean, median
 
-from webapp.cli.board_flags import board_size
 from webapp.cli.common import Parser, add_timeout, positive
 from webapp.cli.running import CommandError
+from webapp.exercise.board_flags import board_size
 from webapp.rules.wording import counted
 from webapp.support.processes import supervised
 
@@ -48,9 +48,9 @@ def _play(options: Namespace) -> int:
     from tqdm import tqdm  # noqa: PLC0415
 
     from webapp.bots.strategies import STRATEGIES  # noqa: PLC0415
-    from webapp.cli.robot.command import read_command  # noqa: PLC0415
-    from webapp.cli.robot.match import play_match  # noqa: PLC0415
-    from webapp.cli.robot.server import Server  # noqa: PLC0415
+    from webapp.exercise.robot.match import play_match  # noqa: PLC0415
+    from webapp.exercise.robot.server_command import read_command  # noqa: PLC0415
+    from webapp.exercise.robot.server_process import Server  # noqa: PLC0415
 
     command = read_command(options.server_command, options.size)
     rng = Random(options.seed)

@@ -10,17 +10,17 @@ from pathlib import Path
 from tqdm import tqdm
 
 from webapp.bots.hiding import HIDERS
-from webapp.bots.standings import BASELINE
 from webapp.bots.strategies import STRATEGIES
-from webapp.cli.board_flags import board_size
 from webapp.cli.common import positive, write_file, writing
-from webapp.cli.contest import results
-from webapp.cli.contest.entries import add_entry_flags, read_entries
-from webapp.cli.contest.plan import Contest, Plan, hold
-from webapp.cli.contest.relayed import check_playable
-from webapp.cli.contest.report import report
-from webapp.cli.fleet_folder import MAX_FLEETS, read_fleets
 from webapp.cli.running import CommandError, printable
+from webapp.contest import results
+from webapp.contest.entrants.entries import add_entry_flags, read_entries
+from webapp.contest.entrants.relayed import check_playable
+from webapp.contest.fleet_folder import MAX_FLEETS, read_fleets
+from webapp.contest.plan import Contest, Plan, hold
+from webapp.contest.report import report
+from webapp.contest.standings import BASELINE
+from webapp.exercise.board_flags import board_size
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, PRESETS

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from webapp.cli.inspection.runs import FaultError, Subject, plain
-from webapp.cli.protocol import WIN, format_answer
-from webapp.cli.robot.replies import read_reply
+from webapp.exercise.protocol import WIN, format_answer
+from webapp.exercise.robot.replies import read_reply
+from webapp.exercise.server_check.runs import FaultError, Subject, plain
 from webapp.rules.cells import Cell
 from webapp.rules.shots import Fleet, Outcome
 from webapp.support.processes import FloodError, Program

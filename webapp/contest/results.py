@@ -8,8 +8,8 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple, TextIO
 
-from webapp.bots.standings import BASELINE, Standing, mean_of, ranked
-from webapp.cli.contest.plan import Contest
+from webapp.contest.plan import Contest
+from webapp.contest.standings import BASELINE, Standing, mean_of, ranked
 from webapp.course.uploads.spreadsheet import inert
 from webapp.rules.wording import counted
 from webapp.support.charts import line_chart

@@ -6,11 +6,11 @@ import socket
 from argparse import ArgumentParser, Namespace
 
 from webapp import create_app
-from webapp.cli.connections import Server
 from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, settings_of
 from webapp.storage.errors import UnavailableError
 from webapp.support.settings import SETTINGS, largest_body
+from webapp.web.http.server import Server
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from webapp.cli.board_flags import board_of_file
 from webapp.cli.running import CommandError
 from webapp.course.uploads.bundles import is_hidden
+from webapp.exercise.board_flags import board_of_file
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout

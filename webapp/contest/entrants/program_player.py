@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from webapp.bots.players import ForfeitError
-from webapp.cli.board_flags import SHIPS
-from webapp.cli.contest.entries import Entry
-from webapp.cli.protocol import read_shot
+from webapp.contest.entrants.entries import Entry
+from webapp.exercise.board_flags import SHIPS
+from webapp.exercise.protocol import read_shot
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules, Ship
 from webapp.support.processes import FloodError, Program, StartError

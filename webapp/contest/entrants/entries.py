@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from webapp.bots.strategies import STRATEGIES
 from webapp.cli.common import add_timeout
-from webapp.cli.launching import split_command, to_start
 from webapp.cli.running import CommandError
+from webapp.exercise.launching import split_command, to_start
 
 SERVER = "{server}"
 MAX_NAME = 40

@@ -9,11 +9,11 @@ from math import lcm
 from threading import Event
 from typing import NamedTuple
 
-from webapp.bots.arena import Bout, Deal, Result, play_bout, play_bouts
-from webapp.bots.standings import Standing
-from webapp.cli.contest.entries import Entry
-from webapp.cli.contest.piped import Piped
-from webapp.cli.contest.relayed import Relayed
+from webapp.contest.arena import Bout, Deal, Result, play_bout, play_bouts
+from webapp.contest.entrants.entries import Entry
+from webapp.contest.entrants.piped import Piped
+from webapp.contest.entrants.relayed import Relayed
+from webapp.contest.standings import Standing
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
 from webapp.support.processes import supervised

@@ -15,9 +15,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from webapp.cli.board_flags import DEFAULT_SIZE, SHIPS, add_board_flags, board_of_file, spell
 from webapp.cli.common import Parser
-from webapp.cli.protocol import (
+from webapp.cli.running import CommandError
+from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS, add_board_flags, board_of_file, spell
+from webapp.exercise.protocol import (
     NUMBER,
     SYMBOLS,
     WATER,
@@ -26,7 +27,6 @@ from webapp.cli.protocol import (
     format_refusal,
     read_shot,
 )
-from webapp.cli.running import CommandError
 from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.drawing import draw
 from webapp.rules.errors import RuleError

@@ -1,1 +1,0 @@
-"""The parts of battleplayer: the server's command, its process, its replies, and the match."""

@@ -1,0 +1,1 @@
+"""The programming exercise: battleserver, battleplayer and the protocol between them."""

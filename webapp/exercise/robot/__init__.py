@@ -1,0 +1,1 @@
+"""The robot behind `battleplayer`. It starts a server and plays against it."""

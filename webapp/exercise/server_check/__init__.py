@@ -1,0 +1,1 @@
+"""Tests a team's server against the exercise's requirements."""

@@ -1,0 +1,1 @@
+"""What every request passes through: sessions, idempotency keys, errors, rate limits and logs."""
