@@ -1,4 +1,4 @@
-"""Fits the cell weights of `webapp/bots/people.py`, and prints them.
+"""Fits the cell weights of `webapp/bots/opponents/people.py`, and prints them.
 
     python -m tests.bots.fit_people
 
@@ -10,8 +10,8 @@ opponents, without autoplay.
 
 import numpy as np
 
-from webapp.bots.atlas import atlas_for
-from webapp.bots.people import SIDE, octant
+from webapp.bots.odds.atlas import atlas_for
+from webapp.bots.opponents.people import SIDE, octant
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import CLASSIC
 

@@ -3,11 +3,11 @@
 import sys
 from dataclasses import replace
 
-from webapp.bots import admiral
-from webapp.bots.arrays import best_first
-from webapp.bots.atlas import atlas_for
-from webapp.bots.inference import average_over_habits
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.odds.arrays import best_first
+from webapp.bots.odds.atlas import atlas_for
+from webapp.bots.opponents.inference import average_over_habits
+from webapp.bots.shooting import admiral
+from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.contest.arena import Bout, Deal, play_bout
 from webapp.contest.standings import mean_of
 from webapp.rules.ruleset import SALVO, Turn

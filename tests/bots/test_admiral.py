@@ -8,13 +8,13 @@ from statistics import fmean
 import pytest
 
 from tests.support.boards import drawn, view_after
-from webapp.bots.admiral import admiral
-from webapp.bots.atlas import atlas_for
-from webapp.bots.chances import hit_chances
-from webapp.bots.hiding import HIDERS
-from webapp.bots.inference import average_over_habits
+from webapp.bots.hiding.hiders import HIDERS
+from webapp.bots.odds.atlas import atlas_for
+from webapp.bots.odds.chances import hit_chances
+from webapp.bots.opponents.inference import average_over_habits
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
+from webapp.bots.shooting.admiral import admiral
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, Rules

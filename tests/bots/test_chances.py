@@ -11,9 +11,9 @@ from tests.support.boards import (
     true_chances,
     view_after,
 )
-from webapp.bots.atlas import atlas_for
-from webapp.bots.chances import Method, hit_chances
-from webapp.bots.explanations import explain, uniform_weights
+from webapp.bots.odds.atlas import atlas_for
+from webapp.bots.odds.chances import Method, hit_chances
+from webapp.bots.odds.explanations import explain, uniform_weights
 from webapp.rules.cells import parse_cell
 from webapp.rules.ruleset import CLASSIC, Rules, Turn
 from webapp.rules.search.budget import Budget

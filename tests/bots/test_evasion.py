@@ -4,8 +4,8 @@ from statistics import fmean
 import pytest
 
 from tests.support.boards import fleet, view_after
-from webapp.bots.counting import opening_counts
-from webapp.bots.evasion import hide_from, hunt_of
+from webapp.bots.hiding.evasion import hide_from, hunt_of
+from webapp.bots.odds.counting import opening_counts
 from webapp.contest.arena import Bout, Deal, play_bout
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.layouts import check_layout

@@ -7,9 +7,9 @@ import pytest
 
 from tests.bots.fit_people import CELLS, SHARES, shares_under
 from tests.support.boards import clash, fleet
-from webapp.bots import people
-from webapp.bots.habits import Habit
-from webapp.bots.hiding import HIDERS, hide_by_habit
+from webapp.bots.hiding.hiders import HIDERS, hide_by_habit
+from webapp.bots.opponents import people
+from webapp.bots.opponents.habits import Habit
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from tests.support.boards import fleet
-from webapp.bots.atlas import atlas_for
-from webapp.bots.hiding import HIDERS
-from webapp.bots.learning import expected_of
-from webapp.bots.noticing import notice
+from webapp.bots.hiding.hiders import HIDERS
+from webapp.bots.odds.atlas import atlas_for
+from webapp.bots.opponents.learning import expected_of
+from webapp.bots.opponents.priors import places_of
+from webapp.bots.opponents.reputation import GAMES_REMEMBERED, STRANGER, Reputation
+from webapp.bots.opponents.tendencies import notice
 from webapp.bots.players import Strategist
-from webapp.bots.priors import places_of
 from webapp.bots.referee import referee
-from webapp.bots.reputation import GAMES_REMEMBERED, STRANGER, Reputation
-from webapp.bots.strategies import STRATEGIES, facing
+from webapp.bots.shooting.strategies import STRATEGIES, facing
 from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, QUICK, RUSSIAN, Rules
 from webapp.rules.search.budget import Budget

@@ -7,8 +7,8 @@ import pytest
 
 from tests.bots.five_best import volleys
 from tests.support.boards import view_after
-from webapp.bots.evasion import hunt_of
-from webapp.bots.strategies import STRATEGIES, volley_of
+from webapp.bots.hiding.evasion import hunt_of
+from webapp.bots.shooting.strategies import STRATEGIES, volley_of
 from webapp.cli.battleship import main
 from webapp.contest.arena import Bout, Deal, play_bout
 from webapp.rules.cells import Cell, format_cell

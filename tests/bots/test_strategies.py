@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from tests.support.boards import clash, drawn, fleet, playable_rules, seeds, view_after
-from webapp.bots.cover import in_minimum_cover
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
-from webapp.bots.strategies import STRATEGIES, volley_of
+from webapp.bots.shooting.cover import in_minimum_cover
+from webapp.bots.shooting.strategies import STRATEGIES, volley_of
 from webapp.rules.cells import format_cell
 from webapp.rules.game import Game
 from webapp.rules.grid import Grid, bits, mask_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.servers import ROOT
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.cli.battleplayer import main
 from webapp.cli.commands.battleplayer import STRATEGY_NAMES
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from random import Random
 from statistics import fmean
 
-from webapp.bots.chances import TABLE_ENTRIES, Method, hit_chances
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.odds.chances import TABLE_ENTRIES, Method, hit_chances
+from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, Rules
 from webapp.rules.search.budget import Budget

@@ -6,9 +6,9 @@ from statistics import fmean
 
 from tests.load.hard_cases import HARD_CASES
 from tests.support.boards import fleet
+from webapp.bots.opponents.reputation import Reputation
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
-from webapp.bots.reputation import Reputation
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import SALVO, Rules, Turn
 from webapp.rules.search.placing import random_layout

@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from tests.support.boards import drawn
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.play import turns
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup

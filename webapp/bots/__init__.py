@@ -30,8 +30,8 @@ One ship of three cells lies on a board of five. It has three places:
 The chance of a hit in a cell is the share of the fitting layouts that cover it:
 
 >>> from random import Random
->>> from webapp.bots.chances import hit_chances
->>> from webapp.bots.strategies import STRATEGIES
+>>> from webapp.bots.odds.chances import hit_chances
+>>> from webapp.bots.shooting.strategies import STRATEGIES
 >>> from webapp.rules.search.budget import Budget
 >>> from webapp.rules.cells import format_cell, parse_cell
 >>> from webapp.rules.ruleset import Rules, Ship

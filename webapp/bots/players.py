@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from webapp.bots.reputation import STRANGER, Reputation
-from webapp.bots.strategies import facing, volley_of
+from webapp.bots.opponents.reputation import STRANGER, Reputation
+from webapp.bots.shooting.strategies import facing, volley_of
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget

@@ -9,11 +9,11 @@ from multiprocessing import active_children, get_context
 from random import Random
 from typing import NamedTuple
 
-from webapp.bots.evasion import Hunt, hide_well, hunt_of
-from webapp.bots.hiding import HIDERS
+from webapp.bots.hiding.evasion import Hunt, hide_well, hunt_of
+from webapp.bots.hiding.hiders import HIDERS
+from webapp.bots.opponents.reputation import GAMES_REMEMBERED, Reputation
 from webapp.bots.players import Player, Strategist
 from webapp.bots.referee import Played, referee
-from webapp.bots.reputation import GAMES_REMEMBERED, Reputation
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import Rules

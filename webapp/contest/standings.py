@@ -8,7 +8,7 @@ from math import nan, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from webapp.bots.evasion import hunt_of
+from webapp.bots.hiding.evasion import hunt_of
 from webapp.bots.referee import Played
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules

@@ -5,8 +5,8 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from webapp.bots.chances import Method, hit_chances
-from webapp.bots.strategies import STRATEGIES, volley_of
+from webapp.bots.odds.chances import Method, hit_chances
+from webapp.bots.shooting.strategies import STRATEGIES, volley_of
 from webapp.rules.cells import Cell
 from webapp.rules.search.budget import Budget
 from webapp.rules.view import View

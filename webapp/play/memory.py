@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.bots.evasion import Hunt, hunt_of
-from webapp.bots.noticing import GAMES_TOLD_OF, Noticed, notice
-from webapp.bots.reputation import GAMES_REMEMBERED, Reputation
+from webapp.bots.hiding.evasion import Hunt, hunt_of
+from webapp.bots.opponents.reputation import GAMES_REMEMBERED, Reputation
+from webapp.bots.opponents.tendencies import GAMES_TOLD_OF, Noticed, notice
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.match import Computer, Level, Match
 from webapp.rules.ruleset import Rules

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from webapp.bots.strategies import facing, volley_of
+from webapp.bots.shooting.strategies import facing, volley_of
 from webapp.play.memory import reputation_with
 from webapp.rules.game import Game, other
 from webapp.rules.match import Computer, Level, Match

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from webapp.bots.chances import Method
+from webapp.bots.odds.chances import Method
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
 from webapp.play.advice import Advice, advise

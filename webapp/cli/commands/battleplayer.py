@@ -47,7 +47,7 @@ def _play(options: Namespace) -> int:
         )
     from tqdm import tqdm  # noqa: PLC0415
 
-    from webapp.bots.strategies import STRATEGIES  # noqa: PLC0415
+    from webapp.bots.shooting.strategies import STRATEGIES  # noqa: PLC0415
     from webapp.exercise.robot.match import play_match  # noqa: PLC0415
     from webapp.exercise.robot.server_command import read_command  # noqa: PLC0415
     from webapp.exercise.robot.server_process import Server  # noqa: PLC0415

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from webapp.bots.hiding import HIDERS
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.hiding.hiders import HIDERS
+from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.cli.common import positive, write_file, writing
 from webapp.cli.running import CommandError, printable
 from webapp.contest import results

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.bots.strategies import STRATEGIES
+from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.cli.common import add_timeout
 from webapp.cli.running import CommandError
 from webapp.exercise.launching import split_command, to_start

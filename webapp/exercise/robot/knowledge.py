@@ -2,7 +2,7 @@
 
 from random import Random
 
-from webapp.bots.strategies import STRATEGIES, Strategy
+from webapp.bots.shooting.strategies import STRATEGIES, Strategy
 from webapp.exercise.board_flags import SHIPS, spell
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from webapp.bots.strategies import Strategy
+from webapp.bots.shooting.strategies import Strategy
 from webapp.cli.running import CommandError, printable
 from webapp.exercise.robot.knowledge import ContradictionError, Knowledge
 from webapp.exercise.robot.replies import Reply, read_reply

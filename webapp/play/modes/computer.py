@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from webapp.bots.evasion import hide_from
+from webapp.bots.hiding.evasion import hide_from
 from webapp.play.fleets import another_layout
 from webapp.play.memory import recall
 from webapp.play.modes.mode import Mode, Setup

@@ -17,12 +17,12 @@ from random import Random
 
 import numpy as np
 
-from webapp.bots.arrays import Floats, best_cell, flags
-from webapp.bots.atlas import Atlas, atlas_for
-from webapp.bots.counting import rough_chances
-from webapp.bots.cover import in_minimum_cover, on_best_lattice
-from webapp.bots.inference import AveragedChances, average_over_habits
-from webapp.bots.reputation import STRANGER, Reputation, occupied
+from webapp.bots.odds.arrays import Floats, best_cell, flags
+from webapp.bots.odds.atlas import Atlas, atlas_for
+from webapp.bots.odds.counting import rough_chances
+from webapp.bots.opponents.inference import AveragedChances, average_over_habits
+from webapp.bots.opponents.reputation import STRANGER, Reputation, occupied
+from webapp.bots.shooting.cover import in_minimum_cover, on_best_lattice
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget, BudgetSpentError

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Flags, Floats
-from webapp.bots.atlas import Atlas, atlas_of
-from webapp.bots.belief import as_if_independent, count_layouts
-from webapp.bots.explanations import Explanations, explain
-from webapp.bots.habits import spaced
-from webapp.bots.learning import expected_of
-from webapp.bots.reputation import STRANGER, Reputation
+from webapp.bots.odds.arrays import Flags, Floats
+from webapp.bots.odds.atlas import Atlas, atlas_of
+from webapp.bots.odds.explanations import Explanations, explain
+from webapp.bots.odds.layout_counts import as_if_independent, count_layouts
+from webapp.bots.opponents.habits import spaced
+from webapp.bots.opponents.learning import expected_of
+from webapp.bots.opponents.reputation import STRANGER, Reputation
 from webapp.rules.grid import mask_of
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget

@@ -45,9 +45,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Floats
-from webapp.bots.atlas import Atlas
-from webapp.bots.explanations import STEP_WORK, TABLE_ENTRIES_PER_WORK, Explanations
+from webapp.bots.odds.arrays import Floats
+from webapp.bots.odds.atlas import Atlas
+from webapp.bots.odds.explanations import STEP_WORK, TABLE_ENTRIES_PER_WORK, Explanations
 from webapp.rules.search.budget import Budget
 
 TINY = 1e-300  # Keeps 0 / 0 at 0.
@@ -72,7 +72,7 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
 
     Two ships of two cells on a board of five have 4 × 4 pairs of places, and 6 do not clash:
 
-    >>> from webapp.bots.explanations import explain, uniform_weights
+    >>> from webapp.bots.odds.explanations import explain, uniform_weights
     >>> from webapp.rules.ruleset import Rules, Ship
     >>> from webapp.rules.view import View
     >>> view, atlas = View(Rules(5, 1, (Ship("a", 2), Ship("b", 2)))), Atlas(5, 1, (2,))

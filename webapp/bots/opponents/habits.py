@@ -16,7 +16,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from webapp.bots import people
+from webapp.bots.opponents import people
 from webapp.rules.grid import Grid
 from webapp.rules.ruleset import Rules
 

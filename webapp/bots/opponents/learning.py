@@ -8,11 +8,11 @@ noise loses its share. Last comes the previous fleet itself, with the chance tha
 
 import numpy as np
 
-from webapp.bots.arrays import Floats, Ints
-from webapp.bots.atlas import Atlas
-from webapp.bots.habits import expected_habits
-from webapp.bots.priors import Prior, counted, joined, of_habits, places_of
-from webapp.bots.reputation import RECENCY, Reputation
+from webapp.bots.odds.arrays import Floats, Ints
+from webapp.bots.odds.atlas import Atlas
+from webapp.bots.opponents.habits import expected_habits
+from webapp.bots.opponents.priors import Prior, counted, joined, of_habits, places_of
+from webapp.bots.opponents.reputation import RECENCY, Reputation
 from webapp.rules.ruleset import Rules
 
 # After each game this much goes back to the starting shares, so that no habit is lost for good.

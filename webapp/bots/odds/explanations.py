@@ -15,9 +15,9 @@ from functools import cached_property
 
 import numpy as np
 
-from webapp.bots.arrays import Flags, Floats, Ints, flags
-from webapp.bots.atlas import Atlas
-from webapp.bots.sampling import sample
+from webapp.bots.odds.arrays import Flags, Floats, Ints, flags
+from webapp.bots.odds.atlas import Atlas
+from webapp.bots.odds.sampling import sample
 from webapp.rules.grid import bits
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import afloat_places, named_places

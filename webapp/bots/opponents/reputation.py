@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Floats, flags
+from webapp.bots.odds.arrays import Floats, flags
 from webapp.rules.cells import Layout
 from webapp.rules.grid import Grid
 

@@ -3,9 +3,9 @@
 from math import comb
 from typing import NamedTuple
 
-from webapp.bots.atlas import atlas_for
-from webapp.bots.habits import HABITS
-from webapp.bots.priors import of_habits, places_of
+from webapp.bots.odds.atlas import atlas_for
+from webapp.bots.opponents.habits import HABITS
+from webapp.bots.opponents.priors import of_habits, places_of
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from webapp.bots.arrays import Flags, flags
+from webapp.bots.odds.arrays import Flags, flags
 from webapp.rules.grid import Grid, lowest
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Floats, flags
-from webapp.bots.atlas import atlas_for
-from webapp.bots.belief import count_layouts
-from webapp.bots.counting import rough_chances
-from webapp.bots.explanations import explain, place_the_rest, uniform_weights
+from webapp.bots.odds.arrays import Floats, flags
+from webapp.bots.odds.atlas import atlas_for
+from webapp.bots.odds.counting import rough_chances
+from webapp.bots.odds.explanations import explain, place_the_rest, uniform_weights
+from webapp.bots.odds.layout_counts import count_layouts
 from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.view import View
 

@@ -9,9 +9,9 @@ from functools import partial
 from itertools import chain, islice
 from random import Random
 
-from webapp.bots.admiral import admiral
-from webapp.bots.reputation import Reputation
-from webapp.bots.simple import at_random, cold, density, hunt, sweep
+from webapp.bots.opponents.reputation import Reputation
+from webapp.bots.shooting.admiral import admiral
+from webapp.bots.shooting.simple import at_random, cold, density, hunt, sweep
 from webapp.rules.cells import Cell
 from webapp.rules.search.budget import Budget
 from webapp.rules.view import View

@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 
-from webapp.bots.arrays import Floats
-from webapp.bots.counting import opening_counts
-from webapp.bots.reputation import recency
+from webapp.bots.odds.arrays import Floats
+from webapp.bots.odds.counting import opening_counts
+from webapp.bots.opponents.reputation import recency
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.grid import bits
 from webapp.rules.ruleset import Rules

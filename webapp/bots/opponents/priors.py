@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Flags, Floats, Ints
-from webapp.bots.atlas import Atlas, atlas_of
-from webapp.bots.belief import count_layouts
-from webapp.bots.explanations import explain
-from webapp.bots.habits import Habit, spaced
+from webapp.bots.odds.arrays import Flags, Floats, Ints
+from webapp.bots.odds.atlas import Atlas, atlas_of
+from webapp.bots.odds.explanations import explain
+from webapp.bots.odds.layout_counts import count_layouts
+from webapp.bots.opponents.habits import Habit, spaced
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from webapp.bots.arrays import Floats, Ints
+from webapp.bots.odds.arrays import Floats, Ints
 
 
 def sample(promise: Floats, count: int) -> tuple[Ints, Floats]:

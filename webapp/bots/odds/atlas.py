@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from webapp.bots.arrays import Flags, Floats, flags
+from webapp.bots.odds.arrays import Flags, Floats, flags
 from webapp.rules.grid import Grid
 from webapp.rules.ruleset import Rules
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.arrays import Floats, flags
+from webapp.bots.odds.arrays import Floats, flags
 from webapp.rules.grid import bits
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.deduction import wreckage

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from webapp.bots.arrays import best_first, shuffled
-from webapp.bots.counting import opening_counts, placement_counts
+from webapp.bots.odds.arrays import best_first, shuffled
+from webapp.bots.odds.counting import opening_counts, placement_counts
 from webapp.rules.cells import Cell
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import wreckage

@@ -1,0 +1,1 @@
+"""The chance of a hit in each cell."""

@@ -1,0 +1,1 @@
+"""How people hide their fleets, and what the admiral learns about one opponent."""

@@ -1,0 +1,1 @@
+"""The strategies, which choose the next shot."""
