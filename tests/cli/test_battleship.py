@@ -12,7 +12,7 @@ import pytest
 from tests.support.servers import ROOT, Client, running
 from tests.support.site import sql
 from webapp.cli.battleship import main
-from webapp.storage.files import FILE_NAME
+from webapp.storage.sqlite.files import FILE_NAME
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from tests.load.crowds import cold_start, crowd, idle
 from tests.load.hard_cases import hard_cases
 from tests.load.shot_cost import shot_cost
 from tests.support.servers import running
-from webapp.storage.files import FILE_NAME
+from webapp.storage.sqlite.files import FILE_NAME
 
 
 def shoot(player, level, rng):

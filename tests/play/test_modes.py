@@ -17,7 +17,7 @@ from webapp.rules.match import Level
 from webapp.rules.ruleset import CLASSIC, Turn
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
-from webapp.storage.records import format_match, parse_match
+from webapp.storage.games.records import format_match, parse_match
 
 COMPUTER = MODES["computer"]
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support.site import TINY, Visitor, sql, win
-from webapp.storage.files import FILE_NAME
+from webapp.storage.sqlite.files import FILE_NAME
 
 # DAMAGE_ROUNDS=20 tries nearly everything, and takes several minutes.
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "1"))

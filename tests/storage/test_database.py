@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from tests.support.site import sql
-from webapp.storage import schema
 from webapp.storage.errors import UnavailableError
-from webapp.storage.files import FILE_NAME
-from webapp.storage.folder import open_folder
+from webapp.storage.sqlite import schema
+from webapp.storage.sqlite.files import FILE_NAME
+from webapp.storage.sqlite.folder import open_folder
 
 
 def test_a_new_migration_runs_once_and_a_failed_one_changes_nothing(app, tmp_path, request):
@@ -69,7 +69,7 @@ def test_the_log_is_copied_only_while_nobody_can_write_and_so_stays_short(app, m
         return connection
 
     monkeypatch.setattr(database, "connect", watched)
-    monkeypatch.setattr("webapp.storage.database.WRITES_PER_CHECKPOINT", 10)
+    monkeypatch.setattr("webapp.storage.sqlite.database.WRITES_PER_CHECKPOINT", 10)
     for number in range(100):
         database.change("REPLACE INTO pars VALUES ('day', ?)", number)
     assert could_write == [False] * 10

@@ -11,10 +11,10 @@ import pytest
 
 from tests.support.servers import Client, running
 from tests.support.site import Visitor, sql
-from webapp.storage import backups, health
-from webapp.storage.backups import back_up
 from webapp.storage.errors import UnavailableError
-from webapp.storage.files import FILE_NAME, locked
+from webapp.storage.sqlite.files import FILE_NAME, locked
+from webapp.storage.upkeep import backups, health
+from webapp.storage.upkeep.backups import back_up
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it refuses to move an open file")
 

@@ -3,8 +3,8 @@ import time
 import pytest
 
 from tests.support.site import TINY, Visitor, sql
-from webapp.storage.purging import purge
-from webapp.storage.timekeeping import DAY
+from webapp.storage.upkeep.purging import purge
+from webapp.storage.upkeep.timekeeping import DAY
 
 
 def counts(app):

@@ -12,9 +12,9 @@ from tests.support.site import Visitor, sql
 from webapp.play.modes import MODES
 from webapp.play.turns import fire
 from webapp.rules.cells import format_cell, parse_cell
-from webapp.storage import upgrades
-from webapp.storage.files import FILE_NAME
-from webapp.storage.records import parse_match, parse_notes
+from webapp.storage.games import upgrades
+from webapp.storage.games.records import parse_match, parse_notes
+from webapp.storage.sqlite.files import FILE_NAME
 
 HERE = Path(__file__).parent
 PAGES = [

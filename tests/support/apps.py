@@ -9,7 +9,7 @@ from jinja2 import BytecodeCache
 
 from tests.support.site import sql
 from webapp import create_app
-from webapp.storage.files import FILE_NAME
+from webapp.storage.sqlite.files import FILE_NAME
 
 
 class Compiled(BytecodeCache):

@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 from bs4 import BeautifulSoup
 
 from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
-from webapp.storage.files import FILE_NAME
+from webapp.storage.sqlite.files import FILE_NAME
 
 
 def sql(app, statement, *values):

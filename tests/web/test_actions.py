@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.site import TINY, Visitor, sql
 from tests.support.tour import WAYS, reach
-from webapp.storage import receipts
+from webapp.storage.players import idempotency_keys
 from webapp.web import actions
 
 TABLES = (
@@ -94,7 +94,7 @@ def test_a_form_that_failed_can_be_sent_again_and_stored_nothing(make_app):
 
 
 def test_only_the_latest_receipts_are_kept(app, ann, monkeypatch):
-    monkeypatch.setattr(receipts, "RECEIPTS_KEPT", 2)
+    monkeypatch.setattr(idempotency_keys, "RECEIPTS_KEPT", 2)
     games = [ann.start(TINY) for _ in range(3)]
     kept = sql(app, "SELECT location FROM receipts ORDER BY rowid")
     assert kept == [(game.url,) for game in games[1:]]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.site import IN_ROWS, sql
 from webapp.play.modes import MODES
-from webapp.storage.records import parse_match
+from webapp.storage.games.records import parse_match
 
 SHIFTED = {name: start[0] + "3" for name, start in IN_ROWS.items()}
 

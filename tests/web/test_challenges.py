@@ -1,6 +1,6 @@
 from tests.support.site import TINY, Visitor, fleet_cells, sql, win
-from webapp.storage.purging import purge
-from webapp.storage.timekeeping import DAY
+from webapp.storage.upkeep.purging import purge
+from webapp.storage.upkeep.timekeeping import DAY
 
 
 def challenge(game):

@@ -10,9 +10,9 @@ from tests.support.apps import seeded_app
 from tests.support.site import Visitor, fleet_cells, sql, win
 from webapp import create_app
 from webapp.play import daily
-from webapp.storage.backups import back_up
-from webapp.storage.dailies import Dailies
-from webapp.storage.files import FILE_NAME
+from webapp.storage.games.dailies import Dailies
+from webapp.storage.sqlite.files import FILE_NAME
+from webapp.storage.upkeep.backups import back_up
 
 pytestmark = pytest.mark.usefixtures("noon")
 

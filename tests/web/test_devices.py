@@ -8,9 +8,9 @@ import pytest
 from tests.support.site import TINY, Visitor, sql, win
 from tests.web.test_daily import begin
 from webapp.storage.errors import UnavailableError
-from webapp.storage.games import Games
-from webapp.storage.purging import purge
-from webapp.storage.timekeeping import DAY
+from webapp.storage.games.store import Games
+from webapp.storage.upkeep.purging import purge
+from webapp.storage.upkeep.timekeeping import DAY
 
 
 def device_link(visitor):

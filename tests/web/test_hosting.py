@@ -12,8 +12,8 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from tests.support.site import TINY, Visitor, fields_of, sql
 from tests.support.tour import pages_with_forms
-from webapp.storage import database
-from webapp.storage.games import Games
+from webapp.storage.games.store import Games
+from webapp.storage.sqlite import database
 
 FORWARDED = {
     "X-Forwarded-For": "192.0.2.7",

@@ -10,8 +10,8 @@ import pytest
 from tests.support.site import IN_ROWS, Visitor, sql
 from webapp import create_app
 from webapp.play import turns
-from webapp.storage.schema import MIGRATIONS
-from webapp.storage.upgrades import FORMAT
+from webapp.storage.games.upgrades import FORMAT
+from webapp.storage.sqlite.schema import MIGRATIONS
 
 ROWS_A_TO_E = [[f"{row}1", "across"] for row in "ABCDE"]
 ELSEWHERE = [["A1", "across"], ["D7", "across"], ["C1", "down"], ["B8", "across"], ["F5", "across"]]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from webapp.cli.running import CommandError
-from webapp.storage.files import FILE_NAME
+from webapp.storage.sqlite.files import FILE_NAME
 from webapp.support.settings import DATA_DIR, Setting, SettingError, load_settings
 
 

@@ -7,9 +7,9 @@ from webapp.play.memory import noticed_after
 from webapp.play.modes import mode_of
 from webapp.rules.game import other
 from webapp.rules.match import Level
-from webapp.storage.games import Saved
-from webapp.storage.history import Entry, History
-from webapp.storage.summaries import Result
+from webapp.storage.games.history import Entry, History
+from webapp.storage.games.store import Saved
+from webapp.storage.games.summaries import Result
 
 WINS_TO_MOVE_UP = 3
 

@@ -9,7 +9,7 @@ from webapp.rules.game import other
 from webapp.rules.match import Match
 from webapp.rules.origins import Challenge, Score
 from webapp.rules.search.budget import Budget
-from webapp.storage.games import Saved
+from webapp.storage.games.store import Saved
 
 
 def score_of(saved: Saved) -> Score:

@@ -20,10 +20,10 @@ from webapp.rules.origins import Daily
 from webapp.rules.ruleset import CLASSIC
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
-from webapp.storage.attempts import Attempt, Attempts
-from webapp.storage.dailies import Dailies
 from webapp.storage.errors import UnavailableError
-from webapp.storage.summaries import Result
+from webapp.storage.games.attempts import Attempt, Attempts
+from webapp.storage.games.dailies import Dailies
+from webapp.storage.games.summaries import Result
 
 PAR_GAMES = 8
 FIELD_SHOWN_FROM = 5  # With fewer, the figures would be one person's score.

@@ -10,7 +10,7 @@ from webapp.bots.opponents.tendencies import GAMES_TOLD_OF, Noticed, notice
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.match import Computer, Level, Match
 from webapp.rules.ruleset import Rules
-from webapp.storage.history import History
+from webapp.storage.games.history import History
 
 PLAYER = 0  # The side that makes such a match.
 

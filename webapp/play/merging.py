@@ -9,9 +9,9 @@ from webapp.play.summary import summarise
 from webapp.rules.match import Match
 from webapp.rules.origins import Daily
 from webapp.storage.errors import DamagedRecordError
-from webapp.storage.games import Games
-from webapp.storage.merging import Merger
-from webapp.storage.players import Player
+from webapp.storage.games.store import Games
+from webapp.storage.players.current import Player
+from webapp.storage.players.merging import Merger
 
 
 def merge_into(host: str, guest: Player, games: Games) -> None:

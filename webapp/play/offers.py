@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from webapp.storage.errors import DamagedRecordError, NotFoundError
-from webapp.storage.games import Games, Saved
+from webapp.storage.games.store import Games, Saved
 
 
 class OfferState(StrEnum):

@@ -18,8 +18,8 @@ from webapp.rules.search.deduction import could_hit
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import UnavailableError
-from webapp.storage.games import Saved
-from webapp.storage.reviews import Judgement, Reviews, StoredReview, pack_heat, unpack_heat
+from webapp.storage.games.reviews import Judgement, Reviews, StoredReview, pack_heat, unpack_heat
+from webapp.storage.games.store import Saved
 
 # Raise this when the figures or their stored form change: cached reviews are then rebuilt.
 METHOD = 1

@@ -11,7 +11,7 @@ from webapp.rules.origins import Origin
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
-from webapp.storage.games import Saved
+from webapp.storage.games.store import Saved
 
 
 class Status(StrEnum):

@@ -4,7 +4,7 @@ from webapp.play.modes import mode_of
 from webapp.rules.game import SIDES, other
 from webapp.rules.match import Closed, Match, Resigned
 from webapp.rules.ruleset import CLASSIC
-from webapp.storage.summaries import Finish, Result, SetAside, Stage, Summary
+from webapp.storage.games.summaries import Finish, Result, SetAside, Stage, Summary
 
 
 def summarise(match: Match) -> Summary:

@@ -13,8 +13,8 @@ from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
 
-from webapp.storage.folder import open_folder
-from webapp.storage.health import Health
+from webapp.storage.sqlite.folder import open_folder
+from webapp.storage.upkeep.health import Health
 from webapp.support import paths
 from webapp.support.settings import largest_body, load_settings
 from webapp.web import actions, browsers, errors, heap, logs, responses, throttle, wording

@@ -14,7 +14,7 @@ from webapp.storage.errors import (
     TooManyGamesError,
     UnavailableError,
 )
-from webapp.storage.links import Fate, Kind
+from webapp.storage.players.links import Fate, Kind
 from webapp.web.responses import to_game
 from webapp.web.sessions import session
 from webapp.web.throttle import count_link

@@ -16,7 +16,7 @@ from webapp.rules.game import other
 from webapp.rules.origins import Daily
 from webapp.rules.search.budget import Budget
 from webapp.rules.volleys import still_open
-from webapp.storage.games import Saved
+from webapp.storage.games.store import Saved
 from webapp.web.boards import Board, Only, fleet_board, target_board, touched
 from webapp.web.clock import now
 from webapp.web.daily_card import daily_card

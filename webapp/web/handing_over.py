@@ -10,7 +10,7 @@ from dataclasses import replace
 from flask import request
 
 from webapp.play.modes import mode_of
-from webapp.storage.games import Saved
+from webapp.storage.games.store import Saved
 from webapp.web.browsers import from_browser, just_acted, stamp, stayed
 
 

@@ -8,8 +8,8 @@ import segno
 from flask import request, url_for
 from markupsafe import Markup
 
-from webapp.storage.games import Saved
-from webapp.storage.links import Kind
+from webapp.storage.games.store import Saved
+from webapp.storage.players.links import Kind
 from webapp.web.sessions import session
 from webapp.web.throttle import count_link
 

@@ -1,7 +1,7 @@
 """A review, for whichever page shows its figures."""
 
 from webapp.play.review import Review, cache_review, cached_review, with_admiral, work_out
-from webapp.storage.games import Saved
+from webapp.storage.games.store import Saved
 from webapp.web.sessions import session
 from webapp.web.throttle import count_costly
 

@@ -12,19 +12,19 @@ from flask import Flask, Request, Response
 from flask.sessions import SessionInterface, SessionMixin
 
 from webapp.play.modes import MODES
-from webapp.storage.advisers import Adviser
-from webapp.storage.attempts import Attempts
-from webapp.storage.dailies import Dailies
-from webapp.storage.database import Database
-from webapp.storage.devices import Devices
 from webapp.storage.errors import UnavailableError
-from webapp.storage.games import Games
-from webapp.storage.history import History
-from webapp.storage.links import Links
-from webapp.storage.players import Player
-from webapp.storage.purging import Purger
-from webapp.storage.receipts import Receipts
-from webapp.storage.reviews import Reviews
+from webapp.storage.games.advisers import Adviser
+from webapp.storage.games.attempts import Attempts
+from webapp.storage.games.dailies import Dailies
+from webapp.storage.games.history import History
+from webapp.storage.games.reviews import Reviews
+from webapp.storage.games.store import Games
+from webapp.storage.players.current import Player
+from webapp.storage.players.devices import Devices
+from webapp.storage.players.idempotency_keys import Receipts
+from webapp.storage.players.links import Links
+from webapp.storage.sqlite.database import Database
+from webapp.storage.upkeep.purging import Purger
 
 COOKIE_BYTES = 32
 COOKIE_SHAPE = re.compile(r"[A-Za-z0-9_-]{43}")

@@ -14,7 +14,7 @@ from webapp.rules.ruleset import PRESETS, Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.wording import counted
-from webapp.storage.summaries import SetAside
+from webapp.storage.games.summaries import SetAside
 
 
 class ModeWords(NamedTuple):

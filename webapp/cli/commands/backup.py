@@ -5,8 +5,8 @@ from pathlib import Path
 
 from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, database_of
-from webapp.storage.backups import back_up
 from webapp.storage.errors import UnavailableError
+from webapp.storage.upkeep.backups import back_up
 from webapp.support.settings import DATA_DIR
 
 

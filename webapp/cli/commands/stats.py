@@ -10,8 +10,8 @@ from webapp.cli.setting_flags import add_setting, database_of
 from webapp.play.modes import MODES
 from webapp.rules.origins import day_at, end_of
 from webapp.storage.errors import UnavailableError
-from webapp.storage.summaries import Stage
-from webapp.storage.totals import totals_of
+from webapp.storage.games.summaries import Stage
+from webapp.storage.upkeep.totals import totals_of
 from webapp.support.settings import DATA_DIR
 
 DAMAGED = "damaged"

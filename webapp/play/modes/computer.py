@@ -11,7 +11,7 @@ from webapp.play.opponent import play_out, reply
 from webapp.rules.game import Game
 from webapp.rules.match import Computer, Level, Match, Person
 from webapp.rules.search.budget import Budget
-from webapp.storage.history import History
+from webapp.storage.games.history import History
 
 
 class AgainstComputer(Mode):

@@ -10,7 +10,7 @@ from webapp.rules.game import NO_SHIPS, Game
 from webapp.rules.match import Level, Match, Nobody, Person, Seat
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
-from webapp.storage.history import History
+from webapp.storage.games.history import History
 
 
 class Setup(NamedTuple):

@@ -13,8 +13,8 @@ from webapp.rules.errors import RuleError
 from webapp.rules.search.budget import Budget
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
-from webapp.storage.advisers import SavedNotes
 from webapp.storage.errors import StaleError
+from webapp.storage.games.advisers import SavedNotes
 from webapp.web.actions import in_place
 from webapp.web.boards import target_board
 from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.challenges import challenge_match, score_of
 from webapp.play.scene import scene_of
-from webapp.storage.games import Saved
-from webapp.storage.links import Kind
+from webapp.storage.games.store import Saved
+from webapp.storage.players.links import Kind
 from webapp.web.chance import new_rng
 from webapp.web.clock import now
 from webapp.web.errors import refusal

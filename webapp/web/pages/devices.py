@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.merging import merge_into
 from webapp.storage.errors import DeadLinkError
-from webapp.storage.links import Fate, Kind, Target
+from webapp.storage.players.links import Fate, Kind, Target
 from webapp.web.clock import now
 from webapp.web.links import handout
 from webapp.web.responses import see_other

@@ -19,7 +19,7 @@ from webapp.rules.match import Match
 from webapp.rules.volleys import still_open
 from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
-from webapp.storage.games import Saved
+from webapp.storage.games.store import Saved
 from webapp.web.actions import in_place
 from webapp.web.chance import new_rng
 from webapp.web.clock import now

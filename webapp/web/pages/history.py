@@ -12,7 +12,7 @@ from webapp.play.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
 from webapp.play.review import cache_review, work_out
 from webapp.storage.errors import DamagedRecordError, NotFoundError
-from webapp.storage.history import Entry
+from webapp.storage.games.history import Entry
 from webapp.support.charts import line_chart
 from webapp.web.boards import Board
 from webapp.web.clock import today

@@ -8,7 +8,7 @@ from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
 from webapp.rules.search.budget import Budget
 from webapp.storage.errors import StaleError
-from webapp.storage.links import Kind
+from webapp.storage.players.links import Kind
 from webapp.web.errors import refusal
 from webapp.web.forms.draft import Draft
 from webapp.web.forms.filling import fill_in, fleet_fields

@@ -12,9 +12,9 @@ from webapp.rules.match import Match, Nobody
 from webapp.rules.origins import Daily, Origin
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
-from webapp.storage.games import Saved
-from webapp.storage.links import Kind
-from webapp.storage.summaries import Result
+from webapp.storage.games.store import Saved
+from webapp.storage.games.summaries import Result
+from webapp.storage.players.links import Kind
 from webapp.support.charts import line_chart
 from webapp.web.boards import target_board
 from webapp.web.clock import now

@@ -1,6 +1,6 @@
 """Where each of a player's latest forms led, so that sending one again does nothing more."""
 
-from webapp.storage.players import Player
+from webapp.storage.players.current import Player
 
 RECEIPTS_KEPT = 100
 

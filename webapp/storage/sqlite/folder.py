@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from webapp.storage.database import Database
 from webapp.storage.errors import UnavailableError
-from webapp.storage.files import FILE_NAME
-from webapp.storage.migrating import migrate
+from webapp.storage.sqlite.database import Database
+from webapp.storage.sqlite.files import FILE_NAME
+from webapp.storage.sqlite.migrating import migrate
 
 KEY_FILE = "secret.key"
 

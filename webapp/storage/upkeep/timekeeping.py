@@ -6,7 +6,7 @@ later readings has borne it out.
 
 from typing import Any, NamedTuple
 
-from webapp.storage.database import Database
+from webapp.storage.sqlite.database import Database
 from webapp.storage.values import if_sound, moment, optional, whole
 
 HOUR = 60 * 60

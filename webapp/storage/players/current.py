@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from webapp.rules.match import Level
-from webapp.storage.database import Database
 from webapp.storage.errors import DamagedRecordError
-from webapp.storage.timekeeping import DAY
+from webapp.storage.sqlite.database import Database
+from webapp.storage.upkeep.timekeeping import DAY
 from webapp.storage.values import if_sound, moment, reading, text, whole
 
 # A use is written down no more often than this, so that looking at a page seldom writes.

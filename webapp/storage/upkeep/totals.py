@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.storage.migrating import as_it_is
+from webapp.storage.sqlite.migrating import as_it_is
 
 
 class Totals(NamedTuple):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from webapp.storage.database import connect, reporting_failure
 from webapp.storage.errors import UnavailableError
-from webapp.storage.files import DatabaseFile, open_file
-from webapp.storage.schema import MIGRATIONS
+from webapp.storage.sqlite.database import connect, reporting_failure
+from webapp.storage.sqlite.files import DatabaseFile, open_file
+from webapp.storage.sqlite.schema import MIGRATIONS
 
 OLDEST_SQLITE = (3, 30)
 START_WAIT_SECONDS = 20

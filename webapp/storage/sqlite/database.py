@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from webapp.storage.errors import UnavailableError
-from webapp.storage.files import WatchedConnection, open_file
+from webapp.storage.sqlite.files import WatchedConnection, open_file
 
 LOCK_WAIT_SECONDS = 2
 WRITES_PER_CHECKPOINT = 100

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from webapp.storage.database import reporting_failure
 from webapp.storage.errors import UnavailableError
-from webapp.storage.files import FILE_NAME, locked
-from webapp.storage.migrating import as_it_is
+from webapp.storage.sqlite.database import reporting_failure
+from webapp.storage.sqlite.files import FILE_NAME, locked
+from webapp.storage.sqlite.migrating import as_it_is
 
 UNFINISHED = ".battleship-backup-"  # Such a folder holds a copy until it is whole.
 IN_USE = "in-use.lock"

@@ -3,8 +3,8 @@
 import time
 from contextlib import closing
 
-from webapp.storage.database import Database, reporting_failure
 from webapp.storage.errors import UnavailableError
+from webapp.storage.sqlite.database import Database, reporting_failure
 
 PROBE_BYTES = 48 * 1024  # More than a shot or a new game writes.
 # A look for damage reads the whole file, so the next waits this many times as long as it took.

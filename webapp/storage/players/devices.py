@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from webapp.storage.links import Kind, Links, Target
-from webapp.storage.players import Player
+from webapp.storage.players.current import Player
+from webapp.storage.players.links import Kind, Links, Target
 from webapp.storage.values import if_sound, moment
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from webapp.rules.adviser_game import Notes
 from webapp.rules.ruleset import CLASSIC
 from webapp.storage.errors import StaleError
-from webapp.storage.players import Player
-from webapp.storage.records import format_notes, parse_notes
+from webapp.storage.games.records import format_notes, parse_notes
+from webapp.storage.players.current import Player
 from webapp.storage.values import if_sound, whole
 
 NEW_GAME = Notes.start(CLASSIC)  # With nothing stored, or nothing readable.

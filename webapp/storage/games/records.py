@@ -27,7 +27,7 @@ from webapp.rules.ruleset import MAX_LETTERED_SIDE, Rules, Ship, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.volleys import Volley, check_target
-from webapp.storage.upgrades import FORMAT, Json, upgraded
+from webapp.storage.games.upgrades import FORMAT, Json, upgraded
 from webapp.storage.values import calendar_day, optional, reading, text, whole
 
 RECORDS_KEPT = 256

@@ -1,6 +1,6 @@
 """Moves one player's rows to another. `play.merging` settles the games that both have a part in."""
 
-from webapp.storage.database import Database
+from webapp.storage.sqlite.database import Database
 
 # Where both have a row that must be unique, the host's stays.
 OWNED = ("devices", "seats", "links", "attempts", "session_values", "receipts", "spare_advisers")

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from webapp.storage.players import Player
-from webapp.storage.summaries import Result
+from webapp.storage.games.summaries import Result
+from webapp.storage.players.current import Player
 from webapp.storage.values import calendar_day, if_sound, sound_ones, text, whole
 
 SELECT_ATTEMPTS = "SELECT game, name, result, moves FROM attempts"

@@ -11,9 +11,9 @@ from webapp.rules.match import Level, Match
 from webapp.rules.origins import Challenge, Daily
 from webapp.rules.ruleset import Rules
 from webapp.storage.errors import DamagedRecordError
-from webapp.storage.players import Player
-from webapp.storage.records import Modes, parse_match, parse_rules
-from webapp.storage.summaries import Result, SetAside
+from webapp.storage.games.records import Modes, parse_match, parse_rules
+from webapp.storage.games.summaries import Result, SetAside
+from webapp.storage.players.current import Player
 from webapp.storage.values import LAST_MOMENT
 
 GAMES_SEARCHED = 100

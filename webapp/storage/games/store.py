@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from webapp.rules.match import Match, Person
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
-from webapp.storage.links import Kind, Links, Target
-from webapp.storage.players import Player
-from webapp.storage.records import Modes, format_match, parse_match
-from webapp.storage.summaries import Stage, Summary
+from webapp.storage.games.records import Modes, format_match, parse_match
+from webapp.storage.games.summaries import Stage, Summary
+from webapp.storage.players.current import Player
+from webapp.storage.players.links import Kind, Links, Target
 from webapp.storage.values import if_sound, moment, text, whole
 
 # As a blob, so that bytes that are not text are refused, and not read as something else.

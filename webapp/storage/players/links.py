@@ -5,8 +5,8 @@ import secrets
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from webapp.storage.database import Database
 from webapp.storage.errors import DeadLinkError
+from webapp.storage.sqlite.database import Database
 from webapp.storage.values import if_sound, moment, optional, text
 
 

@@ -3,7 +3,7 @@
 import hmac
 from datetime import date
 
-from webapp.storage.database import Database
+from webapp.storage.sqlite.database import Database
 from webapp.storage.values import if_sound, sound_ones, whole
 
 

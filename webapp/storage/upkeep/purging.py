@@ -3,10 +3,10 @@
 from contextlib import suppress
 from math import inf
 
-from webapp.storage.database import Database
 from webapp.storage.errors import UnavailableError
-from webapp.storage.summaries import Stage
-from webapp.storage.timekeeping import DAY, HOUR, surely_past
+from webapp.storage.games.summaries import Stage
+from webapp.storage.sqlite.database import Database
+from webapp.storage.upkeep.timekeeping import DAY, HOUR, surely_past
 
 GAME_DAYS = {Stage.NEW: 14, Stage.PLAYING: 90}
 IDLE_SESSION_DAYS = 30

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
-from webapp.storage.database import Database
 from webapp.storage.errors import DamagedRecordError
+from webapp.storage.sqlite.database import Database
 from webapp.storage.values import optional, reading, whole
 
 CHANCE = r"(?:0\.[0-9]+|[1-9](?:\.[0-9]+)?e-[0-9]+|1\.0|[01])"

@@ -1,0 +1,1 @@
+"""Stored games, and what is kept about them: history, reviews and attempts."""

@@ -1,0 +1,1 @@
+"""Stored players, with their devices, secret links and idempotency keys."""

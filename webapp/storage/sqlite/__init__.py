@@ -1,0 +1,1 @@
+"""The database file: connections, transactions, the schema and its migrations."""

@@ -1,0 +1,1 @@
+"""The operator's jobs: backups, the health check, purging and totals."""
