@@ -7,7 +7,7 @@ from tests.support.servers import Client
 from tests.support.zips import zipped
 from webapp.course.uploads.batch import GameFile
 from webapp.course.uploads.verdicts import judge
-from webapp.web.uploads import MAX_FILES, MAX_LINES, MAX_TEXT_KB
+from webapp.web.forms.uploads import MAX_FILES, MAX_LINES, MAX_TEXT_KB
 
 FLEET = " ".join(ascii_lowercase) + "\n" + "10 " * 26 + "\n"
 

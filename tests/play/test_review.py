@@ -4,8 +4,8 @@ from statistics import fmean
 import pytest
 
 from tests.support.boards import all_cells, drawn, every_layout, true_chances
-from webapp.play.advice import advise
-from webapp.play.review import with_admiral, work_out
+from webapp.play.analysis.hints import advise
+from webapp.play.analysis.reviews import with_admiral, work_out
 from webapp.rules.cells import parse_cell
 from webapp.rules.game import Game
 from webapp.rules.match import Match, Nobody, Person

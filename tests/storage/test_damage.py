@@ -117,7 +117,7 @@ class Site:
 def site(make_app, tmp_path, noon, monkeypatch):  # noqa: ARG001
     # Only what is stored matters here, so nothing need be worked out well.
     for work in ("STEPS_WORK", "ADMIRAL_WORK"):
-        monkeypatch.setattr(f"webapp.play.review.{work}", 0)
+        monkeypatch.setattr(f"webapp.play.analysis.reviews.{work}", 0)
     rates = dict.fromkeys(("NEW_GAME_RATE", "COSTLY_RATE", "LINK_RATE"), "1000000/minute")
     site = Site(make_app(**rates), tmp_path / FILE_NAME)
     yield site

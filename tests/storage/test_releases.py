@@ -76,7 +76,7 @@ def test_a_database_of_release_1_opens_whole(restore):
 
 
 def test_every_mode_and_stage_shows_what_it_showed_in_release_1(old, monkeypatch):
-    monkeypatch.delattr("webapp.play.review.judge")  # The stored review is the one shown.
+    monkeypatch.delattr("webapp.play.analysis.reviews.judge")  # The stored review is the one shown.
     for page in PAGES:
         assert shown(old[page["who"]].get(page["url"])) == page["shows"], page["what"]
     assert sql(old["ann"].app, "PRAGMA foreign_key_check") == []

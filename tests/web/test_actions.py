@@ -8,7 +8,7 @@ import pytest
 from tests.support.site import TINY, Visitor, sql
 from tests.support.tour import WAYS, reach
 from webapp.storage.players import idempotency_keys
-from webapp.web import actions
+from webapp.web.http import idempotency
 
 TABLES = (
     "games",
@@ -51,9 +51,9 @@ def buttons_of(page):
 @pytest.mark.parametrize("button", ["[name=start]", "Yes, discard it"])
 def test_two_copies_at_the_same_moment_act_once(app, ann, monkeypatch, button):
     ann.start()
-    form, neither_has_acted, act = ann.get("/").form(button), Barrier(2), actions._with_receipt
+    form, neither_has_acted, act = ann.get("/").form(button), Barrier(2), idempotency._with_receipt
     monkeypatch.setattr(
-        actions, "_with_receipt", lambda *given: (neither_has_acted.wait(9), act(*given))[1]
+        idempotency, "_with_receipt", lambda *given: (neither_has_acted.wait(9), act(*given))[1]
     )
     with ThreadPoolExecutor(2) as pool:
         pages = list(pool.map(lambda tab: tab.post(*form), [ann.twin(), ann.twin()]))

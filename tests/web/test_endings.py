@@ -114,7 +114,7 @@ def test_an_invitations_preview_gives_nothing_away(ann, bob):
 def test_the_admiral_plays_a_fleet_only_for_a_page_that_shows_its_score(app, ann, monkeypatch):
     won = win(app, ann.start(TINY))
     with monkeypatch.context() as patch:
-        patch.delattr("webapp.play.review.referee")
+        patch.delattr("webapp.play.analysis.reviews.referee")
         assert "Accuracy" in won.follow("[data-figures]").text("#figures")
     assert won.follow("#review").text("dd:-soup-contains('in one try') b").isdigit()
 

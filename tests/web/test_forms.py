@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.site import TINY, fields_of, sql
 from tests.support.tour import pages_with_forms
-from webapp.web.forms.gate import GAME_FILE_FIELDS, MAX_FIELD
+from webapp.web.http.field_limits import GAME_FILE_FIELDS, MAX_FIELD
 
 MARKS = "a" + "\u0301\u0316" * 20_000
 

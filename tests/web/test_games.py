@@ -3,7 +3,7 @@ import pytest
 from tests.support.site import IN_ROWS, IN_ROWS_CELLS, TINY, win
 from webapp.play.modes import MODES
 from webapp.play.modes.computer import AgainstComputer
-from webapp.web.wording import MODE_WORDS
+from webapp.web.display.wording import MODE_WORDS
 
 
 def play_to_the_end(page):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.site import IN_ROWS, IN_ROWS_CELLS, TINY, sql, win
-from webapp.play import review
+from webapp.play.analysis import reviews
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def test_a_review_is_worked_out_once_and_not_by_the_winning_shot(app, finished, 
     assert sql(app, "SELECT * FROM reviews") == []
     first = finished.follow("#review")
     with monkeypatch.context() as patch:
-        patch.delattr(review, "work_out")
+        patch.delattr(reviews, "work_out")
         assert first.reload().text() == first.text()
     sql(app, "UPDATE reviews SET figures = 'damaged'")
     assert first.reload().text() == first.text()
@@ -34,7 +34,7 @@ def test_a_review_is_worked_out_once_and_not_by_the_winning_shot(app, finished, 
 
 def test_a_review_by_an_older_method_is_worked_out_again(app, finished, monkeypatch):
     finished.follow("#review")
-    monkeypatch.setattr(review, "METHOD", 99)
+    monkeypatch.setattr(reviews, "METHOD", 99)
     finished.follow("#review")
     assert sql(app, "SELECT method FROM reviews") == [(99,)]
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.support.site import TINY, Visitor
-from webapp.web.browsers import STAMP
+from webapp.web.http.action_cookie import STAMP
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from webapp.cli.running import printable
 from webapp.contest import results
 from webapp.contest.plan import Contest
 from webapp.contest.standings import Standing
-from webapp.play.review import Step, accuracy_of, judge
+from webapp.play.analysis.reviews import Step, accuracy_of, judge
 from webapp.rules.cells import Cell
 from webapp.rules.wording import counted
 from webapp.support.charts import cell_chart

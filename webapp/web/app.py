@@ -17,10 +17,20 @@ from webapp.storage.sqlite.folder import open_folder
 from webapp.storage.upkeep.health import Health
 from webapp.support import paths
 from webapp.support.settings import largest_body, load_settings
-from webapp.web import actions, browsers, errors, heap, logs, responses, throttle, wording
 from webapp.web.clock import system_clock
-from webapp.web.edge import Edge
-from webapp.web.forms import gate
+from webapp.web.display import wording
+from webapp.web.http import (
+    action_cookie,
+    errors,
+    field_limits,
+    idempotency,
+    logs,
+    malloc,
+    rate_limits,
+    responses,
+)
+from webapp.web.http.request_guard import Edge
+from webapp.web.http.sessions import DatabaseSessions
 from webapp.web.pages import (
     adviser,
     challenges,
@@ -34,7 +44,6 @@ from webapp.web.pages import (
     setup,
     validator,
 )
-from webapp.web.sessions import DatabaseSessions
 
 PAGES = (
     home,
@@ -67,7 +76,7 @@ class Site(Flask):
         return adapter
 
     def dispatch_request(self) -> ResponseReturnValue:
-        return actions.once(super().dispatch_request)
+        return idempotency.once(super().dispatch_request)
 
 
 def build_app(config: Mapping[str, Any]) -> Flask:
@@ -100,14 +109,14 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
         )
-    for part in (gate, errors, responses, throttle, wording, actions, browsers):
+    for part in (field_limits, errors, responses, rate_limits, wording, idempotency, action_cookie):
         part.install(app)
     CSRFProtect(app)
     for page in PAGES:
         app.register_blueprint(page.blueprint)
     logs.install(app)
     if not app.testing:
-        heap.tune()
+        malloc.tune()
         _compile_templates(app)
     return app
 

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from webapp.storage.games.store import Saved
 from webapp.storage.players.links import Kind
-from webapp.web.sessions import session
-from webapp.web.throttle import count_link
+from webapp.web.http.rate_limits import count_link
+from webapp.web.http.sessions import session
 
 
 class Handout(NamedTuple):

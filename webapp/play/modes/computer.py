@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 from webapp.bots.hiding.evasion import hide_from
+from webapp.play.computer.firing import play_out, reply
+from webapp.play.computer.memory import recall
 from webapp.play.fleets import another_layout
-from webapp.play.memory import recall
 from webapp.play.modes.mode import Mode, Setup
-from webapp.play.opponent import play_out, reply
 from webapp.rules.game import Game
 from webapp.rules.match import Computer, Level, Match, Person
 from webapp.rules.search.budget import Budget

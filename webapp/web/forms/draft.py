@@ -12,7 +12,7 @@ from webapp.rules.ruleset import CLASSIC, MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rul
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
 from webapp.rules.view import View
-from webapp.web.boards import Board, fleet_board
+from webapp.web.display.boards import Board, fleet_board
 from webapp.web.forms.fields import MAX_NAME, is_ticked
 from webapp.web.forms.setup import SetupForm
 

@@ -15,6 +15,7 @@ from webapp.rules.cells import Direction, Placement
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import layout_faults
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, Turn, fleet_faults
+from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS, TURN_NAMES
 from webapp.web.forms.fields import (
     MAX_NAME,
     SHORT_NAME,
@@ -26,7 +27,6 @@ from webapp.web.forms.fields import (
     options,
     plain_name,
 )
-from webapp.web.wording import LEVEL_NAMES, MODE_WORDS, TURN_NAMES
 
 
 class ShipForm(Form):

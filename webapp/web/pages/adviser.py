@@ -5,7 +5,7 @@ from contextlib import suppress
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.advice import advise, suggest
+from webapp.play.analysis.hints import advise, suggest
 from webapp.play.modes.mode import Setup
 from webapp.rules.adviser_game import Notes
 from webapp.rules.cells import format_cell, parse_cell
@@ -15,14 +15,14 @@ from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import StaleError
 from webapp.storage.games.advisers import SavedNotes
-from webapp.web.actions import in_place
-from webapp.web.boards import target_board
+from webapp.web.display.boards import target_board
 from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules
-from webapp.web.forms.filling import fill_in
-from webapp.web.forms.play import AnswerForm
-from webapp.web.responses import see_other
-from webapp.web.sessions import session
-from webapp.web.throttle import count_costly, count_new_game
+from webapp.web.forms.setup_page import fill_in
+from webapp.web.forms.small import AnswerForm
+from webapp.web.http.idempotency import in_place
+from webapp.web.http.rate_limits import count_costly, count_new_game
+from webapp.web.http.responses import see_other
+from webapp.web.http.sessions import session
 
 blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
 

@@ -4,17 +4,17 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.challenges import challenge_match, score_of
-from webapp.play.scene import scene_of
+from webapp.play.scenes import scene_of
 from webapp.storage.games.store import Saved
 from webapp.storage.players.links import Kind
-from webapp.web.chance import new_rng
 from webapp.web.clock import now
-from webapp.web.errors import refusal
-from webapp.web.forms.play import AttemptForm
+from webapp.web.forms.small import AttemptForm
+from webapp.web.game.starting import begin_attempt
+from webapp.web.http.errors import refusal
+from webapp.web.http.responses import see_other, to_game
+from webapp.web.http.sessions import session
 from webapp.web.links import handout, set_link
-from webapp.web.responses import see_other, to_game
-from webapp.web.sessions import session
-from webapp.web.starting import begin_attempt
+from webapp.web.rng import new_rng
 
 blueprint = Blueprint("challenges", __name__)
 

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.daily import daily_match
 from webapp.storage.errors import DamagedRecordError, NotFoundError
-from webapp.web.chance import new_rng
 from webapp.web.clock import today
-from webapp.web.daily_card import daily_card
-from webapp.web.responses import see_other, to_game
-from webapp.web.sessions import session
-from webapp.web.starting import begin_attempt
+from webapp.web.display.daily_card import daily_card
+from webapp.web.game.starting import begin_attempt
+from webapp.web.http.responses import see_other, to_game
+from webapp.web.http.sessions import session
+from webapp.web.rng import new_rng
 
 blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 

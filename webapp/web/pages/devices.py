@@ -9,10 +9,10 @@ from webapp.play.merging import merge_into
 from webapp.storage.errors import DeadLinkError
 from webapp.storage.players.links import Fate, Kind, Target
 from webapp.web.clock import now
+from webapp.web.http.rate_limits import count_link
+from webapp.web.http.responses import see_other
+from webapp.web.http.sessions import session
 from webapp.web.links import handout
-from webapp.web.responses import see_other
-from webapp.web.sessions import session
-from webapp.web.throttle import count_link
 
 blueprint = Blueprint("devices", __name__)
 

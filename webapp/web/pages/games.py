@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from webapp.play import turns
 from webapp.play.daily import as_played_at
 from webapp.play.modes import mode_of
-from webapp.play.offers import latest_offer
-from webapp.play.scene import scene_of
+from webapp.play.rematches import latest_offer
+from webapp.play.scenes import scene_of
 from webapp.play.summary import summarise
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.drawing import format_file
@@ -20,16 +20,16 @@ from webapp.rules.volleys import still_open
 from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games.store import Saved
-from webapp.web.actions import in_place
-from webapp.web.chance import new_rng
 from webapp.web.clock import now
 from webapp.web.forms.aim import linked_aim, posted_aim
-from webapp.web.game_page import answer_to_move, etag_of, game_page
-from webapp.web.handing_over import give_pass, names_version, needs_pass
-from webapp.web.responses import download, see_other, to_game
-from webapp.web.sessions import session
-from webapp.web.starting import begin
-from webapp.web.throttle import count_new_game
+from webapp.web.game.screens import answer_to_move, etag_of, game_page
+from webapp.web.game.shared_device import give_pass, names_version, needs_pass
+from webapp.web.game.starting import begin
+from webapp.web.http.idempotency import in_place
+from webapp.web.http.rate_limits import count_new_game
+from webapp.web.http.responses import download, see_other, to_game
+from webapp.web.http.sessions import session
+from webapp.web.rng import new_rng
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 

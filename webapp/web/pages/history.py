@@ -8,18 +8,18 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.play.memory import Memory, latest_memory
+from webapp.play.analysis.reviews import cache_review, work_out
+from webapp.play.computer.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
-from webapp.play.review import cache_review, work_out
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.games.history import Entry
 from webapp.support.charts import line_chart
-from webapp.web.boards import Board
 from webapp.web.clock import today
-from webapp.web.responses import see_other
-from webapp.web.sessions import session
-from webapp.web.throttle import count_costly
-from webapp.web.wording import LEVEL_NAMES, MODE_WORDS
+from webapp.web.display.boards import Board
+from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS
+from webapp.web.http.rate_limits import count_costly
+from webapp.web.http.responses import see_other
+from webapp.web.http.sessions import session
 
 blueprint = Blueprint("history", __name__, url_prefix="/history")
 

@@ -7,18 +7,18 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.modes.computer import AgainstComputer
 from webapp.play.modes.mode import Setup
-from webapp.play.scene import scene_of
+from webapp.play.scenes import scene_of
 from webapp.rules.cells import Direction, Placement, parse_cell
 from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, CLASSIC_FLEET, Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
-from webapp.web.boards import Board, fleet_board
-from webapp.web.chance import new_rng
 from webapp.web.clock import now, today
-from webapp.web.sessions import session
-from webapp.web.starting import begin, last_level
-from webapp.web.throttle import count_new_game
+from webapp.web.display.boards import Board, fleet_board
+from webapp.web.game.starting import begin, last_level
+from webapp.web.http.rate_limits import count_new_game
+from webapp.web.http.sessions import session
+from webapp.web.rng import new_rng
 
 blueprint = Blueprint("home", __name__)
 

@@ -9,11 +9,11 @@ from webapp.play.turns import place_fleet
 from webapp.rules.search.budget import Budget
 from webapp.storage.errors import StaleError
 from webapp.storage.players.links import Kind
-from webapp.web.errors import refusal
 from webapp.web.forms.draft import Draft
-from webapp.web.forms.filling import fill_in, fleet_fields
-from webapp.web.responses import to_game
-from webapp.web.sessions import session
+from webapp.web.forms.setup_page import fill_in, fleet_fields
+from webapp.web.http.errors import refusal
+from webapp.web.http.responses import to_game
+from webapp.web.http.sessions import session
 
 blueprint = Blueprint("invitations", __name__)
 

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.play.scene import side_name
+from webapp.play.scenes import side_name
 from webapp.rules.game import SIDES
 from webapp.rules.match import Match, Nobody
 from webapp.rules.origins import Daily, Origin
@@ -16,13 +16,13 @@ from webapp.storage.games.store import Saved
 from webapp.storage.games.summaries import Result
 from webapp.storage.players.links import Kind
 from webapp.support.charts import line_chart
-from webapp.web.boards import target_board
 from webapp.web.clock import now
-from webapp.web.errors import refusal
+from webapp.web.display.boards import target_board
+from webapp.web.game.reviewing import review_of
+from webapp.web.http.errors import refusal
+from webapp.web.http.responses import see_other
+from webapp.web.http.sessions import session
 from webapp.web.links import set_link
-from webapp.web.responses import see_other
-from webapp.web.reviewing import review_of
-from webapp.web.sessions import session
 
 blueprint = Blueprint("reviews", __name__)
 

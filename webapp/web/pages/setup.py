@@ -5,19 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.modes import MODES, mode_of
 from webapp.play.modes.mode import Setup
-from webapp.play.scene import scene_of
+from webapp.play.scenes import scene_of
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
 from webapp.rules.search.budget import Budget
-from webapp.web.chance import new_rng
 from webapp.web.clock import now
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset
-from webapp.web.forms.filling import fill_in, fleet_fields
-from webapp.web.handing_over import as_shown
-from webapp.web.responses import to_game
-from webapp.web.sessions import session
-from webapp.web.starting import begin, last_level
-from webapp.web.throttle import count_new_game
+from webapp.web.forms.setup_page import fill_in, fleet_fields
+from webapp.web.game.shared_device import as_shown
+from webapp.web.game.starting import begin, last_level
+from webapp.web.http.rate_limits import count_new_game
+from webapp.web.http.responses import to_game
+from webapp.web.http.sessions import session
+from webapp.web.rng import new_rng
 
 blueprint = Blueprint("setup", __name__)
 

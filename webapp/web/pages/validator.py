@@ -15,14 +15,14 @@ from webapp.rules.match import Level
 from webapp.rules.ruleset import Ship
 from webapp.rules.search.budget import Budget
 from webapp.support import paths
-from webapp.web import uploads
-from webapp.web.chance import new_rng
-from webapp.web.errors import refusal, too_large
-from webapp.web.file_board import file_board, fits_a_page
-from webapp.web.forms.play import FileForm, PlayFileForm
-from webapp.web.responses import download
-from webapp.web.starting import begin, last_level
-from webapp.web.throttle import count_costly, count_new_game
+from webapp.web.display.file_board import file_board, fits_a_page
+from webapp.web.forms import uploads
+from webapp.web.forms.small import FileForm, PlayFileForm
+from webapp.web.game.starting import begin, last_level
+from webapp.web.http.errors import refusal, too_large
+from webapp.web.http.rate_limits import count_costly, count_new_game
+from webapp.web.http.responses import download
+from webapp.web.rng import new_rng
 
 blueprint = Blueprint("validator", __name__, url_prefix="/validate")
 

@@ -9,8 +9,8 @@ from wtforms import (
     TextAreaField,
 )
 
+from webapp.web.display.wording import LEVEL_NAMES
 from webapp.web.forms.fields import SHORT_NAME, SiteForm, TickField, options, plain_name
-from webapp.web.wording import LEVEL_NAMES
 
 
 class AnswerForm(SiteForm):

@@ -11,7 +11,7 @@ from flask import request
 
 from webapp.play.modes import mode_of
 from webapp.storage.games.store import Saved
-from webapp.web.browsers import from_browser, just_acted, stamp, stayed
+from webapp.web.http.action_cookie import from_browser, just_acted, stamp, stayed
 
 
 def needs_pass(saved: Saved) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flask import Flask
 
-from webapp.play.scene import last_turn
+from webapp.play.scenes import last_turn
 from webapp.rules.cells import format_cell
 from webapp.rules.origins import day_at
 from webapp.rules.ruleset import PRESETS, Rules, Turn

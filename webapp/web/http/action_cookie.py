@@ -8,7 +8,7 @@ has a spent key, and on a shared device it may show a fleet.
 from flask import Flask, Response, g, request
 
 from webapp.web.clock import now
-from webapp.web.sessions import cookie_options
+from webapp.web.http.sessions import cookie_options
 
 STAMP = "battleship-stamp"
 STAMP_SECONDS = 20  # Long enough to follow a redirect on a slow link.

@@ -5,27 +5,27 @@ from collections.abc import Iterable
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.advice import advise, suggest
-from webapp.play.aftermath import aftermath_of
+from webapp.play.analysis.hints import advise, suggest
+from webapp.play.analysis.reviews import cached_review
+from webapp.play.game_result import aftermath_of
 from webapp.play.modes.friend import GONE_AFTER_SECONDS
-from webapp.play.offers import latest_offer
-from webapp.play.review import cached_review
-from webapp.play.scene import Scene, Status, scene_of
+from webapp.play.rematches import latest_offer
+from webapp.play.scenes import Scene, Status, scene_of
 from webapp.rules.cells import Cell
 from webapp.rules.game import other
 from webapp.rules.origins import Daily
 from webapp.rules.search.budget import Budget
 from webapp.rules.volleys import still_open
 from webapp.storage.games.store import Saved
-from webapp.web.boards import Board, Only, fleet_board, target_board, touched
 from webapp.web.clock import now
-from webapp.web.daily_card import daily_card
-from webapp.web.handing_over import as_shown, give_pass
+from webapp.web.display.boards import Board, Only, fleet_board, target_board, touched
+from webapp.web.display.daily_card import daily_card
+from webapp.web.game.reviewing import review_of
+from webapp.web.game.shared_device import as_shown, give_pass
+from webapp.web.http.rate_limits import count_costly
+from webapp.web.http.responses import see_other
+from webapp.web.http.sessions import session
 from webapp.web.links import handout
-from webapp.web.responses import see_other
-from webapp.web.reviewing import review_of
-from webapp.web.sessions import session
-from webapp.web.throttle import count_costly
 
 
 def game_page(

@@ -10,8 +10,8 @@ from webapp.rules.origins import day_at, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 from webapp.web.clock import now
-from webapp.web.sessions import session
-from webapp.web.wording import against_par
+from webapp.web.display.wording import against_par
+from webapp.web.http.sessions import session
 
 HIT, MISS = "●", "○"  # Unlike emoji, these are in every font.
 

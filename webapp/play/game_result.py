@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.bots.opponents.tendencies import Noticed
-from webapp.play.memory import noticed_after
+from webapp.play.computer.memory import noticed_after
 from webapp.play.modes import mode_of
 from webapp.rules.game import other
 from webapp.rules.match import Level

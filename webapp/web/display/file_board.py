@@ -4,7 +4,7 @@ from webapp.rules.battleship_functions import EMPTY
 from webapp.rules.cells import Cell
 from webapp.rules.gamefile.report import Report
 from webapp.rules.ruleset import MAX_LETTERED_SIDE
-from webapp.web.boards import Board
+from webapp.web.display.boards import Board
 
 
 def fits_a_page(report: Report) -> bool:

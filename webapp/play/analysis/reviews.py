@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webapp.bots.odds.chances import Method
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee
-from webapp.play.advice import Advice, advise
+from webapp.play.analysis.hints import Advice, advise
 from webapp.rules.cells import Cell
 from webapp.rules.game import other
 from webapp.rules.match import Match

@@ -15,10 +15,10 @@ from webapp.storage.errors import (
     UnavailableError,
 )
 from webapp.storage.players.links import Fate, Kind
-from webapp.web.responses import to_game
-from webapp.web.sessions import session
-from webapp.web.throttle import count_link
-from webapp.web.wording import duration
+from webapp.web.display.wording import duration
+from webapp.web.http.rate_limits import count_link
+from webapp.web.http.responses import to_game
+from webapp.web.http.sessions import session
 
 EXPLANATIONS = {
     404: (

@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.modes import mode_of
 from webapp.rules.match import Level, Match
-from webapp.web.responses import to_game
-from webapp.web.sessions import session
-from webapp.web.throttle import count_new_game
+from webapp.web.http.rate_limits import count_new_game
+from webapp.web.http.responses import to_game
+from webapp.web.http.sessions import session
 
 
 def last_level() -> Level:

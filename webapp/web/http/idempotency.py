@@ -12,8 +12,8 @@ from flask import Flask, make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from webapp.storage.errors import StaleError
-from webapp.web.browsers import stamp
-from webapp.web.sessions import session
+from webapp.web.http.action_cookie import stamp
+from webapp.web.http.sessions import session
 
 
 def install(app: Flask) -> None:

@@ -6,15 +6,15 @@ from functools import lru_cache
 from itertools import product, starmap
 from typing import NamedTuple
 
-from webapp.play.advice import Advice
-from webapp.play.scene import last_turn
+from webapp.play.analysis.hints import Advice
+from webapp.play.scenes import last_turn
 from webapp.rules.cells import ROW_LETTERS, Cell, Layout, Placement, format_cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import proven_wrecks
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
-from webapp.web.wording import percent
+from webapp.web.display.wording import percent
 
 HEAT_SHADES = 6
 OUTLINE_WORK = 100_000

@@ -3,7 +3,7 @@
 from random import Random
 
 from webapp.bots.shooting.strategies import facing, volley_of
-from webapp.play.memory import reputation_with
+from webapp.play.computer.memory import reputation_with
 from webapp.rules.game import Game, other
 from webapp.rules.match import Computer, Level, Match
 from webapp.rules.search.budget import REQUEST_WORK, Budget

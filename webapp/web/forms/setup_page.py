@@ -9,9 +9,9 @@ from webapp.play.modes.mode import Setup
 from webapp.rules.match import Level, Match
 from webapp.rules.ruleset import PRESETS
 from webapp.rules.search.budget import Budget
-from webapp.web.chance import new_rng
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_rules
-from webapp.web.throttle import count_costly
+from webapp.web.http.rate_limits import count_costly
+from webapp.web.rng import new_rng
 
 
 def fill_in(

@@ -1,9 +1,9 @@
 """A review, for whichever page shows its figures."""
 
-from webapp.play.review import Review, cache_review, cached_review, with_admiral, work_out
+from webapp.play.analysis.reviews import Review, cache_review, cached_review, with_admiral, work_out
 from webapp.storage.games.store import Saved
-from webapp.web.sessions import session
-from webapp.web.throttle import count_costly
+from webapp.web.http.rate_limits import count_costly
+from webapp.web.http.sessions import session
 
 
 def review_of(saved: Saved, side: int, *, needs_admiral: bool = True) -> Review:

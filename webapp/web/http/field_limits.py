@@ -3,7 +3,7 @@
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
 
-from webapp.web.errors import refusal
+from webapp.web.http.errors import refusal
 
 # Far more than any field needs, so that a slip still gets its message beside the field. Some
 # Unicode takes quadratic time to normalise, so nothing may see more than this.

@@ -1,0 +1,1 @@
+"""Judges shots: hints during a game, and reviews after it."""

@@ -1,0 +1,1 @@
+"""The computer as an opponent: how it fires, and what it remembers."""

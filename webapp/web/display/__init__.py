@@ -1,0 +1,1 @@
+"""Turns game data into what templates show: boards, cards and words."""

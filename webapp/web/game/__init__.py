@@ -1,0 +1,1 @@
+"""What the pages about a game share: starting it, showing it and reviewing it."""
