@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support.apps import Clock, seeded_app
-from tests.support.site import Visitor
+from tests.helpers.apps import Clock, seeded_app
+from tests.helpers.site import Visitor
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import Link
-from tests.support.servers import serving
+from tests.helpers.browser import Link
+from tests.helpers.servers import serving
 
 NO_CHROMIUM = "Chromium is not on PATH. On Debian: sudo apt-get install chromium"
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_fit import misfits
-from tests.support.browser import PHONE, as_visitor, button, cell, move, press, start
-from tests.support.site import fleet_cells
+from tests.helpers.browser import PHONE, as_visitor, button, cell, move, press, start
+from tests.helpers.site import fleet_cells
 
 pytestmark = pytest.mark.usefixtures("noon")
 

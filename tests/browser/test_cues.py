@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, cell, move, sign_in, start
-from tests.support.site import TINY, sql, win
+from tests.helpers.browser import button, cell, move, sign_in, start
+from tests.helpers.site import TINY, sql, win
 
 LISTEN = """
 window.heard = [];

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import (
+from tests.helpers.browser import (
     PHONE,
     Finger,
     button,
@@ -14,7 +14,7 @@ from tests.support.browser import (
     ships,
     start,
 )
-from tests.support.site import sql
+from tests.helpers.site import sql
 
 
 def in_a_game(page):

@@ -10,7 +10,7 @@ from selenium.common.exceptions import JavascriptException, StaleElementReferenc
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.engines import ENGINES, PATIENCE, MissingEngineError, launch
+from tests.helpers.engines import ENGINES, PATIENCE, MissingEngineError, launch
 
 # The site ignores a second press in the same place for 0.5 s, as half of a double press.
 DOUBLE_PRESS = 0.55

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, cell, move, sign_in, start
-from tests.support.site import win
+from tests.helpers.browser import PHONE, button, cell, move, sign_in, start
+from tests.helpers.site import win
 
 NAMED = [(360, 640), (390, 664), (667, 375), (844, 390), (1366, 640), (360, 640)]
 SIZES = [

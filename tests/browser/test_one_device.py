@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import cell, on_one_device, press, ships, start
+from tests.helpers.browser import cell, on_one_device, press, ships, start
 
 
 def assert_covered(page):

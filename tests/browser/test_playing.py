@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, cell, move, settle, sign_in, start, status
+from tests.helpers.browser import PHONE, cell, move, settle, sign_in, start, status
 
 
 def assert_over(page):

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_fit import devices, misfits
-from tests.support.browser import PHONE, cell, move, settle, sign_in
-from tests.web.test_salvo import due
+from tests.helpers.browser import PHONE, cell, move, settle, sign_in
+from tests.web.pages.test_salvo import due
 
 SALVO = "/new?preset=salvo"
 

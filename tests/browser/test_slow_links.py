@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, cell, settle, ships, start
+from tests.helpers.browser import PHONE, button, cell, settle, ships, start
 
 
 @pytest.fixture

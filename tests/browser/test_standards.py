@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, as_visitor, cell, move, start
-from tests.support.site import win
+from tests.helpers.browser import DESKTOP, PHONE, as_visitor, cell, move, start
+from tests.helpers.site import win
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Describing each cell that passes would be most of the time.

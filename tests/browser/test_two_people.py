@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, cell, move, press, start, status
-from tests.support.site import sql
+from tests.helpers.browser import PHONE, button, cell, move, press, start, status
+from tests.helpers.site import sql
 
 
 def tiny(page, mode):

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, settle
-from tests.support.zips import zipped
+from tests.helpers.browser import PHONE, button, settle
+from tests.helpers.zips import zipped
 
 SOUND, SHORT = b"a\n2\naa\n..\n", b"a\n2\na.\n..\n"
 

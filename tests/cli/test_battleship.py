@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support.servers import ROOT, Client, running
-from tests.support.site import sql
+from tests.helpers.servers import ROOT, Client, running
+from tests.helpers.site import sql
 from webapp.cli.battleship import main
 from webapp.storage.sqlite.files import FILE_NAME
 

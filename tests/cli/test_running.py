@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers import ROOT
+from tests.helpers.servers import ROOT
 
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs Linux")
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from queue import SimpleQueue
 from random import Random
 
+from tests.helpers.servers import cpu_milliseconds, peak_megabytes, running
 from tests.load.browsing import LEVELS, NETWORK_ERRORS, Browser, timed
-from tests.support.servers import cpu_milliseconds, peak_megabytes, running
 
 SHOT_SECONDS = 2
 POLL_SECONDS = 1

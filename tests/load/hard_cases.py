@@ -4,9 +4,9 @@ import time
 from itertools import product
 from random import Random
 
+from tests.helpers.servers import Client, peak_megabytes, running
 from tests.load.browsing import timed
 from tests.load.hard_files import hard_files
-from tests.support.servers import Client, peak_megabytes, running
 
 HARD_CASES = [
     (10, 10, [5, 4, 3, 3, 2], ""),

@@ -3,8 +3,8 @@
 import time
 from string import ascii_lowercase
 
-from tests.support.servers import Client
-from tests.support.zips import zipped
+from tests.helpers.servers import Client
+from tests.helpers.zips import zipped
 from webapp.course.uploads.batch import GameFile
 from webapp.course.uploads.verdicts import judge
 from webapp.web.forms.uploads import MAX_FILES, MAX_LINES, MAX_TEXT_KB

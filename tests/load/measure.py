@@ -17,11 +17,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from tests.helpers.servers import running
 from tests.load.browsing import LEVELS, NETWORK_ERRORS, Browser, timed
 from tests.load.crowds import cold_start, crowd, idle
 from tests.load.hard_cases import hard_cases
 from tests.load.shot_cost import shot_cost
-from tests.support.servers import running
 from webapp.storage.sqlite.files import FILE_NAME
 
 

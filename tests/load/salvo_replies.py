@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 from statistics import fmean
 
+from tests.helpers.boards import fleet
 from tests.load.hard_cases import HARD_CASES
-from tests.support.boards import fleet
 from webapp.bots.opponents.reputation import Reputation
 from webapp.bots.players import Strategist
 from webapp.bots.referee import referee

@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 from random import Random
 
+from tests.helpers.servers import ROOT, cpu_milliseconds, running
 from tests.load.browsing import LEVELS, Browser
-from tests.support.servers import ROOT, cpu_milliseconds, running
 
 RELEASE_1 = "6333c0e"
 GAMES = 20  # At each level.

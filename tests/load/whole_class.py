@@ -9,9 +9,9 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.marking.test_variants import RUNS, VARIANTS
-from tests.support.servers import BATTLESHIP
-from tests.support.students import LENIENT, OURS, changed
+from tests.course.marking.test_variants import RUNS, VARIANTS
+from tests.helpers.servers import BATTLESHIP
+from tests.helpers.students import LENIENT, OURS, changed
 
 MISTAKEN = [changed(old, new) for _, old, new in VARIANTS]
 ENDLESS = changed(RUNS, "while True:\n        pass")

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from tests.support.boards import drawn
+from tests.helpers.boards import drawn
 from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.play import turns
 from webapp.play.modes import MODES

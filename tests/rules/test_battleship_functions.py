@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from tests.support.boards import all_cells, playable_rules, seeds
+from tests.helpers.boards import all_cells, playable_rules, seeds
 from webapp.rules import battleship_functions as course
 from webapp.rules.drawing import format_file
 from webapp.rules.game import Game

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from tests.support.boards import answers, drawn, fleet, playable_rules, seeds, view_after
+from tests.helpers.boards import answers, drawn, fleet, playable_rules, seeds, view_after
 from webapp.rules.cells import Cell, format_cell, parse_cell
 from webapp.rules.errors import IllegalShotError, RuleError
 from webapp.rules.game import Game

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.site import TINY, Visitor, sql, win
+from tests.helpers.site import TINY, Visitor, sql, win
 from webapp.storage.sqlite.files import FILE_NAME
 
 # DAMAGE_ROUNDS=20 tries nearly everything, and takes several minutes.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.site import Visitor, sql
+from tests.helpers.site import Visitor, sql
 from webapp.play.modes import MODES
 from webapp.play.turns import fire
 from webapp.rules.cells import format_cell, parse_cell

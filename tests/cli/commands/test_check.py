@@ -1,0 +1,116 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.helpers.boards import is_valid_file
+from tests.helpers.servers import BATTLESHIP, ROOT
+from tests.helpers.students import LENIENT, OURS, changed
+from tests.helpers.zips import zipped
+from webapp.cli.battleship import main
+from webapp.course.marking.generator import FAULTS
+from webapp.course.samples import FILE_FAULTS
+
+FILE = "battleship_functions.py"
+ACROSS_ONLY = changed("across == size or down == size", "across == size")
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (main(words), *capsys.readouterr())
+
+
+def rows_of(path):
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+
+
+def test_one_student_gets_a_list_with_the_failures_explained(run, tmp_path):
+    (tmp_path / FILE).write_text(ACROSS_ONLY)
+    status, out, _ = run("check", FILE)
+    shown = (ROOT / "docs" / "checking.md").read_text("utf-8").split("```text\n")[1].split("```")[0]
+    assert status == 1
+    assert all(part in out for part in shown.split("...\n"))
+    assert "_stands_alone" not in out
+
+
+def test_a_class_gets_a_table_a_spreadsheet_and_feedback(run, tmp_path):
+    students = {"=ann": OURS, "bo": ACROSS_ONLY, "Bo": "def (", "..\x1b": "import os"}
+    contents = {f"{name}/{FILE}".lstrip("."): source for name, source in students.items()}
+    (tmp_path / "c.zip").write_bytes(zipped(contents))
+    status, out, _ = run("check", "c.zip", "--csv", "out.csv", "--feedback", "notes")
+    assert (status, "\x1b" in out) == (1, False)
+    assert "bo    . F . F F . . . . ." in out
+    assert "1 of 4 are ok." in out
+    rows = {row["name"]: row for row in rows_of(tmp_path / "out.csv")}
+    assert [rows[name]["has_ship"] for name in ("'=ann", "bo", "Bo")] == ["pass", "fail", "error"]
+    assert rows["Bo"]["note"].startswith("Line 1: Python cannot read the file")
+    notes = {path.name: path.read_text() for path in (tmp_path / "notes").iterdir()}
+    assert sorted(notes) == ["Bo.txt", "ann.txt", "bo (2).txt", "student.txt"]
+    assert "Mend has_ship first" in notes["bo (2).txt"]
+
+
+def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(run, tmp_path):
+    (tmp_path / "a.py").write_text(LENIENT)
+    (tmp_path / "b.py").write_text("import os\n" + LENIENT)
+    assert run("check", "a.py")[0] == 0
+    status, out, _ = run("check", "--json", "b.py", "nowhere.py")
+    untidy, absent = json.loads(out)
+    assert (status, list(untidy)) == (2, ["name", "ok", "functions", "failures", "rules"])
+    assert (untidy["ok"], untidy["rules"][0]["line"], untidy["failures"]) == (False, 1, [])
+    assert (absent["name"], set(absent["functions"].values())) == ("nowhere.py", {"missing"})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+def test_nothing_is_left_running_or_lying_about_after_an_interruption(tmp_path, name):
+    pids, scratch = tmp_path / "pids", tmp_path / "scratch"
+    for folder in (pids, scratch, tmp_path / "c"):
+        folder.mkdir()
+    sleeper = f"import os, time\nopen({str(pids)!r} + f'/{{os.getpid()}}', 'w')\ntime.sleep(99)"
+    for student in "abcd":
+        (tmp_path / "c" / f"{student}.py").write_text(sleeper)
+    with subprocess.Popen(
+        [*BATTLESHIP, "check", "--jobs=2", tmp_path / "c"],
+        cwd=ROOT,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        preexec_fn=lambda: signal.signal(getattr(signal, name), signal.SIG_DFL),
+    ) as check:
+        while len(list(pids.iterdir())) < 2 and check.poll() is None:
+            time.sleep(0.05)
+        check.send_signal(getattr(signal, name))
+    assert (check.returncode, list(scratch.iterdir())) == (130, [])
+    for pid in pids.iterdir():
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(pid.name), 0)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_samples_have_each_kind_of_fault_and_true_answers(run, tmp_path, seed):
+    assert run("samples", "new/files", f"--seed={seed}")[0] == 0
+    folder = tmp_path / "new" / "files"
+    answers = rows_of(folder / "answers.csv")
+    assert [row["file"] for row in answers] == sorted(path.name for path in folder.glob("*.txt"))
+    verdicts = [row["verdict"] for row in answers]
+    assert verdicts.count("invalid") == len(FAULTS) + len(FILE_FAULTS) < len(verdicts)
+    assert sorted(verdicts) != verdicts != sorted(verdicts, reverse=True)
+    for row in answers:
+        assert is_valid_file((folder / row["file"]).read_text()) == (row["verdict"] == "valid")
+        assert row["reason"]
+
+
+def test_a_seed_repeats_the_samples_and_nothing_is_overwritten(run, tmp_path):
+    for folder, seed in (("a", "1"), ("b", "1"), ("c", "2")):
+        run("samples", folder, "--seed", seed)
+    a, b, c = ((tmp_path / folder / "answers.csv").read_text() for folder in "abc")
+    assert a == b != c
+    (tmp_path / "d").mkdir()
+    (tmp_path / "d" / "answers.csv").write_text("mine")
+    status, _, error = run("samples", "d")
+    assert (status, "nothing was written" in error) == (2, True)
+    assert [path.read_text() for path in (tmp_path / "d").iterdir()] == ["mine"]

@@ -1,0 +1,226 @@
+"""Valid files of every size, with the slips that people make in them."""
+
+from collections import Counter
+from random import Random
+from string import ascii_lowercase
+from typing import NamedTuple
+
+import pytest
+
+from tests.helpers.boards import is_valid_file
+from webapp.rules.gamefile.report import check_file
+
+
+class File:
+    """Slips name rows as they were at first, so a row holds its lines: none, one or two."""
+
+    def __init__(self, rng, side):
+        self.rng, self.side, self.ships = rng, side, {}
+        self.grid = [["."] * side for _ in range(side)]
+        for letter in rng.sample(ascii_lowercase, rng.randint(1, min(8, side + 2))):
+            size, (row, col) = rng.randint(1, side), (rng.randrange(side), rng.randrange(side))
+            down, size = rng.random() < 0.5, size if self.ships else min(size, side - max(row, col))
+            cells = [(row + n * down, col + n * (not down)) for n in range(size)]
+            if all(max(cell) < side and self.grid[cell[0]][cell[1]] == "." for cell in cells):
+                self.ships[letter] = cells
+                for row, col in cells:
+                    self.grid[row][col] = letter
+        self.letters = {ship: ship for ship in self.ships}
+        self.sizes = {ship: str(len(cells)) for ship, cells in self.ships.items()}
+        self.copies = [1] * side
+        self.unused = rng.sample(sorted(set(ascii_lowercase) - set(self.ships)), 4)
+
+    def text(self):
+        head = [" ".join(filter(None, line.values())) for line in (self.letters, self.sizes)]
+        rows = [
+            "".join(row) for row, n in zip(self.grid, self.copies, strict=True) for _ in range(n)
+        ]
+        return "\n".join(head + rows) + "\n"
+
+    def cell(self, wanted):
+        cells = [(r, c) for r in range(self.side) for c in range(self.side)]
+        return self.rng.choice([(r, c) for r, c in cells if wanted(self.grid[r][c])])
+
+    def ship(self):
+        return self.rng.choice(list(self.ships))
+
+    def rows_of(self, *ships):
+        return {row for ship in ships for row, _ in self.ships.get(ship, ())}
+
+
+class Slip(NamedTuple):
+    lines: set  # Where its problem may be.
+    ships: set = frozenset()  # The ships and rows that it disturbs.
+    rows: set = frozenset()
+    column: int | None = None
+
+
+def put(file, wanted, symbol):
+    row, col = file.cell(wanted)
+    old, file.grid[row][col] = file.grid[row][col], symbol(file.grid[row][col])
+    return row, col, {old, file.grid[row][col].lower()} & set(file.ships)
+
+
+def in_ship(file, row, ships):
+    """It may be told from either end of a ship, and a ship that is gone shows on line 1."""
+    gone = any(len(file.ships[ship]) == 1 for ship in ships)
+    rows = {row} | file.rows_of(*ships)
+    return Slip({row + 3 for row in rows} | ({1} if gone else set()), ships, rows)
+
+
+def water_for_a_ships_cell(file):
+    row, _, ships = put(file, file.ships.__contains__, lambda _: ".")
+    return in_ship(file, row, ships)
+
+
+def a_stray_letter(file):
+    row, _, ships = put(file, ".".__eq__, lambda _: file.ship())
+    return in_ship(file, row, ships)
+
+
+def another_ships_letter(file):
+    others = lambda old: file.rng.choice([s for s in file.ships if s != old])  # noqa: E731
+    row, _, ships = put(file, file.ships.__contains__, others)
+    return in_ship(file, row, ships)
+
+
+def an_odd_symbol(file):
+    symbol = file.rng.choice(["#", "0", "7", "-", "~", "é", "Q", file.unused.pop()])
+    row, col, ships = put(file, bool, lambda _: symbol)
+    return Slip({row + 3}, ships, {row}, col + 1)
+
+
+def a_capital(file):
+    row, col, ships = put(file, file.ships.__contains__, str.upper)
+    return Slip({row + 3}, ships, {row}, col + 1)
+
+
+def in_row(file, row):
+    return Slip({row + 3}, {ship for ship in file.ships if row in file.rows_of(ship)}, {row})
+
+
+def a_cell_left_out(file):
+    return in_row(file, put(file, bool, lambda _: "")[0])
+
+
+def a_cell_too_many(file):
+    added = file.rng.choice([".", ".", "#", file.ship(), file.ship().upper()])
+    slip = in_row(file, put(file, bool, lambda old: file.rng.choice([old, added]) + old)[0])
+    return slip._replace(ships=slip.ships | {added.lower()})
+
+
+def a_row_left_out_or_typed_twice(file):
+    row = file.rng.randrange(file.side)
+    file.copies[row] = file.rng.choice([0, 2])
+    return in_row(file, row)._replace(lines={3})
+
+
+def a_wrong_size(file):
+    ship = file.ship()
+    file.sizes[ship] = str(file.rng.choice([n for n in range(1, 11) if n != len(file.ships[ship])]))
+    return in_ship(file, min(file.rows_of(ship)), {ship})
+
+
+def in_header(file, line, spellings):
+    ship = file.ship()
+    line[ship] = file.rng.choice([each for each in spellings(ship) if each != line[ship]])
+    return Slip({1, 2}, {ship}, file.rows_of(ship))
+
+
+def a_bad_size(file):
+    return in_header(file, file.sizes, lambda _: ["0", "11", "x", "2.5", "-1", "two"])
+
+
+def left_out(file, line):
+    slip = in_header(file, line, lambda _: [""])
+    (size,) = (len(file.ships[ship]) for ship in slip.ships)
+    # Any ship of about that size could be the one that lacks its half.
+    return slip._replace(ships={s for s, cells in file.ships.items() if abs(len(cells) - size) < 3})
+
+
+def a_size_left_out(file):
+    return left_out(file, file.sizes)
+
+
+def a_letter_left_out(file):
+    return left_out(file, file.letters)
+
+
+def a_bad_letter(file):
+    return in_header(file, file.letters, lambda ship: ["8", "*", ship * 2, ship.upper()])
+
+
+def a_repeated_letter(file):
+    slip = in_header(file, file.letters, lambda _: file.ships)
+    return slip._replace(ships=slip.ships | {file.letters[ship] for ship in slip.ships})
+
+
+def another_letter(file):
+    slip = in_header(file, file.letters, lambda _: [file.unused.pop()])
+    return slip._replace(lines={row + 3 for row in slip.rows})
+
+
+IN_CELLS = [water_for_a_ships_cell, a_stray_letter, another_ships_letter, an_odd_symbol, a_capital]
+IN_ROWS = [a_cell_left_out, a_cell_too_many]
+IN_HEADER = [a_wrong_size, a_bad_size, a_size_left_out, a_letter_left_out, a_bad_letter]
+IN_HEADER += [a_repeated_letter, another_letter]
+SLIPS = [*IN_CELLS, *IN_ROWS, a_row_left_out_or_typed_twice, *IN_HEADER]
+
+
+def slipped(seed, makers, smallest=2):
+    """The first file, from this seed, that has room for these slips."""
+    rng = Random(seed)
+    while True:
+        file = File(rng, rng.randint(smallest, 10))
+        try:
+            return file, [make(file) for make in makers]
+        except IndexError:
+            continue
+
+
+@pytest.mark.parametrize("make", SLIPS, ids=lambda make: make.__name__)
+def test_one_slip_gives_one_problem_at_the_slip(make):
+    for seed in range(300):
+        file, (slip,) = slipped(seed, [make], smallest=3)
+        problems = check_file(file.text()).problems
+        assert len(problems) == 1, file.text()
+        assert problems[0].line in slip.lines, file.text()
+        assert slip.column in (None, problems[0].column), file.text()
+
+
+def are_apart(file, one, other):
+    """They share no ship and lie on rows apart. Any spare cell could be a lost one-cell ship."""
+    small = any(len(file.ships.get(ship, "..")) == 1 for ship in one.ships | other.ships)
+    near = any(abs(a - b) <= 1 for a in one.rows for b in other.rows)
+    return not (small or near or one.ships & other.ships)
+
+
+@pytest.mark.parametrize("first", IN_CELLS + IN_ROWS + IN_HEADER, ids=lambda make: make.__name__)
+def test_two_slips_that_cannot_explain_each_other_give_both(first):
+    tried = 0
+    for seed in range(700):
+        second = (IN_CELLS + IN_ROWS)[seed % 7]
+        file, slips = slipped(seed, [first, second], smallest=5)
+        if are_apart(file, *slips):
+            lines = [problem.line for problem in check_file(file.text()).problems]
+            assert len(lines) == 2, file.text()
+            assert all(slip.lines & set(lines) for slip in slips), file.text()
+            tried += 1
+    assert tried > 20
+
+
+def test_no_change_to_content_is_valid_unless_an_independent_checker_agrees():
+    verdicts = Counter()
+    for seed in range(4000):
+        rng = Random(seed)
+        file, _ = slipped(seed, rng.choices(SLIPS, k=seed % 3), smallest=1 + seed % 2)
+        lines = file.text().splitlines()
+        if seed % 4 == 0:
+            row = "".join(rng.choices(rng.choice([".", "x", "xyz", "Xyz#", ".a"]), k=file.side))
+            lines.insert(rng.choice([2, len(lines)]), row)
+        text = "\n".join(lines)
+        valid = check_file(text, strict=False).valid
+        spelled = text.lower() if text.isupper() else text
+        assert valid == is_valid_file(spelled if "." in text else spelled.replace("-", ".")), text
+        verdicts[valid] += 1
+    assert min(verdicts[True], verdicts[False]) > 500

@@ -1,0 +1,76 @@
+import pytest
+
+from tests.helpers.boards import every_layout, fitting, fleet, random_views, view_after
+from webapp.rules.cells import parse_cell
+from webapp.rules.errors import ImpossibleAnswerError, RuleError
+from webapp.rules.ruleset import Rules, Turn
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.deduction import believe, could_hit, proven_wrecks
+from webapp.rules.shots import Outcome, Shot
+
+SMALL = [
+    Rules(4, 3, fleet(3, 2, 2)),
+    Rules(4, 3, fleet(3, 2, 1), name_hits=True),
+    Rules(5, 4, fleet(3, 2, 1), no_touch=True),
+    Rules(4, 3, fleet(3, 2, 2), turn=Turn.SALVO),
+    Rules(5, 4, fleet(3, 2, 1), no_touch=True, turn=Turn.SALVO),
+]
+
+
+def test_a_wreck_is_not_outlined_until_the_shots_prove_it():
+    picture = "..... .aab. ...b. ...b. ....."
+    assert proven_wrecks(view_after(picture, "B2 B4 B3"), Budget()) == {}
+    proven = proven_wrecks(view_after(picture, "B2 B4 B3 C4 D4"), Budget())
+    assert proven[0].cells == (parse_cell("B2"), parse_cell("B3"))
+
+
+def test_out_of_budget_an_outline_is_left_undrawn():
+    view = view_after("aabbb", "A1 A3 A2")
+    assert list(proven_wrecks(view, Budget())) == [0]
+    assert proven_wrecks(view, Budget(0)) == {}
+
+
+@pytest.mark.parametrize("rules", SMALL)
+def test_deductions_agree_with_brute_force(rules):
+    layouts = every_layout(rules)
+    for seed in range(8):
+        fits = layouts
+        for view in random_views(rules, seed):
+            fits = fitting(view, fits)
+            places = {ship: {layout[ship] for layout in fits} for ship in view.wrecks}
+            proven = proven_wrecks(view, Budget())
+            assert {ship: {frozenset(proven[ship].cells)} for ship in proven} == {
+                ship: found for ship, found in places.items() if len(found) == 1
+            }
+            for cell in rules.grid.cells(rules.grid.everywhere & ~view.fired):
+                occupied = any(cell in ship for layout in fits for ship in layout)
+                assert could_hit(view, cell, Budget()) == occupied
+                _check_answers(view, cell, fits)
+
+
+def _check_answers(view, cell, fits):
+    hit = Shot(cell, Outcome.HIT, 0 if view.rules.name_hits else None)
+    for shot in (Shot(cell, Outcome.MISS), hit, Shot(cell, Outcome.SUNK, 1)):
+        if fitting(view.after(shot), fits):
+            assert believe(view, shot, Budget()).shots[-1] == shot
+        else:
+            with pytest.raises(ImpossibleAnswerError):
+                believe(view, shot, Budget())
+
+
+@pytest.mark.parametrize(
+    ("shots", "answer", "reason"),
+    [
+        ("", ("A3", "sunk", 0), "a cannot sink at A3: that takes 3 hits in a line"),
+        ("A1 A2 A3", ("A5", "sunk", 0), "a is already sunk"),
+        ("A1", ("A2", "miss", None), "A2 cannot be a miss"),
+        ("A1 A2", ("A3", "hit", None), "A3 cannot be a plain hit"),
+        ("A1", ("A1", "miss", None), "already been fired at"),
+    ],
+)
+def test_an_impossible_answer_is_refused_with_the_reason(shots, answer, reason):
+    cell, outcome, ship = answer
+    with pytest.raises(RuleError, match=reason):
+        believe(
+            view_after("aaa.b", shots), Shot(parse_cell(cell), Outcome(outcome), ship), Budget()
+        )

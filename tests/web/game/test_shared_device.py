@@ -1,0 +1,116 @@
+"""On one device, no fleet shows without a hand-over."""
+
+import time
+
+import pytest
+
+from tests.helpers.site import TINY, Visitor
+from webapp.web.http.action_cookie import STAMP
+
+
+@pytest.fixture
+def turn(ann):
+    placing = ann.start(TINY | {"ships-4-start": "A1"}, mode="hotseat", player="Ann")
+    placed = placing.press("I have the device").press("[name=start]", player="Bo")
+    return placed.press("I have the device")
+
+
+def covered(page):
+    return (page.status, page.all(".board")) == ("handover", [])
+
+
+def test_coming_from_anywhere_else_leads_to_the_screen_with_neither_fleet(ann, turn):
+    address = turn.response.request.full_path
+    assert ann.get(address).cells("fleet", "ship") == ["A1", "A2"]
+    assert covered(ann.twin().get(address))  # The browser was closed and opened again.
+    home = ann.get("/")
+    assert "Ann and Bo" in home.text(".games")
+    assert "Ann's turn" in home.text(".games")
+    assert covered(ann.get(address))
+    assert ann.get(turn.url + "/fleet.txt").code == 404
+    resumed = home.follow(".games a")
+    assert covered(resumed)
+    again = resumed.press("I have the device")
+    assert again.cells("fleet", "ship") == ["A1", "A2"]
+    assert again.follow("a[download]").code == 200
+
+
+def test_the_address_of_a_turn_soon_stops_being_a_pass(ann, turn, monkeypatch):
+    later = time.time() + 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert covered(ann.get(turn.response.request.full_path))
+
+
+def test_an_old_tab_shows_neither_fleet_whatever_it_does(ann, turn):
+    turn.fire("B2").press("Hand over").press("I have the device")
+    address = turn.response.request.full_path
+    for page in (ann.get(address), turn.reload(), turn.fire("C3"), turn.press("Yes, resign")):
+        assert covered(page)
+        assert page.text("h1") == "Pass the device to Bo"
+    assert turn.follow("a[download]").code == 404
+
+
+def test_leaving_after_a_shot_hands_the_device_to_the_next_player(turn):
+    assert turn.fire("B2").reload().press("I have the device").text("h1") == "Bo's turn"
+
+
+def test_the_placing_form_needs_a_hand_over_too(ann):
+    placing = ann.start(mode="hotseat").press("I have the device")
+    assert covered(placing.reload())
+    assert "Player 2's turn to place" in ann.get("/").text(".games")
+
+
+def test_a_refused_shot_keeps_the_players_own_page(turn):
+    refused = turn.fire("Z9")
+    assert (refused.code, refused.status) == (422, "your-turn")
+
+
+def test_a_form_sent_again_after_a_look_elsewhere_shows_no_fleet(ann, turn):
+    placing = ann.start(mode="hotseat").press("I have the device")
+    assert placing.press("Shuffle").cells("fleet", "ship")
+    ann.get("/")
+    assert covered(placing.press("Shuffle"))
+    assert covered(turn.fire("Z9"))
+
+
+def test_a_double_tap_on_a_cell_still_shows_its_answer(turn):
+    assert [turn.fire("B2").status for _ in range(2)] == ["waiting", "waiting"]
+
+
+def test_a_cookie_changes_at_each_placement_and_hand_over(ann):
+    page, stamps = ann.start(TINY, mode="hotseat"), set()
+    for button in (
+        "I have the device",
+        "Ready",
+        "I have the device",
+        "#target button",
+        "Hand over",
+    ):
+        stamps.add(ann.client.get_cookie(STAMP).value)
+        page = page.press(button)
+    assert len(stamps | {ann.client.get_cookie(STAMP).value}) == 6
+
+
+@pytest.mark.parametrize(("first", "second"), [("Sam", "sam"), ("Player 2", "")])
+def test_two_players_of_one_name_can_be_told_apart(ann, first, second):
+    placing = ann.start(mode="hotseat", player=first).press("I have the device")
+    page = placing.press("[name=start]", player=second)
+    assert page.text("main bdi") == f"{first} (1) {second or first} (2)"
+
+
+def test_a_script_of_release_1_plays_with_one_cookie_and_the_plain_address(app):
+    script = Visitor(app, accept="*/*")
+    page = script.start(TINY, mode="hotseat")
+    url, token = page.url, page.one("[name=csrf_token]")["value"]
+    for _ in range(60):
+        page = script.get(url)
+        if page.status == "won":
+            break
+        fields = {"csrf_token": token, "start": ""}
+        fields |= {tag["name"]: tag["value"] for tag in page.all("[name=version], td button")}
+        placing_or_firing = page.status == "your-turn"
+        answer = script.client.post(
+            page.url if placing_or_firing else url + "/handover", data=fields
+        )
+        assert (answer.location, answer.headers.get("Set-Cookie")) == (url, None)
+    assert page.status == "won"

@@ -1,0 +1,102 @@
+"""A script's move is answered in one request, and often with only what it changed."""
+
+import re
+from random import Random
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.helpers.site import IN_ROWS, TINY, Page, sql
+
+IN_PLACE = {"X-In-Place": "1"}
+CROWDED = {"width": "5", "height": "5", "ships-0-omit": "y"}
+
+
+def send(page, button, **changes):
+    url, fields = page.form(button, changes | {"key": None})
+    return page.visitor.client.post(url, data=fields, headers=IN_PLACE)
+
+
+def content(soup):
+    """Without what is new in each answer, or is for a browser without scripts."""
+    html = re.sub(r'name="(key|csrf_token)"[^>]*| steady', "", str(soup.main))
+    return soup.title.text, html.split()
+
+
+def apply(response, page):
+    """As update.js does."""
+    update = BeautifulSoup(response.text, "html.parser")
+    if not update.select("[data-update]"):
+        return Page(page.visitor, response).soup
+    for part in update.select("main > [id]"):
+        page.soup.find(id=part["id"]).replace_with(part)
+    for cell in update.select("td"):
+        grid = page.soup.find(id=cell.find_parent("table")["id"])
+        grid.find(attrs={"data-cell": cell["data-cell"]}).replace_with(cell)
+    page.one("[data-game]")["data-version"] = version = update.main["data-version"]
+    for field in page.all("[name=version]"):
+        field["value"] = version
+    return page.soup
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        CROWDED,
+        CROWDED | {"mode": "solo"},
+        CROWDED | {"turn": "again", "name_hits": "y", "level": "hard"},
+        {"width": "6", "height": "6", "ships-0-omit": "y", "ships-1-omit": "y", "no_touch": "y"},
+    ],
+)
+def test_a_page_that_takes_each_answer_is_the_page_that_a_reload_gives(ann, setup):
+    rng, updates = Random(0), 0
+    for _ in range(2):
+        page = ann.start(setup)
+        while page.status == "your-turn":
+            cell = rng.choice(page.cells("target", "unknown"))
+            response = send(page, "Hint") if rng.random() < 0.05 else send(page, "Fire", cell=cell)
+            updates += "data-update" in response.text
+            updated, page = apply(response, page), page.reload()
+            assert content(updated) == content(page.soup)
+    assert updates > 10
+
+
+def test_a_wreck_is_drawn_when_a_later_miss_or_hit_proves_where_it_lay(ann):
+    page = ann.hunt("aa.. bbb. ....").fire_all(["A1", "B2", "A2"])
+    assert page.all("#target .unproven")
+    for cell in ("A3", "B3", "C2", "C1", "B4"):
+        updated, page = apply(send(page, "Fire", cell=cell), page), page.reload()
+        assert content(updated) == content(page.soup)
+    assert page.all("#target svg.sunk")
+
+
+def test_an_ordinary_shot_sends_a_few_cells_and_nothing_of_the_enemy(ann):
+    page = ann.start(IN_ROWS).fire("J1")
+    update = BeautifulSoup(send(page, "Fire", cell="J3").text, "html.parser")
+    assert [cell["data-cell"] for cell in update.select("#target td")] == ["J1", "J3"]
+    assert (len(update.select("#fleet td")), update.select("form")) == (2, [])
+
+
+def test_a_form_with_a_key_still_gets_its_303_and_fires_once(app, ann):
+    url, fields = ann.start().form("Fire", {"cell": "A1"})
+    answers = [ann.client.post(url, data=fields, headers=IN_PLACE) for _ in range(2)]
+    assert [each.status_code for each in answers] == [303, 303]
+    assert sql(app, "SELECT version FROM games") == [(2,)]
+
+
+def test_other_moves_get_the_whole_page_in_one_request(ann, bob):
+    salvo = ann.start(url="/new?preset=salvo")
+    hinted = Page(ann, send(salvo, "Hint", cell="B2"))
+    assert [box["value"] for box in hinted.all("#target [checked]")] == ["B2"]
+    assert Page(ann, send(hinted, "Fire", cell="A1 A2 A3 A4 A5")).text(".tally")[:8] == "1 volley"
+
+    invitation = ann.start(TINY, mode="friend")
+    bob.get(invitation.one("#invite")["href"]).press("[name=start]")
+    assert Page(ann, send(invitation.reload(), "Fire", cell="A1")).status == "waiting"
+
+    placing = ann.start(TINY, mode="hotseat").press("I have the device")
+    turn = placing.press("[name=start]").press("I have the device")
+    assert Page(ann, send(turn, "Fire", cell="A1")).text("h1") == "Turn over"
+
+    adviser = Page(ann, send(ann.get("/adviser"), "Miss"))
+    assert content(adviser.soup) == content(ann.get("/adviser").soup)
