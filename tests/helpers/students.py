@@ -7,7 +7,7 @@ from webapp.course.marking.marker import mark
 from webapp.course.uploads.submissions import Submission
 from webapp.rules import battleship_functions
 
-SOLUTIONS = Path(__file__).parents[1] / "marking" / "solutions"
+SOLUTIONS = Path(__file__).parents[1] / "course" / "marking" / "solutions"
 OURS = inspect.getsource(battleship_functions)
 LENIENT = (SOLUTIONS / "lenient.txt").read_text()
 OWN_SYMBOLS = (SOLUTIONS / "own_symbols.txt").read_text()

@@ -39,11 +39,7 @@ def board_of_file(name: str) -> tuple[Rules, Layout]:
         raise CommandError("--file needs a file's name: standard input is for the shots")
     # Only now, so that battleserver needs nothing but the standard library without --file.
     try:
-        from webapp.course.uploads import (
-            batch,  # noqa: PLC0415
-            bundles,  # noqa: PLC0415
-            verdicts,  # noqa: PLC0415
-        )
+        from webapp.course.uploads import batch, bundles, verdicts  # noqa: PLC0415
     except ImportError as error:
         raise CommandError(f"--file needs pip install beautifulsoup4 ({error})") from None
     verdict = verdicts.judge(batch.read_game_file(name, partial(bundles.read_start, Path(name))))
