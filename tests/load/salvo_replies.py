@@ -7,7 +7,7 @@ from statistics import fmean
 from tests.helpers.boards import fleet
 from tests.load.hard_cases import HARD_CASES
 from webapp.bots.opponents.reputation import Reputation
-from webapp.bots.players import Strategist
+from webapp.bots.players import StrategyPlayer
 from webapp.bots.referee import referee
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import SALVO, Rules, Turn
@@ -16,7 +16,7 @@ from webapp.rules.search.placing import random_layout
 
 def milliseconds(rules, games):
     """As on the site: it expects a person, and remembers their fleets."""
-    admiral, rng = Strategist("admiral", Reputation(is_person=True)), Random(0)
+    admiral, rng = StrategyPlayer("admiral", Reputation(is_person=True)), Random(0)
     played = [referee(admiral, rules, random_layout(rules, rng), rng) for _ in range(games)]
     return sorted(1000 * seconds for game in played for seconds in game.move_seconds)
 

@@ -13,7 +13,7 @@ from webapp.play.modes import MODES
 from webapp.play.turns import fire
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.storage.games import upgrades
-from webapp.storage.games.records import parse_match, parse_notes
+from webapp.storage.games.records import parse_adviser_game, parse_match
 from webapp.storage.sqlite.files import FILE_NAME
 
 HERE = Path(__file__).parent
@@ -76,7 +76,9 @@ def test_a_database_of_release_1_opens_whole(restore):
 
 
 def test_every_mode_and_stage_shows_what_it_showed_in_release_1(old, monkeypatch):
-    monkeypatch.delattr("webapp.play.analysis.reviews.judge")  # The stored review is the one shown.
+    monkeypatch.delattr(
+        "webapp.play.analysis.reviews.judge_shots"
+    )  # The stored review is the one shown.
     for page in PAGES:
         assert shown(old[page["who"]].get(page["url"])) == page["shows"], page["what"]
     assert sql(old["ann"].app, "PRAGMA foreign_key_check") == []
@@ -152,7 +154,7 @@ def test_a_further_format_takes_one_more_step(old, monkeypatch):
     records = sql(app, "SELECT CAST(record AS BLOB) FROM games")
     assert {parse_match(record, MODES).game.rules.width for (record,) in records} == {20}
     records = sql(app, "SELECT CAST(record AS BLOB) FROM advisers")
-    assert [parse_notes(record).view.rules.width for (record,) in records] == [20, 20]
+    assert [parse_adviser_game(record).view.rules.width for (record,) in records] == [20, 20]
 
 
 def test_a_game_against_an_admiral_that_believed_nothing_goes_on_as_it_would_have():

@@ -5,7 +5,7 @@ from random import Random
 from typing import Protocol
 
 from webapp.bots.opponents.reputation import STRANGER, Reputation
-from webapp.bots.shooting.strategies import facing, volley_of
+from webapp.bots.shooting.strategies import choose_volley, strategy_against
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
@@ -35,7 +35,7 @@ class Player(Protocol):
         """It has forfeited. Returns the cause, with whatever it can add."""
 
 
-class Strategist:
+class StrategyPlayer:
     """One of our strategies, as a player. It remembers the fleets that it has sunk."""
 
     def __init__(
@@ -48,8 +48,8 @@ class Strategist:
         self._view, self._rng = View(rules), rng
 
     def choose(self, due: int) -> Volley:
-        strategy = facing(self.strategy, self.reputation)
-        return volley_of(strategy, self._view, due, self._rng, self.budget or Budget())
+        strategy = strategy_against(self.strategy, self.reputation)
+        return choose_volley(strategy, self._view, due, self._rng, self.budget or Budget())
 
     def hear(self, answers: Sequence[Shot | None]) -> None:
         self._view = self._view.after_volleys([tuple(filter(None, answers))])

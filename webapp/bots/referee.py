@@ -30,12 +30,12 @@ def most_moves(rules: Rules) -> int:
 
 def referee(player: Player, rules: Rules, layout: Layout, rng: Random) -> Played:
     """
-    >>> from webapp.bots.players import Strategist
+    >>> from webapp.bots.players import StrategyPlayer
     >>> from webapp.rules.cells import Cell, Direction, Placement
     >>> from webapp.rules.ruleset import Ship
     >>> rules = Rules(5, 1, (Ship("Destroyer", 2),))
     >>> layout = (Placement(Cell(0, 2), Direction.ACROSS, 2),)
-    >>> referee(Strategist("sweep"), rules, layout, Random(0)).score
+    >>> referee(StrategyPlayer("sweep"), rules, layout, Random(0)).score
     4
     """
     fleet, view, moves, seconds = Fleet(rules, layout), View(rules), 0, array("f")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from webapp.bots.hiding.evasion import Hunt, hide_well, hunt_of
 from webapp.bots.hiding.hiders import HIDERS
 from webapp.bots.opponents.reputation import GAMES_REMEMBERED, Reputation
-from webapp.bots.players import Player, Strategist
+from webapp.bots.players import Player, StrategyPlayer
 from webapp.bots.referee import Played, referee
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
@@ -40,21 +40,21 @@ class Bout(NamedTuple):
     expects_people: bool = False
 
 
-class Result(NamedTuple):
+class BoutResult(NamedTuple):
     bout: Bout
     games: list[Played]
 
 
-def play_bout(bout: Bout, player: Player | None = None) -> Result:
+def play_bout(bout: Bout, player: Player | None = None) -> BoutResult:
     """Without a player, it is our strategy of the bout's name."""
-    player = player or Strategist(bout.name, Reputation(bout.expects_people))
+    player = player or StrategyPlayer(bout.name, Reputation(bout.expects_people))
     games, hunts, last_seed = list[Played](), deque[Hunt](maxlen=GAMES_REMEMBERED), None
     for seed, fleet_seed, given in bout.deals:
         if fleet_seed != last_seed:
             fleet, last_seed = given or _hide(bout, fleet_seed, list(hunts)), fleet_seed
         games.append(referee(player, bout.rules, fleet, Random(f"shots {seed}")))
         hunts.append(hunt_of(games[-1].view))
-    return Result(bout, games)
+    return BoutResult(bout, games)
 
 
 def _hide(bout: Bout, seed: int, hunts: list[Hunt]) -> Layout:
@@ -65,12 +65,12 @@ def _hide(bout: Bout, seed: int, hunts: list[Hunt]) -> Layout:
         raise RuleError(f"the hider {bout.hider}: {error}") from None
 
 
-def play_bouts(bouts: Iterable[Bout], jobs: int) -> Generator[Result, None, None]:
+def play_bouts(bouts: Iterable[Bout], jobs: int) -> Generator[BoutResult, None, None]:
     """Our strategies' bouts, in order. Raises BrokenProcessPool if a worker is killed."""
     if jobs == 1:
         yield from map(play_bout, bouts)
         return
-    pending: deque[Future[list[Result]]] = deque()
+    pending: deque[Future[list[BoutResult]]] = deque()
     # It starts a worker only when a task finds none idle.
     with ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_interrupts) as pool:
         try:
@@ -91,7 +91,7 @@ def _tasks(bouts: Iterator[Bout]) -> Iterator[list[Bout]]:
         yield [first, *islice(bouts, (GAMES_A_TASK - 1) // len(first.deals))]
 
 
-def _play_task(bouts: list[Bout]) -> list[Result]:
+def _play_task(bouts: list[Bout]) -> list[BoutResult]:
     return list(map(play_bout, bouts))
 
 

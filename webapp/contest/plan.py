@@ -9,7 +9,7 @@ from math import lcm
 from threading import Event
 from typing import NamedTuple
 
-from webapp.contest.arena import Bout, Deal, Result, play_bout, play_bouts
+from webapp.contest.arena import Bout, BoutResult, Deal, play_bout, play_bouts
 from webapp.contest.entrants.entries import Entry
 from webapp.contest.entrants.piped import Piped
 from webapp.contest.entrants.relayed import Relayed
@@ -73,7 +73,7 @@ def hold(plan: Plan, jobs: int, progress: Callable[[int], object]) -> Contest:
     }
     contest, stopping = Contest(plan, standings, {}, {}), Event()
 
-    def record(result: Result) -> None:
+    def record(result: BoutResult) -> None:
         standings[result.bout.hider][result.bout.name].add(result.games)
         progress(len(result.games))
 

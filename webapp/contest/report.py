@@ -10,7 +10,7 @@ from webapp.cli.running import printable
 from webapp.contest import results
 from webapp.contest.plan import Contest
 from webapp.contest.standings import Standing
-from webapp.play.analysis.reviews import Step, accuracy_of, judge
+from webapp.play.analysis.reviews import Step, accuracy_of, judge_shots
 from webapp.rules.cells import Cell
 from webapp.rules.wording import counted
 from webapp.support.charts import cell_chart
@@ -48,7 +48,7 @@ def _portrait(row: results.Row, worst: Played) -> Portrait:
     standing, rules = row.standing, row.standing.rules
 
     def steps(game: Played) -> list[Step]:
-        return judge(game.view)[0]
+        return judge_shots(game.view)[0]
 
     def chart(title: str, square: Callable[[Cell], tuple[float, str]]) -> str:
         rows, cols = range(rules.height), range(rules.width)

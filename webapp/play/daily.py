@@ -10,7 +10,7 @@ from statistics import fmean, median_low
 from threading import Lock
 from typing import NamedTuple
 
-from webapp.bots.players import Strategist
+from webapp.bots.players import StrategyPlayer
 from webapp.bots.referee import referee
 from webapp.play.modes.mode import Setup
 from webapp.play.modes.solo import Solo
@@ -80,7 +80,9 @@ def par_of(dailies: Dailies, day: date) -> int:
 
 def _admirals_mean(fleet: Layout, seed: str) -> int:
     seeds = (Random(f"{seed} par {game}") for game in range(PAR_GAMES))
-    return round(fmean(referee(Strategist("admiral"), CLASSIC, fleet, rng).score for rng in seeds))
+    return round(
+        fmean(referee(StrategyPlayer("admiral"), CLASSIC, fleet, rng).score for rng in seeds)
+    )
 
 
 def field_of(dailies: Dailies, day: date, shots: int | None) -> Field | None:

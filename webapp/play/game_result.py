@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from webapp.bots.opponents.tendencies import Noticed
+from webapp.bots.opponents.tendencies import Tendency
 from webapp.play.computer.memory import noticed_after
 from webapp.play.modes import mode_of
 from webapp.rules.game import other
 from webapp.rules.match import Level
-from webapp.storage.games.history import Entry, History
-from webapp.storage.games.store import Saved
+from webapp.storage.games.history import FinishedGame, History
+from webapp.storage.games.store import SavedGame
 from webapp.storage.games.summaries import Result
 
 WINS_TO_MOVE_UP = 3
@@ -25,10 +25,10 @@ class Aftermath(NamedTuple):
     margin: Margin | None  # None unless the game was played out against a fleet.
     personal_best: bool
     next_level: Level | None  # On offer after a run of wins.
-    noticed: Noticed | None  # By the admiral.
+    noticed: Tendency | None  # By the admiral.
 
 
-def aftermath_of(saved: Saved, history: History) -> Aftermath:
+def aftermath_of(saved: SavedGame, history: History) -> Aftermath:
     recent = history.up_to(saved.id, WINS_TO_MOVE_UP)
     return Aftermath(
         _margin(saved),
@@ -38,7 +38,7 @@ def aftermath_of(saved: Saved, history: History) -> Aftermath:
     )
 
 
-def _margin(saved: Saved) -> Margin | None:
+def _margin(saved: SavedGame) -> Margin | None:
     match, winner = saved.match, saved.match.game.winner
     if winner is None or not match.game.layout(winner):
         return None
@@ -46,14 +46,14 @@ def _margin(saved: Saved) -> Margin | None:
     return Margin(hits, mode_of(match).shots_still_needed(match, other(winner)))
 
 
-def _is_personal_best(recent: list[Entry], history: History) -> bool:
+def _is_personal_best(recent: list[FinishedGame], history: History) -> bool:
     if not recent or recent[0].result != Result.WON or recent[0].set_aside:
         return False
     best = history.best_before(recent[0])
     return best is None or recent[0].moves < best
 
 
-def _next_level(saved: Saved, recent: list[Entry]) -> Level | None:
+def _next_level(saved: SavedGame, recent: list[FinishedGame]) -> Level | None:
     level = saved.match.level
     wins = [entry for entry in recent if (entry.level, entry.result) == (level, Result.WON)]
     return level.next if level and len(wins) == WINS_TO_MOVE_UP else None

@@ -10,11 +10,11 @@ from webapp.rules.match import Match
 from webapp.rules.origins import Daily
 from webapp.storage.errors import DamagedRecordError
 from webapp.storage.games.store import Games
-from webapp.storage.players.current import Player
+from webapp.storage.players.current import CurrentPlayer
 from webapp.storage.players.merging import Merger
 
 
-def merge_into(host: str, guest: Player, games: Games) -> None:
+def merge_into(host: str, guest: CurrentPlayer, games: Games) -> None:
     """`games` are the guest's, and afterwards those of both."""
     with guest.database.transaction():
         guest.renew()

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from webapp.storage.errors import DamagedRecordError, NotFoundError
-from webapp.storage.games.store import Games, Saved
+from webapp.storage.games.store import Games, SavedGame
 
 
 class OfferState(StrEnum):
@@ -22,7 +22,7 @@ class Offer(NamedTuple):
     yours: bool  # You made the offer.
 
 
-def latest_offer(games: Games, finished: Saved) -> Offer | None:
+def latest_offer(games: Games, finished: SavedGame) -> Offer | None:
     if (stored := games.latest_offer(finished)) is None:
         return None
     yours = stored.offered_by == finished.side

@@ -11,7 +11,7 @@ from webapp.rules.origins import Origin
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
-from webapp.storage.games.store import Saved
+from webapp.storage.games.store import SavedGame
 
 
 class Status(StrEnum):
@@ -86,7 +86,7 @@ def _given_name(match: Match, side: int) -> str:
     return seat.name or (f"Player {side + 1}" if mode_of(match).two_people else "Player")
 
 
-def scene_of(saved: Saved, now: float) -> Scene:
+def scene_of(saved: SavedGame, now: float) -> Scene:
     match, game, mode = saved.match, saved.match.game, mode_of(saved.match)
     acting = mode.acting_side(match, saved.side)
     side = match.next_to_act if acting is None else acting

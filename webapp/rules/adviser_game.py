@@ -13,13 +13,13 @@ from webapp.rules.volleys import shots_due
 
 
 @dataclass(frozen=True)
-class Notes:
+class AdviserGame:
     before: View  # As it was when the present volley was chosen.
     ships_afloat: int  # The player's own, which only they can tell.
     heard: tuple[Shot, ...] = ()  # The present volley's answers so far.
 
     @classmethod
-    def start(cls, rules: Rules) -> Notes:
+    def start(cls, rules: Rules) -> AdviserGame:
         return cls(View(rules), len(rules.ships))
 
     @property
@@ -30,22 +30,22 @@ class Notes:
     def due(self) -> int:
         return shots_due(self.before, self.ships_afloat)
 
-    def told(self, shot: Shot, budget: Budget) -> Notes:
+    def with_answer(self, shot: Shot, budget: Budget) -> AdviserGame:
         """Raises a RuleError if no fleet could have given this answer."""
         believe(self.view, shot, budget)
         return replace(self, heard=(*self.heard, shot))._settled()
 
-    def with_ships(self, afloat: int) -> Notes:
+    def with_ships(self, afloat: int) -> AdviserGame:
         afloat = min(max(afloat, 1, len(self.heard)), len(self.before.rules.ships))
         return replace(self, ships_afloat=afloat)._settled()
 
-    def undone(self) -> Notes:
+    def undone(self) -> AdviserGame:
         """Without the last answer."""
         if self.heard or not self.before.volleys:
             return replace(self, heard=self.heard[:-1])
         *earlier, last = self.before.volleys
-        return Notes(View(self.before.rules).after_volleys(earlier), len(last), last[:-1])
+        return AdviserGame(View(self.before.rules).after_volleys(earlier), len(last), last[:-1])
 
-    def _settled(self) -> Notes:
+    def _settled(self) -> AdviserGame:
         complete = self.heard and len(self.heard) >= self.due
-        return Notes(self.view, self.ships_afloat) if complete else self
+        return AdviserGame(self.view, self.ships_afloat) if complete else self

@@ -26,4 +26,4 @@ class DeadLinkError(Exception):
 
     def __init__(self, kind: str, fate: str, player: str | None = None) -> None:
         super().__init__(kind, fate)
-        self.kind, self.fate, self.player = kind, fate, player
+        self.kind, self.reason, self.player = kind, fate, player

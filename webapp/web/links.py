@@ -8,8 +8,8 @@ import segno
 from flask import request, url_for
 from markupsafe import Markup
 
-from webapp.storage.games.store import Saved
-from webapp.storage.players.links import Kind
+from webapp.storage.games.store import SavedGame
+from webapp.storage.players.links import LinkKind
 from webapp.web.http.rate_limits import count_link
 from webapp.web.http.sessions import session
 
@@ -20,14 +20,14 @@ class Handout(NamedTuple):
     only_here: bool  # No other device could open it.
 
 
-def set_link(kind: Kind, saved: Saved) -> None:
+def set_link(kind: LinkKind, saved: SavedGame) -> None:
     """As the form asks. Asking twice keeps the first link; an ended one never comes back."""
     with session.games.locked(saved.id):
         if "stop" in request.form:
             session.links.end(kind, saved.seat)
         else:
             count_link()
-            session.links.keep_open(kind, saved.seat)
+            session.links.ensure(kind, saved.seat)
 
 
 def handout(endpoint: str, secret: str) -> Handout:

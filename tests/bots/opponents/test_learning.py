@@ -12,10 +12,10 @@ from webapp.bots.odds.atlas import atlas_for
 from webapp.bots.opponents.learning import expected_of
 from webapp.bots.opponents.priors import places_of
 from webapp.bots.opponents.reputation import GAMES_REMEMBERED, STRANGER, Reputation
-from webapp.bots.opponents.tendencies import notice
-from webapp.bots.players import Strategist
+from webapp.bots.opponents.tendencies import clearest_tendency
+from webapp.bots.players import StrategyPlayer
 from webapp.bots.referee import referee
-from webapp.bots.shooting.strategies import STRATEGIES, facing
+from webapp.bots.shooting.strategies import STRATEGIES, strategy_against
 from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, QUICK, RUSSIAN, Rules
 from webapp.rules.search.budget import Budget
@@ -33,7 +33,9 @@ def with_one_ship_moved(layout):
 
 
 def shots(reputation, layouts, rules=CLASSIC):
-    games = [referee(Strategist("admiral", reputation), rules, each, Random(0)) for each in layouts]
+    games = [
+        referee(StrategyPlayer("admiral", reputation), rules, each, Random(0)) for each in layouts
+    ]
     return fmean(game.score for game in games)
 
 
@@ -51,7 +53,7 @@ def foresight(reputation, layouts):
 
 def test_it_fires_the_same_shot_wherever_the_ships_really_lie():
     past = fleets("uniform", 4)
-    strategy, compared = facing("admiral", Reputation(True, past)), 0
+    strategy, compared = strategy_against("admiral", Reputation(True, past)), 0
     for seed in range(12):
         layouts = [past[-1] if seed % 3 == 0 else past[0], *fleets("people", 1, first=seed)]
         games = [Game.solo(CLASSIC, layout) for layout in layouts]
@@ -64,9 +66,9 @@ def test_it_fires_the_same_shot_wherever_the_ships_really_lie():
 
 def test_only_the_admiral_takes_any_notice():
     known = Reputation(True, fleets("rim", 3))
-    assert [name for name in STRATEGIES if facing(name, known) is not STRATEGIES[name]] == [
-        "admiral"
-    ]
+    assert [
+        name for name in STRATEGIES if strategy_against(name, known) is not STRATEGIES[name]
+    ] == ["admiral"]
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, QUICK, RUSSIAN, LARGE, Rules(3, 3, fleet(3, 3, 3))])
@@ -91,7 +93,7 @@ def test_on_a_board_too_large_to_count_it_still_turns_to_their_favourite_cells()
     known = Reputation(fleets=fleets("rim", 20, rules=LARGE))
     game, rng = Game.solo(LARGE, fleets("inland", 1, rules=LARGE)[0]), Random(0)
     for _ in range(6):  # The first only tries their last fleet.
-        game = game.fire(0, next(facing("admiral", known)(game.views[0], rng, Budget())))
+        game = game.fire(0, next(strategy_against("admiral", known)(game.views[0], rng, Budget())))
     assert sum(bool({0, 17} & set(cell)) for cell in game.shots) >= 5
 
 
@@ -149,11 +151,11 @@ def test_it_expects_people_only_where_their_figures_apply():
     ids=range(10),
 )
 def test_it_tells_only_what_the_evidence_supports(past, noticed):
-    assert notice(CLASSIC, past) == noticed
+    assert clearest_tendency(CLASSIC, past) == noticed
 
 
 def test_it_seldom_notices_anything_in_random_fleets_and_never_what_the_rules_demand():
-    told = [notice(CLASSIC, fleets("uniform", 5, 5 * n)) for n in range(100)]
+    told = [clearest_tendency(CLASSIC, fleets("uniform", 5, 5 * n)) for n in range(100)]
     assert told.count(None) >= 98
     apart = Rules(no_touch=True)
-    assert notice(apart, fleets("uniform", 6, rules=apart)) is None
+    assert clearest_tendency(apart, fleets("uniform", 6, rules=apart)) is None

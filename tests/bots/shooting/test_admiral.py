@@ -12,7 +12,7 @@ from webapp.bots.hiding.hiders import HIDERS
 from webapp.bots.odds.atlas import atlas_for
 from webapp.bots.odds.chances import hit_chances
 from webapp.bots.opponents.inference import average_over_habits
-from webapp.bots.players import Strategist
+from webapp.bots.players import StrategyPlayer
 from webapp.bots.referee import referee
 from webapp.bots.shooting.admiral import admiral
 from webapp.rules.cells import format_cell, parse_cell
@@ -84,7 +84,7 @@ def against_uniform(view, mask):
 )
 def test_it_sinks_a_fleet_in_few_shots(rules, hider, most):
     layouts = [HIDERS[hider](rules, Random(seed)) for seed in range(6)]
-    games = [referee(Strategist("admiral"), rules, layout, Random(0)) for layout in layouts]
+    games = [referee(StrategyPlayer("admiral"), rules, layout, Random(0)) for layout in layouts]
     assert fmean(game.score for game in games) < most
 
 

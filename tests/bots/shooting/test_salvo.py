@@ -8,7 +8,7 @@ import pytest
 from tests.bots.five_best import volleys
 from tests.helpers.boards import view_after
 from webapp.bots.hiding.evasion import hunt_of
-from webapp.bots.shooting.strategies import STRATEGIES, volley_of
+from webapp.bots.shooting.strategies import STRATEGIES, choose_volley
 from webapp.cli.battleship import main
 from webapp.contest.arena import Bout, Deal, play_bout
 from webapp.rules.cells import Cell, format_cell
@@ -26,7 +26,7 @@ def test_the_levels_keep_their_order():
 @pytest.mark.parametrize("side", [10, 20])
 def test_an_opening_volley_is_spread_so_that_no_two_cells_hunt_the_same_ship(side):
     view = View(replace(SALVO, width=side, height=side))
-    volley = volley_of(STRATEGIES["admiral"], view, 5, Random(0), Budget())
+    volley = choose_volley(STRATEGIES["admiral"], view, 5, Random(0), Budget())
     gaps = [abs(a.row - b.row) + abs(a.col - b.col) for a in volley for b in volley if a != b]
     assert min(gaps) > 1
 
@@ -34,7 +34,11 @@ def test_an_opening_volley_is_spread_so_that_no_two_cells_hunt_the_same_ship(sid
 def test_it_does_not_try_every_side_of_a_hit_at_once():
     view = View(SALVO).after(Shot(Cell(4, 4), Outcome.HIT))
     beside = {Cell(3, 4), Cell(5, 4), Cell(4, 3), Cell(4, 5)}
-    assert 0 < len(beside & set(volley_of(STRATEGIES["admiral"], view, 5, Random(0), Budget()))) < 3
+    assert (
+        0
+        < len(beside & set(choose_volley(STRATEGIES["admiral"], view, 5, Random(0), Budget())))
+        < 3
+    )
 
 
 def test_it_still_learns_a_player():

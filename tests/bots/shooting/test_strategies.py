@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from tests.helpers.boards import clash, drawn, fleet, playable_rules, seeds, view_after
-from webapp.bots.players import Strategist
+from webapp.bots.players import StrategyPlayer
 from webapp.bots.referee import referee
 from webapp.bots.shooting.cover import in_minimum_cover
-from webapp.bots.shooting.strategies import STRATEGIES, volley_of
+from webapp.bots.shooting.strategies import STRATEGIES, choose_volley
 from webapp.rules.cells import format_cell
 from webapp.rules.game import Game
 from webapp.rules.grid import Grid, bits, mask_of
@@ -27,7 +27,7 @@ def play(name, rules, seed, budget=Budget):
     game = Game.solo(rules, random_layout(rules, rng))
     while game.winner is None:
         view = game.views[0]
-        volley = volley_of(STRATEGIES[name], view, game.shots_due(0), rng, budget())
+        volley = choose_volley(STRATEGIES[name], view, game.shots_due(0), rng, budget())
         for cell in (
             volley if rules.no_touch and view.worth_firing.bit_count() >= len(volley) else ()
         ):
@@ -86,7 +86,7 @@ def test_hard_fires_where_the_most_placements_fit():
 
 
 def test_sweep_goes_cell_by_cell():
-    assert referee(Strategist("sweep"), *drawn("... .aa ..."), Random(0)).score == 6
+    assert referee(StrategyPlayer("sweep"), *drawn("... .aa ..."), Random(0)).score == 6
 
 
 @given(seeds)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers.boards import all_cells, drawn, every_layout, true_chances
 from webapp.play.analysis.hints import advise
-from webapp.play.analysis.reviews import with_admiral, work_out
+from webapp.play.analysis.reviews import review_game, with_admiral
 from webapp.rules.cells import parse_cell
 from webapp.rules.game import Game
 from webapp.rules.match import Match, Nobody, Person
@@ -21,7 +21,7 @@ def review_of(rules, layout, cells):
         if game.winner is None:
             game = game.replay([(cell,)])
     match = Match(game, 1, "solo", (Person(), Nobody()))
-    return with_admiral(work_out(match, 0), match, 0), game.views[0].shots
+    return with_admiral(review_game(match, 0), match, 0), game.views[0].shots
 
 
 def test_a_game_worked_out_by_hand():

@@ -29,13 +29,13 @@ STRATEGIES: dict[str, Strategy] = {
 }
 
 
-def facing(name: str, reputation: Reputation) -> Strategy:
+def strategy_against(name: str, reputation: Reputation) -> Strategy:
     """The strategy of this name, for one opponent. Only the admiral cares who that is."""
     strategy = STRATEGIES[name]
     return partial(admiral, reputation=reputation) if strategy is admiral else strategy
 
 
-def volley_of(strategy: Strategy, view: View, due: int, rng: Random, budget: Budget) -> Volley:
+def choose_volley(strategy: Strategy, view: View, due: int, rng: Random, budget: Budget) -> Volley:
     """If too few cells are worth a shot, any other open ones make up the number."""
     spare = view.rules.grid.cells(view.open & ~view.worth_firing)
     return tuple(sorted(islice(chain(strategy(view, rng, budget), spare), due)))

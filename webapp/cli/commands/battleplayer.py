@@ -50,14 +50,14 @@ def _play(options: Namespace) -> int:
     from webapp.bots.shooting.strategies import STRATEGIES  # noqa: PLC0415
     from webapp.exercise.robot.match import play_match  # noqa: PLC0415
     from webapp.exercise.robot.server_command import read_command  # noqa: PLC0415
-    from webapp.exercise.robot.server_process import Server  # noqa: PLC0415
+    from webapp.exercise.robot.server_process import ServerProcess  # noqa: PLC0415
 
     command = read_command(options.server_command, options.size)
     rng = Random(options.seed)
     say = (lambda _line: None) if options.quiet else tqdm.write
     scores = []
     for _ in tqdm(range(options.games or 1), unit="game", disable=None if options.games else True):
-        with supervised(), Server(command.arguments(rng), options.timeout) as server:
+        with supervised(), ServerProcess(command.arguments(rng), options.timeout) as server:
             strategy = STRATEGIES[options.strategy]
             moves = play_match(server, command.rules, strategy, rng, say, options.zero_based)
         scores.append(moves)

@@ -17,7 +17,7 @@ from webapp.cli.common import csv_path, positive, write_file, writing
 from webapp.cli.running import printable
 from webapp.course.marking import feedback
 from webapp.course.marking.handout import FUNCTIONS
-from webapp.course.marking.marker import Result, mark
+from webapp.course.marking.marker import Marks, mark
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.course.uploads.submissions import Submission, find
 from webapp.rules.wording import counted
@@ -76,7 +76,7 @@ def _prepare(table: Path | None, folder: Path | None) -> None:
             table.open("a").close()
 
 
-def _mark_all(submissions: list[Submission], jobs: int) -> list[Result]:
+def _mark_all(submissions: list[Submission], jobs: int) -> list[Marks]:
     with supervised():
         pool = ThreadPoolExecutor(jobs)
         try:
@@ -87,11 +87,11 @@ def _mark_all(submissions: list[Submission], jobs: int) -> list[Result]:
             pool.shutdown(cancel_futures=True)
 
 
-def _text(result: Result) -> str:
+def _text(result: Marks) -> str:
     return "".join(printable(line.expandtabs()) + "\n" for line in feedback.as_lines(result))
 
 
-def _write_feedback(folder: Path, results: list[Result]) -> None:
+def _write_feedback(folder: Path, results: list[Marks]) -> None:
     taken = set()
     for result in results:
         stem = re.sub(r"[^\w ,.@-]+", "_", result.submission.name).strip("._ ")[:60] or "student"
@@ -103,7 +103,7 @@ def _write_feedback(folder: Path, results: list[Result]) -> None:
         write_file(folder / name, _text(result).encode())
 
 
-def _print_table(results: list[Result], *, hint: bool) -> None:
+def _print_table(results: list[Marks], *, hint: bool) -> None:
     names = [printable(result.submission.name) for result in results]
     width = max(map(len, names))
     # Each function's name heads its own column, and the later ones pass down beside it.

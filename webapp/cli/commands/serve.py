@@ -10,7 +10,7 @@ from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, settings_of
 from webapp.storage.errors import UnavailableError
 from webapp.support.settings import SETTINGS, largest_body
-from webapp.web.http.server import Server
+from webapp.web.http.server import HttpServer
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def command(options: Namespace) -> int:
         app = create_app(settings)
     except UnavailableError as error:
         raise CommandError(str(error)) from None
-    server = Server(
+    server = HttpServer(
         app,
         listener,
         ident=None,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.course.marking.handout import FUNCTIONS, Call
-from webapp.course.marking.marker import Failure, Result
+from webapp.course.marking.marker import Failure, Marks
 from webapp.course.marking.outcomes import AFTERWARDS, parameters, pasteable
 from webapp.rules.wording import counted
 
@@ -11,7 +11,7 @@ MOST_RULES_SHOWN = 30
 COLUMNS = ("name", "ok", *FUNCTIONS, "rules", "note")
 
 
-def summary(result: Result) -> str:
+def summary(result: Marks) -> str:
     if result.submission.problem:
         return "not checked"
     passed = list(result.functions.values()).count("pass")
@@ -19,7 +19,7 @@ def summary(result: Result) -> str:
     return "ok" if result.ok else f"{passed} of {len(FUNCTIONS)} functions pass{rules}"
 
 
-def note(result: Result) -> str:
+def note(result: Marks) -> str:
     """What is wrong with the file as a whole."""
     for failure in result.failures:
         if failure.function is None:
@@ -27,12 +27,12 @@ def note(result: Result) -> str:
     return ""
 
 
-def as_row(result: Result) -> list[str | int]:
+def as_row(result: Marks) -> list[str | int]:
     ok = "yes" if result.ok else "no"
     return [result.submission.name, ok, *result.functions.values(), len(result.rules), note(result)]
 
 
-def as_json(result: Result) -> dict[str, object]:
+def as_json(result: Marks) -> dict[str, object]:
     return {
         "name": result.submission.name,
         "ok": result.ok,
@@ -54,7 +54,7 @@ def _failure_as_json(failure: Failure) -> dict[str, object]:
     }
 
 
-def as_lines(result: Result) -> Iterator[str]:
+def as_lines(result: Marks) -> Iterator[str]:
     yield f"{result.submission.name}: {summary(result)}"
     if any(failure.function for failure in result.failures) or not result.failures:
         yield ""

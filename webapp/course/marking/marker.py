@@ -16,7 +16,7 @@ from webapp.course.marking.handout import FUNCTIONS, Call
 from webapp.course.marking.outcomes import Mismatch, mismatch
 from webapp.course.marking.positions import Position, smaller
 from webapp.course.marking.student import Student
-from webapp.course.marking.style import Rule
+from webapp.course.marking.style import Violation
 from webapp.course.marking.symbols import OURS, Symbols
 from webapp.course.uploads.submissions import Submission
 from webapp.support.processes import StartError
@@ -40,11 +40,11 @@ class Failure:
 
 
 @dataclass
-class Result:
+class Marks:
     submission: Submission
     functions: dict[str, str]  # Each is pass, fail, error or missing.
     failures: list[Failure] = field(default_factory=list)
-    rules: list[Rule] = field(default_factory=list)
+    rules: list[Violation] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
@@ -62,7 +62,7 @@ class Wrong(NamedTuple):
     mismatch: Mismatch
 
 
-def mark(submission: Submission) -> Result:
+def mark(submission: Submission) -> Marks:
     if submission.problem:
         return _all(submission, "missing", Failure(None, submission.problem))
     try:
@@ -85,8 +85,8 @@ def _python_reads(data: bytes) -> bool:
     return False
 
 
-def _all(submission: Submission, status: str, failure: Failure) -> Result:
-    return Result(submission, dict.fromkeys(FUNCTIONS, status), [failure])
+def _all(submission: Submission, status: str, failure: Failure) -> Marks:
+    return Marks(submission, dict.fromkeys(FUNCTIONS, status), [failure])
 
 
 def _cases(function: str, positions: Iterable[Position], own: Symbols) -> list[Case]:
@@ -108,8 +108,8 @@ class Marker:
         self.loaded: list[str] = loaded["functions"]
         self.own = Symbols(tuple((OURS | loaded["constants"]).values()))
 
-    def result(self) -> Result:
-        result = Result(self.submission, {}, self._load_failures())
+    def result(self) -> Marks:
+        result = Marks(self.submission, {}, self._load_failures())
         for function in FUNCTIONS:
             result.functions[function], failure = self._check(function)
             result.failures += [failure] if failure else []
@@ -176,7 +176,7 @@ class Marker:
             steps += SLOW_STEP if "too long" in wrong.outcome.get("error", "") else 1
         return wrong
 
-    def _blame(self, result: Result) -> None:
+    def _blame(self, result: Marks) -> None:
         """A function fails only through others if it passes once ours stand in for those."""
         used = style.used_by(self.tree)
         failing = [name for name, status in result.functions.items() if status != "pass"]
@@ -196,11 +196,11 @@ class Marker:
         cases = suite(function, self.own)
         return not self._first_wrong(function, cases, apart=False, mended=mended)
 
-    def _failing_examples(self) -> Iterable[Rule]:
+    def _failing_examples(self) -> Iterable[Violation]:
         for examples in style.examples_of(self.tree, self.submission.source.split("\n")):
             if examples.function in self.loaded and (
                 came := self.student.examples(examples.docstring)
             ):
                 line = examples.line_of(came.get("example", 0))
                 fault = came.get("got") or came["error"]
-                yield Rule(line, f"an example of {examples.function} fails: {fault}")
+                yield Violation(line, f"an example of {examples.function} fails: {fault}")

@@ -16,7 +16,7 @@ NEED_NO_EXAMPLES = ("read_ship_data", HELPER)
 EXAMPLES_DUE = 2
 
 
-class Rule(NamedTuple):
+class Violation(NamedTuple):
     """A breach of one."""
 
     line: int
@@ -41,17 +41,19 @@ def functions_of(tree: ast.Module) -> list[ast.FunctionDef]:
     return [node for node in tree.body if isinstance(node, ast.FunctionDef)]
 
 
-def breaches(tree: ast.Module) -> Iterator[Rule]:
+def breaches(tree: ast.Module) -> Iterator[Violation]:
     for statement in tree.body:
         is_helper = isinstance(statement, ast.FunctionDef) and statement.name == HELPER
         is_main = _is_main_block(statement)
         if not (is_main or _belongs_at_the_top(statement)):
-            yield Rule(statement.lineno, "code outside a function; only constants belong there")
+            yield Violation(
+                statement.lineno, "code outside a function; only constants belong there"
+            )
         for node in ast.walk(statement):
             yield from _forbidden(node, may_print=is_helper or is_main)
     for function in functions_of(tree):
         if fault := _docstring_fault(function):
-            yield Rule(function.lineno, f"{function.name} {fault}")
+            yield Violation(function.lineno, f"{function.name} {fault}")
 
 
 def _is_main_block(node: ast.stmt) -> bool:
@@ -73,18 +75,18 @@ def _belongs_at_the_top(node: ast.stmt) -> bool:
     return isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom)
 
 
-def _forbidden(node: ast.AST, *, may_print: bool) -> Iterator[Rule]:
+def _forbidden(node: ast.AST, *, may_print: bool) -> Iterator[Violation]:
     if isinstance(node, ast.Break | ast.Continue):
-        yield Rule(node.lineno, f"{type(node).__name__.lower()} is not allowed")
+        yield Violation(node.lineno, f"{type(node).__name__.lower()} is not allowed")
     elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         if node.func.id in INPUT_AND_OUTPUT and not may_print:
             where = f"{HELPER} and the __main__ block"
-            yield Rule(node.lineno, f"{node.func.id} is not allowed outside {where}")
+            yield Violation(node.lineno, f"{node.func.id} is not allowed outside {where}")
     elif isinstance(node, ast.Import | ast.ImportFrom):
         named = [alias.name for alias in node.names]
         for module in named if isinstance(node, ast.Import) else [node.module or "."]:
             if module not in ALLOWED_IMPORTS:
-                yield Rule(
+                yield Violation(
                     node.lineno,
                     f"the import of {module} is not allowed; only typing and doctest are",
                 )

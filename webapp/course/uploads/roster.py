@@ -20,7 +20,7 @@ COURSE_FILE = re.compile(r"(?i)play_battleship|test_|.*type_?check")
 MOST_LISTED = 5
 
 
-class Entry(NamedTuple):
+class RosterRow(NamedTuple):
     """One student. The name is empty if the whole folder is theirs."""
 
     name: str
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
     problem: str = ""  # Why there is no file to check.
 
 
-def roster(paths: list[str]) -> tuple[list[Entry], list[str]]:
+def roster(paths: list[str]) -> tuple[list[RosterRow], list[str]]:
     """The students, and the files that are passed over although they might be someone's."""
     paths = [path for path in paths if "__pycache__/" not in path]
     wrapper = _wrapper(paths)
@@ -84,19 +84,19 @@ def _is_one_student(students: dict[str, list[str]], wrapper: str) -> bool:
     return len(folders) < 2 and not any("/" not in top and top.endswith(f"_{FILE}") for top in tops)
 
 
-def _entry(name: str, paths: list[str]) -> Entry:
+def _entry(name: str, paths: list[str]) -> RosterRow:
     files = [path for path in paths if not path.endswith("/")]
     loose = [path for path in files if _own_name(path) == f"{name}.py" and f"{name}/" not in path]
     named = loose + [path for path in files if _own_name(path) == FILE and path not in loose]
     if len(named) == 1:
-        return Entry(name, named[0])
+        return RosterRow(name, named[0])
     if named:
         problem = f"There is more than one submission: {_listed(named)}. Keep one of them."
     elif attempts := list(filter(_is_attempt, files)):
         problem = f"The file must be named {FILE}, and is misnamed: {_listed(attempts)}."
     else:
         problem = f"{FILE} is missing." + (f" There is only {_listed(files)}." if files else "")
-    return Entry(name, None, problem)
+    return RosterRow(name, None, problem)
 
 
 def _listed(paths: list[str]) -> str:

@@ -9,7 +9,7 @@ from webapp.bots.shooting.strategies import Strategy
 from webapp.cli.running import CommandError, printable
 from webapp.exercise.robot.knowledge import ContradictionError, Knowledge
 from webapp.exercise.robot.replies import Reply, read_reply
-from webapp.exercise.robot.server_process import FAILED, Server
+from webapp.exercise.robot.server_process import FAILED, ServerProcess
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome
@@ -24,7 +24,7 @@ WON = Reply(None, None, won=True, refused=False)
 
 
 def play_match(
-    server: Server,
+    server: ServerProcess,
     rules: Rules,
     strategy: Strategy,
     rng: Random,
@@ -87,7 +87,7 @@ def _is_off_by_one(rules: Rules, cell: Cell, zero_based: bool) -> bool:
 
 
 class _Listener:
-    def __init__(self, server: Server, names: list[str]) -> None:
+    def __init__(self, server: ServerProcess, names: list[str]) -> None:
         self.server = server
         self.names = names
         self.prompt = server.skip_greeting(min(START_SILENCE, server.timeout), GREETING_PAUSE)

@@ -11,7 +11,7 @@ FAILED = 1
 COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
-class Server(Program):
+class ServerProcess(Program):
     def __init__(self, arguments: list[str], timeout: float) -> None:
         self.timeout = timeout
         try:

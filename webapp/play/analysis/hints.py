@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.bots.odds.chances import Method, hit_chances
-from webapp.bots.shooting.strategies import STRATEGIES, volley_of
+from webapp.bots.shooting.strategies import STRATEGIES, choose_volley
 from webapp.rules.cells import Cell
 from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
@@ -41,4 +41,4 @@ def suggest(view: View, advice: Advice, due: int, budget: Budget) -> list[Cell]:
     """The likeliest cell. A salvo is the admiral's, as the likeliest cells crowd round one hit."""
     if not view.rules.salvo:
         return advice.likeliest(1)
-    return list(volley_of(STRATEGIES["admiral"], view, due, Random(len(view.shots)), budget))
+    return list(choose_volley(STRATEGIES["admiral"], view, due, Random(len(view.shots)), budget))

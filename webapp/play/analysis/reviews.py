@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.bots.odds.chances import Method
-from webapp.bots.players import Strategist
+from webapp.bots.players import StrategyPlayer
 from webapp.bots.referee import referee
 from webapp.play.analysis.hints import Advice, advise
 from webapp.rules.cells import Cell
@@ -19,7 +19,7 @@ from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import UnavailableError
 from webapp.storage.games.reviews import Judgement, Reviews, StoredReview, pack_heat, unpack_heat
-from webapp.storage.games.store import Saved
+from webapp.storage.games.store import SavedGame
 
 # Raise this when the figures or their stored form change: cached reviews are then rebuilt.
 METHOD = 1
@@ -99,14 +99,14 @@ class Review:
         return any(step.method is Method.ROUGH for step in self.steps)
 
 
-def work_out(match: Match, side: int) -> Review:
-    return Review(*judge(match.game.views[side]), admiral_shots=None)
+def review_game(match: Match, side: int) -> Review:
+    return Review(*judge_shots(match.game.views[side]), admiral_shots=None)
 
 
 def with_admiral(review: Review, match: Match, side: int) -> Review:
     """It plays a whole game against the same fleet."""
     view, layout = match.game.views[side], match.game.layout(other(side)) or ()
-    admiral = Strategist("admiral", budget=Budget(ADMIRAL_WORK - _rough_work(view)))
+    admiral = StrategyPlayer("admiral", budget=Budget(ADMIRAL_WORK - _rough_work(view)))
     needed = referee(admiral, view.rules, layout, Random(f"{match.seed} review")).score
     return replace(review, admiral_shots=needed)
 
@@ -116,7 +116,7 @@ def _rough_work(view: View) -> int:
     return len(view.shots) * view.rules.width * view.rules.height
 
 
-def judge(final: View) -> tuple[list[Step], list[str]]:
+def judge_shots(final: View) -> tuple[list[Step], list[str]]:
     """Each shot, and the packed heat map before it."""
     steps: list[Step] = []
     heat_maps = []
@@ -161,7 +161,7 @@ def _changes_the_chances(step: Step) -> bool:
     return step.shot.outcome is not Outcome.MISS or not (step.chance == 0 or long_shot)
 
 
-def cached_review(reviews: Reviews, saved: Saved, side: int) -> Review | None:
+def cached_review(reviews: Reviews, saved: SavedGame, side: int) -> Review | None:
     view = saved.match.game.views[side]
     if (stored := reviews.load(saved.id, side, METHOD, view)) is None:
         return None
@@ -172,7 +172,7 @@ def cached_review(reviews: Reviews, saved: Saved, side: int) -> Review | None:
     return Review(steps, stored.heat_maps, stored.admiral_shots)
 
 
-def cache_review(reviews: Reviews, saved: Saved, side: int, review: Review) -> None:
+def cache_review(reviews: Reviews, saved: SavedGame, side: int, review: Review) -> None:
     judgements = [Judgement(*step[2:]) for step in review.steps]
     stored = StoredReview(review.admiral_shots, judgements, review.heat_maps)
     with suppress(UnavailableError):  # On a full disk it can still be shown.

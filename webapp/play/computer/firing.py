@@ -2,7 +2,7 @@
 
 from random import Random
 
-from webapp.bots.shooting.strategies import facing, volley_of
+from webapp.bots.shooting.strategies import choose_volley, strategy_against
 from webapp.play.computer.memory import reputation_with
 from webapp.rules.game import Game, other
 from webapp.rules.match import Computer, Level, Match
@@ -49,5 +49,5 @@ def play_out(match: Match, loser: int) -> int | None:
 
 
 def _aim(computer: Computer, seed: int, view: View, due: int, budget: Budget) -> Volley:
-    strategy = facing(LEVEL_STRATEGIES[computer.level], reputation_with(computer))
-    return volley_of(strategy, view, due, Random(f"{seed} {len(view.shots)}"), budget)
+    strategy = strategy_against(LEVEL_STRATEGIES[computer.level], reputation_with(computer))
+    return choose_volley(strategy, view, due, Random(f"{seed} {len(view.shots)}"), budget)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.bots.hiding.evasion import Hunt, hunt_of
 from webapp.bots.opponents.reputation import GAMES_REMEMBERED, Reputation
-from webapp.bots.opponents.tendencies import GAMES_TOLD_OF, Noticed, notice
+from webapp.bots.opponents.tendencies import GAMES_EXAMINED, Tendency, clearest_tendency
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.match import Computer, Level, Match
 from webapp.rules.ruleset import Rules
@@ -44,10 +44,10 @@ def reputation_with(computer: Computer) -> Reputation:
     return Reputation(computer.expects_a_person, computer.fleets_seen)
 
 
-def noticed_after(match: Match, finished: float, history: History) -> Noticed | None:
+def noticed_after(match: Match, finished: float, history: History) -> Tendency | None:
     """From the games up to this one that have been neither deleted nor forgotten."""
     if match.level is not Level.ADMIRAL:
         return None
     rules = match.game.rules
-    recent = history.remembered(match.mode, rules, GAMES_TOLD_OF, until=finished)
-    return notice(rules, tuple(each.game.layout(PLAYER) or () for each in recent))
+    recent = history.remembered(match.mode, rules, GAMES_EXAMINED, until=finished)
+    return clearest_tendency(rules, tuple(each.game.layout(PLAYER) or () for each in recent))

@@ -38,7 +38,7 @@ class Mode(ABC):
     @abstractmethod
     def rematch(self, match: Match, rng: Random, same_fleet: bool) -> Match: ...
 
-    def could_be(self, match: Match) -> bool:
+    def is_valid(self, match: Match) -> bool:
         """Whether a stored match has the seats and fleets of this mode. If not, it is damaged."""
         hunts_only = match.game.layout(0) == NO_SHIPS
         return (

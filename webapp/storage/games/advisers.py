@@ -2,30 +2,30 @@
 
 from typing import NamedTuple
 
-from webapp.rules.adviser_game import Notes
+from webapp.rules.adviser_game import AdviserGame
 from webapp.rules.ruleset import CLASSIC
 from webapp.storage.errors import StaleError
-from webapp.storage.games.records import format_notes, parse_notes
-from webapp.storage.players.current import Player
+from webapp.storage.games.records import format_adviser_game, parse_adviser_game
+from webapp.storage.players.current import CurrentPlayer
 from webapp.storage.values import if_sound, whole
 
-NEW_GAME = Notes.start(CLASSIC)  # With nothing stored, or nothing readable.
+NEW_GAME = AdviserGame.start(CLASSIC)  # With nothing stored, or nothing readable.
 
 
-class SavedNotes(NamedTuple):
-    notes: Notes
+class SavedAdviserGame(NamedTuple):
+    notes: AdviserGame
     # 0 until something is stored. It runs on through Undo and new games, so it never repeats.
     version: int
 
 
 class Adviser:
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: CurrentPlayer) -> None:
         self._player = player
         self._database = player.database
 
-    def load(self) -> SavedNotes:
+    def load(self) -> SavedAdviserGame:
         record, version = self._stored()
-        return SavedNotes(if_sound(parse_notes, record) or NEW_GAME, version)
+        return SavedAdviserGame(if_sound(parse_adviser_game, record) or NEW_GAME, version)
 
     def _stored(self) -> tuple[bytes, int]:
         record, version = self._database.row(
@@ -33,7 +33,7 @@ class Adviser:
         ) or (b"", 0)
         return record, if_sound(whole, version) or 0
 
-    def save(self, notes: Notes, version: int) -> None:
+    def save(self, notes: AdviserGame, version: int) -> None:
         """`version` is the one that was read."""
         with self._database.transaction():
             if self._stored()[1] != version:
@@ -43,7 +43,7 @@ class Adviser:
                 "REPLACE INTO advisers (player, version, record) VALUES (?, ?, ?)",
                 self._player.key,
                 version + 1,
-                format_notes(notes),
+                format_adviser_game(notes),
             )
 
     @property
@@ -52,7 +52,7 @@ class Adviser:
         sql = "SELECT count(*) FROM spare_advisers WHERE player = ?"
         return int(self._database.row(sql, self._player.key)[0])
 
-    def switch(self, saved: SavedNotes) -> None:
+    def switch(self, saved: SavedAdviserGame) -> None:
         """Take up the next spare game. The present one is put by, unless it has no answers."""
         with self._database.transaction():
             key = self._player.key
@@ -63,8 +63,8 @@ class Adviser:
             ) or (None, b"")
             if spare is None:
                 raise StaleError
-            self.save(if_sound(parse_notes, record) or NEW_GAME, saved.version)
+            self.save(if_sound(parse_adviser_game, record) or NEW_GAME, saved.version)
             if saved.notes.view.shots:
                 sql = "INSERT INTO spare_advisers (player, record) VALUES (?, ?)"
-                self._database.change(sql, key, format_notes(saved.notes))
+                self._database.change(sql, key, format_adviser_game(saved.notes))
             self._database.change("DELETE FROM spare_advisers WHERE rowid = ?", spare)

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from webapp.storage.games.summaries import Result
-from webapp.storage.players.current import Player
+from webapp.storage.players.current import CurrentPlayer
 from webapp.storage.values import calendar_day, if_sound, sound_ones, text, whole
 
 SELECT_ATTEMPTS = "SELECT game, name, result, moves FROM attempts"
@@ -29,7 +29,7 @@ def _attempt(game: Any, name: Any, result: Any, moves: Any) -> Attempt:
 class Attempts:
     """Each is at either a `day` or a `challenge`, which is the id of the challenger's game."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: CurrentPlayer) -> None:
         self._player = player
         self._database = player.database
 

@@ -12,8 +12,8 @@ from webapp.rules.origins import Challenge, Daily
 from webapp.rules.ruleset import Rules
 from webapp.storage.errors import DamagedRecordError
 from webapp.storage.games.records import Modes, parse_match, parse_rules
-from webapp.storage.games.summaries import Result, SetAside
-from webapp.storage.players.current import Player
+from webapp.storage.games.summaries import NotCounted, Result
+from webapp.storage.players.current import CurrentPlayer
 from webapp.storage.values import LAST_MOMENT
 
 GAMES_SEARCHED = 100
@@ -34,12 +34,12 @@ SOUND = (
     f"AND typeof(name) != 'blob' AND typeof(opponent) != 'blob' "
     f"AND typeof(volleys) IN ('integer', 'null') "
     f"AND (level IS NULL OR level {_among(Level)}) "
-    f"AND (set_aside IS NULL OR set_aside {_among(SetAside)}) "
+    f"AND (set_aside IS NULL OR set_aside {_among(NotCounted)}) "
     f"AND (origin IS NULL OR origin {_among((Daily.code, Challenge.code))})"
 )
 
 
-class Entry(NamedTuple):
+class FinishedGame(NamedTuple):
     id: str
     finished: float
     mode: str
@@ -59,7 +59,7 @@ class Count(NamedTuple):
     damaged: int
 
 
-class Tally(NamedTuple):
+class WinRecord(NamedTuple):
     mode: str
     level: str | None
     wins: int
@@ -69,7 +69,7 @@ class Tally(NamedTuple):
 
 
 class History:
-    def __init__(self, player: Player, modes: Modes) -> None:
+    def __init__(self, player: CurrentPlayer, modes: Modes) -> None:
         self._player = player
         self._database = player.database
         self._modes = modes
@@ -86,7 +86,9 @@ class History:
         )
         return Count(sound, finished - sound)
 
-    def latest(self, count: int, skip: int = 0, *, counted_only: bool = False) -> list[Entry]:
+    def latest(
+        self, count: int, skip: int = 0, *, counted_only: bool = False
+    ) -> list[FinishedGame]:
         rows = self._database.rows(
             f"{SELECT_ENTRIES} WHERE player = ? AND {self._sound} "
             "AND (set_aside IS NULL OR NOT ?) ORDER BY finished DESC LIMIT ? OFFSET ?",
@@ -95,9 +97,9 @@ class History:
             count,
             skip,
         )
-        return [Entry(*row) for row in rows]
+        return [FinishedGame(*row) for row in rows]
 
-    def up_to(self, game_id: str, count: int) -> list[Entry]:
+    def up_to(self, game_id: str, count: int) -> list[FinishedGame]:
         """That game, and those of its mode that were finished just before it. Latest first."""
         row = self._database.row(
             "SELECT mode, finished FROM seats WHERE game = ? AND player = ?",
@@ -112,9 +114,9 @@ class History:
             game_id,
             count,
         )
-        return [Entry(*row) for row in rows]
+        return [FinishedGame(*row) for row in rows]
 
-    def best_before(self, entry: Entry) -> int | None:
+    def best_before(self, entry: FinishedGame) -> int | None:
         """The fewest shots of an earlier win that counts, in the same line of the records."""
         (best,) = self._database.row(
             "SELECT min(moves) FROM seats WHERE player = ? AND finished < ? AND mode = ? "
@@ -126,7 +128,7 @@ class History:
         )
         return None if best is None else int(best)
 
-    def tallies(self) -> list[Tally]:
+    def win_records(self) -> list[WinRecord]:
         rows = self._database.rows(
             "SELECT mode, level, sum(result = 'won'), sum(result = 'lost'), "
             "avg(moves) FILTER (WHERE result = 'won'), min(moves) FILTER (WHERE result = 'won') "
@@ -134,7 +136,7 @@ class History:
             "GROUP BY mode, level",
             self._player.key,
         )
-        return [Tally(*row) for row in rows]
+        return [WinRecord(*row) for row in rows]
 
     def remembered(
         self, mode: str, rules: Rules | None, count: int, until: float = inf

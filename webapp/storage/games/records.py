@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Protocol
 
-from webapp.rules.adviser_game import Notes
+from webapp.rules.adviser_game import AdviserGame
 from webapp.rules.cells import Direction, Layout, Placement, format_cell, parse_cell
 from webapp.rules.game import NO_SHIPS, SIDES, Game
 from webapp.rules.layouts import check_layout
@@ -43,7 +43,7 @@ KINDS = {
 class Mode(Protocol):
     """All that storage knows of one."""
 
-    def could_be(self, match: Match) -> bool: ...
+    def is_valid(self, match: Match) -> bool: ...
 
 
 Modes = Mapping[str, Mode]  # By code.
@@ -76,7 +76,7 @@ def parse_match(record: bytes, modes: Modes) -> Match:
         ending, origin = _parse_ending(data["ending"]), _parse_origin(data["origin"])
         seed, mode = whole(data["seed"], most=2**128), data["mode"]
         match = Match(game, seed, mode, (host, guest), ending, origin)
-        if not modes[mode].could_be(match):
+        if not modes[mode].is_valid(match):
             raise ValueError(f"not a game of the mode {mode}")
         return match
 
@@ -95,7 +95,7 @@ def parse_rules(record: bytes) -> Rules:
         return rules
 
 
-def format_notes(notes: Notes) -> str:
+def format_adviser_game(notes: AdviserGame) -> str:
     """An adviser's game has no layout, so its answers are stored in place of one."""
     *volleys, heard = (
         [[format_cell(cell), outcome, ship] for cell, outcome, ship in volley]
@@ -104,7 +104,7 @@ def format_notes(notes: Notes) -> str:
     return _dump(notes.before.rules, volleys=volleys, heard=heard, ships_afloat=notes.ships_afloat)
 
 
-def parse_notes(record: bytes) -> Notes:
+def parse_adviser_game(record: bytes) -> AdviserGame:
     with _reading(record) as (rules, data):
         *volleys, heard = (
             tuple(_parse_answer(rules, *answer) for answer in volley)
@@ -114,7 +114,7 @@ def parse_notes(record: bytes) -> Notes:
         for shot in chain(*volleys, heard):
             fired |= check_target(rules, fired, shot.cell)
         afloat = whole(data["ships_afloat"], 1, len(rules.ships))
-        notes = Notes(View(rules).after_volleys(volleys), afloat, heard)
+        notes = AdviserGame(View(rules).after_volleys(volleys), afloat, heard)
         if not all(volleys) or (heard and len(heard) >= notes.due):
             raise ValueError("not a volley")
         return notes

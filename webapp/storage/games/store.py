@@ -10,8 +10,8 @@ from webapp.rules.match import Match, Person
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
 from webapp.storage.games.records import Modes, format_match, parse_match
 from webapp.storage.games.summaries import Stage, Summary
-from webapp.storage.players.current import Player
-from webapp.storage.players.links import Kind, Links, Target
+from webapp.storage.players.current import CurrentPlayer
+from webapp.storage.players.links import LinkKind, Links, LinkTarget
 from webapp.storage.values import if_sound, moment, text, whole
 
 # As a blob, so that bytes that are not text are refused, and not read as something else.
@@ -23,7 +23,7 @@ SELECT_SEATED = (
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedGame:
     """A game as read from one seat."""
 
     id: str
@@ -34,11 +34,11 @@ class Saved:
     invitation: str | None
 
     @property
-    def seat(self) -> Target:
-        return Target(self.id, self.side)
+    def seat(self) -> LinkTarget:
+        return LinkTarget(self.id, self.side)
 
 
-class Glance(NamedTuple):
+class GameVersion(NamedTuple):
     version: int
     updated: float
 
@@ -50,41 +50,41 @@ class StoredOffer(NamedTuple):
 
 
 class Games:
-    def __init__(self, player: Player, max_games: int, modes: Modes) -> None:
+    def __init__(self, player: CurrentPlayer, max_games: int, modes: Modes) -> None:
         self._player = player
         self._database = player.database
         self._max_games = max_games
         self._modes = modes
 
-    def load(self, game_id: str) -> Saved:
+    def load(self, game_id: str) -> SavedGame:
         return self._one("id = ? AND player = ?", game_id, self._player.key)
 
     @contextmanager
-    def locked(self, game_id: str) -> Iterator[Saved]:
+    def locked(self, game_id: str) -> Iterator[SavedGame]:
         """For a quick change that must not lose a race: nobody else writes until it is done."""
         with self._database.transaction():
             yield self.load(game_id)
 
-    def behind(self, kind: Kind, secret: str) -> Saved:
+    def load_by_link(self, kind: LinkKind, secret: str) -> SavedGame:
         """Anyone's game, from the seat that a link names or else from any that is left."""
         game_id, side, _ = Links(self._database).follow(kind, secret).target
         return self._one("id = ? AND side = coalesce(?, side)", game_id, side)
 
-    def _one(self, condition: str, *values: object) -> Saved:
+    def _one(self, condition: str, *values: object) -> SavedGame:
         row = self._database.row(f"{SELECT_SEATED} WHERE {condition}", *values)
         if row is None:
             raise NotFoundError
         return self._saved(row)
 
-    def _saved(self, row: Any) -> Saved:
+    def _saved(self, row: Any) -> SavedGame:
         game_id, version, record, side, updated, finished, invitation = row
         match, side = parse_match(record, self._modes), whole(side, most=1)
         if match.over != (finished is not None) or not isinstance(match.seats[side], Person):
             raise DamagedRecordError("the seat disagrees with its game")
         invitation = if_sound(text, invitation) if match.game.unplaced else None
-        return Saved(text(game_id), whole(version), match, side, moment(updated), invitation)
+        return SavedGame(text(game_id), whole(version), match, side, moment(updated), invitation)
 
-    def glance(self, game_id: str) -> Glance | None:
+    def version_of(self, game_id: str) -> GameVersion | None:
         """Without reading the record. None unless the game is this player's."""
         row = self._database.row(
             "SELECT version, updated FROM seats JOIN games ON id = game "
@@ -92,11 +92,11 @@ class Games:
             game_id,
             self._player.key,
         )
-        return None if row is None else Glance(whole(row[0]), moment(row[1]))
+        return None if row is None else GameVersion(whole(row[0]), moment(row[1]))
 
-    def in_progress(self) -> dict[str, Saved | None]:
+    def in_progress(self) -> dict[str, SavedGame | None]:
         """By id, latest first. A damaged game is None."""
-        games: dict[str, Saved | None] = {}
+        games: dict[str, SavedGame | None] = {}
         for row in self._database.rows(
             f"{SELECT_SEATED} WHERE player = ? AND finished IS NULL ORDER BY updated DESC",
             self._player.key,
@@ -109,19 +109,19 @@ class Games:
             game_id = self._insert(match)
             self._seat(game_id, 0)
             if invite:
-                Links(self._database).keep_open(Kind.INVITATION, Target(game_id))
+                Links(self._database).ensure(LinkKind.INVITATION, LinkTarget(game_id))
         return game_id
 
-    def save(self, saved: Saved, summary: Summary) -> Saved:
+    def save(self, saved: SavedGame, summary: Summary) -> SavedGame:
         with self._database.transaction():
             return self._update(saved, summary)
 
-    def join(self, saved: Saved, summary: Summary) -> None:
+    def join(self, saved: SavedGame, summary: Summary) -> None:
         with self._database.transaction():
             self._update(saved, summary)
             self._seat(saved.id, 1)
 
-    def offer_rematch(self, saved: Saved, match: Match) -> str:
+    def offer_rematch(self, saved: SavedGame, match: Match) -> str:
         """A new game with the same two seats. Raises NotFoundError if the other is empty."""
         with self._database.transaction():
             if not self._database.change(
@@ -148,7 +148,7 @@ class Games:
             )
         return game_id
 
-    def latest_offer(self, finished: Saved) -> StoredOffer | None:
+    def latest_offer(self, finished: SavedGame) -> StoredOffer | None:
         row = self._database.row(
             "SELECT offer, offered_by, ended_by FROM rematches WHERE game = ? ORDER BY rowid DESC",
             finished.id,
@@ -164,7 +164,7 @@ class Games:
         )
         return None if row is None else str(row[0])
 
-    def discard(self, saved: Saved) -> None:
+    def discard(self, saved: SavedGame) -> None:
         """Call while it is `locked`."""
         self._database.change("DELETE FROM games WHERE id = ?", saved.id)
         self._database.change(
@@ -200,7 +200,7 @@ class Games:
             "INSERT INTO seats (game, side, player) VALUES (?, ?, ?)", game_id, side, key
         )
 
-    def _update(self, saved: Saved, summary: Summary) -> Saved:
+    def _update(self, saved: SavedGame, summary: Summary) -> SavedGame:
         now = self._database.now()
         if not self._database.change(
             "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "

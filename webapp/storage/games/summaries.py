@@ -19,7 +19,7 @@ class Result(StrEnum):
     PLAYED = "played"  # The seat's browser played both sides.
 
 
-class SetAside(StrEnum):
+class NotCounted(StrEnum):
     """Why a game does not count in a player's records."""
 
     CLOSED = "closed"
@@ -30,7 +30,7 @@ class SetAside(StrEnum):
     RULES = "rules"
 
 
-class Finish(NamedTuple):
+class SideSummary(NamedTuple):
     """How a match ended for one side."""
 
     mode: str
@@ -40,11 +40,11 @@ class Finish(NamedTuple):
     result: Result
     moves: int
     volleys: int | None  # Only in a game of salvos.
-    set_aside: SetAside | None
+    set_aside: NotCounted | None
     origin: str | None
 
 
 class Summary(NamedTuple):
     match: Match
     stage: Stage
-    finishes: tuple[Finish, ...] = ()  # By side, once it is over.
+    finishes: tuple[SideSummary, ...] = ()  # By side, once it is over.

@@ -22,7 +22,7 @@ VALUES: dict[str, Callable[[Any], Any]] = {
 }
 
 
-class Player:
+class CurrentPlayer:
     """Has no row until something is stored, so a visitor who only looks costs no disk."""
 
     def __init__(self, database: Database, device: str) -> None:
@@ -69,7 +69,7 @@ class Player:
         rows = self.database.rows("SELECT name FROM session_values WHERE player = ?", self.key)
         return [name for (name,) in rows]
 
-    def recall(self, name: str) -> Any:
+    def get_value(self, name: str) -> Any:
         row = self.database.row(
             "SELECT value FROM session_values WHERE player = ? AND name = ?", self.key, name
         )
@@ -78,10 +78,10 @@ class Player:
             return VALUES[name](value) if name in VALUES else value
         raise KeyError(name)
 
-    def remember(self, name: str, value: object) -> None:
+    def set_value(self, name: str, value: object) -> None:
         """A row for each value, so that overlapping requests do not undo each other's."""
         with suppress(KeyError):
-            if self.recall(name) == value:
+            if self.get_value(name) == value:
                 return
         with self.database.transaction():
             self.renew()

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from webapp.storage.players.current import Player
-from webapp.storage.players.links import Kind, Links, Target
+from webapp.storage.players.current import CurrentPlayer
+from webapp.storage.players.links import LinkKind, Links, LinkTarget
 from webapp.storage.values import if_sound, moment
 
 
@@ -12,14 +12,14 @@ class Device(NamedTuple):
     used: float
 
 
-class Holdings(NamedTuple):
+class PlayerCounts(NamedTuple):
     devices: int
     in_progress: int
     finished: int
 
 
 class Devices:
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: CurrentPlayer) -> None:
         self._player = player
         self._database = player.database
 
@@ -32,8 +32,8 @@ class Devices:
         )
         return [Device(str(device), if_sound(moment, used) or 0) for device, used in rows]
 
-    def holdings(self, player: str) -> Holdings:
-        return Holdings(
+    def counts_for(self, player: str) -> PlayerCounts:
+        return PlayerCounts(
             *self._database.row(
                 "SELECT (SELECT count(*) FROM devices WHERE player = ?), "
                 "count(*) - count(finished), count(finished) FROM seats WHERE player = ?",
@@ -49,4 +49,4 @@ class Devices:
             if self.others() and self._database.change(
                 "DELETE FROM devices WHERE id = ? AND player = ?", device, key
             ):
-                Links(self._database).end(Kind.DEVICE, Target(player=key))
+                Links(self._database).end(LinkKind.DEVICE, LinkTarget(player=key))

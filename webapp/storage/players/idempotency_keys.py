@@ -1,12 +1,12 @@
 """Where each of a player's latest forms led, so that sending one again does nothing more."""
 
-from webapp.storage.players.current import Player
+from webapp.storage.players.current import CurrentPlayer
 
 RECEIPTS_KEPT = 100
 
 
-class Receipts:
-    def __init__(self, player: Player) -> None:
+class IdempotencyKeys:
+    def __init__(self, player: CurrentPlayer) -> None:
         self._player = player
         self._database = player.database
 

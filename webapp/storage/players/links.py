@@ -10,7 +10,7 @@ from webapp.storage.sqlite.database import Database
 from webapp.storage.values import if_sound, moment, optional, text
 
 
-class Kind(StrEnum):
+class LinkKind(StrEnum):
     INVITATION = "invitation"
     SHARE = "share"
     CHALLENGE = "challenge"
@@ -18,7 +18,7 @@ class Kind(StrEnum):
     RECOVERY = "recovery"
 
 
-class Fate(StrEnum):
+class DeadReason(StrEnum):
     """Why a link does not work."""
 
     UNKNOWN = "unknown"
@@ -27,7 +27,7 @@ class Fate(StrEnum):
     ENDED = "ended"
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     """A game, one seat of a game, or a player."""
 
     game: str | None = None
@@ -39,37 +39,37 @@ class Link(NamedTuple):
     secret: str  # As stored.
     made: float
     ends: float | None
-    target: Target
+    target: LinkTarget
 
 
 # These lead to all that a player has, so only their hashes are stored.
-HASHED = (Kind.DEVICE, Kind.RECOVERY)
-LIFETIMES = {Kind.DEVICE: 10 * 60}
+HASHED = (LinkKind.DEVICE, LinkKind.RECOVERY)
+LIFETIMES = {LinkKind.DEVICE: 10 * 60}
 LIVE = (
     "kind = ? AND game IS ? AND side IS ? AND player IS ? "
     "AND ended_as IS NULL AND (ends IS NULL OR ends > ?)"
 )
 
 
-def _as_stored(kind: Kind, secret: str) -> str:
+def _as_stored(kind: LinkKind, secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest() if kind in HASHED else secret
 
 
 def _link(row: Any) -> Link:
     secret, made, ends, *target = row
-    return Link(text(secret), moment(made), optional(moment, ends), Target(*target))
+    return Link(text(secret), moment(made), optional(moment, ends), LinkTarget(*target))
 
 
 class Links:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def has(self, kind: Kind, secret: str) -> bool:
+    def has(self, kind: LinkKind, secret: str) -> bool:
         """Whether it works or not."""
         sql = "SELECT 1 FROM links WHERE secret = ?"
         return self._database.row(sql, _as_stored(kind, secret)) is not None
 
-    def make(self, kind: Kind, target: Target, secret: str) -> None:
+    def make(self, kind: LinkKind, target: LinkTarget, secret: str) -> None:
         now, lifetime = self._database.now(), LIFETIMES.get(kind)
         self._database.change(
             "INSERT INTO links (secret, kind, game, side, player, made, ends) "
@@ -81,13 +81,13 @@ class Links:
             lifetime and now + lifetime,
         )
 
-    def keep_open(self, kind: Kind, target: Target) -> None:
+    def ensure(self, kind: LinkKind, target: LinkTarget) -> None:
         """Make a link, unless the target has one."""
         with self._database.transaction():
             if not self.latest(kind, target):
                 self.make(kind, target, secrets.token_urlsafe(16))
 
-    def latest(self, kind: Kind, target: Target) -> Link | None:
+    def latest(self, kind: LinkKind, target: LinkTarget) -> Link | None:
         row = self._database.row(
             f"SELECT secret, made, ends FROM links WHERE {LIVE} ORDER BY made DESC",  # noqa: S608
             kind,
@@ -96,7 +96,7 @@ class Links:
         )
         return None if row is None else if_sound(_link, (*row, *target))
 
-    def follow(self, kind: Kind, secret: str) -> Link:
+    def follow(self, kind: LinkKind, secret: str) -> Link:
         """Changes nothing. Raises DeadLinkError."""
         *row, ended_as = self._database.row(
             "SELECT secret, made, ends, game, side, players.id, ended_as "
@@ -104,28 +104,28 @@ class Links:
             _as_stored(kind, secret),
             kind,
         ) or (None,)
-        link = if_sound(_link, row) if row and ended_as in (None, *Fate) else None
+        link = if_sound(_link, row) if row and ended_as in (None, *DeadReason) else None
         if link is None or not (link.target.player if kind in HASHED else link.target.game):
-            raise DeadLinkError(kind, Fate.UNKNOWN)
+            raise DeadLinkError(kind, DeadReason.UNKNOWN)
         if ended_as or (link.ends is not None and link.ends <= self._database.now()):
-            raise DeadLinkError(kind, ended_as or Fate.EXPIRED, link.target.player)
+            raise DeadLinkError(kind, ended_as or DeadReason.EXPIRED, link.target.player)
         return link
 
     def use_up(self, link: Link) -> None:
         self._database.change(
             "UPDATE links SET ends = ?, ended_as = ? WHERE secret = ?",
             self._database.now(),
-            Fate.USED,
+            DeadReason.USED,
             link.secret,
         )
 
-    def end(self, kind: Kind, target: Target) -> None:
+    def end(self, kind: LinkKind, target: LinkTarget) -> None:
         """The rows stay until they are purged, so that a visitor can be told what happened."""
         now = self._database.now()
         self._database.change(
             f"UPDATE links SET ends = ?, ended_as = ? WHERE {LIVE}",  # noqa: S608
             now,
-            Fate.ENDED,
+            DeadReason.ENDED,
             kind,
             *target,
             now,

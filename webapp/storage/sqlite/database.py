@@ -85,21 +85,21 @@ class Database:
 
     def change(self, sql: str, *values: object) -> int:
         """Returns how many rows were changed."""
-        with reporting_failure() if self.has_written else self.transaction():
+        with reporting_failure() if self.in_transaction else self.transaction():
             return self._connection.execute(sql, values).rowcount
 
     @contextmanager
-    def one_commit(self) -> Iterator[None]:
+    def lazy_transaction(self) -> Iterator[None]:
         """The writes inside are committed together. Until the first, no lock is held."""
-        self._local.one_commit = True
+        self._local.lazy_transaction = True
         try:
             with reporting_failure(), self._connection:
                 yield
         finally:
-            self._local.one_commit = False
+            self._local.lazy_transaction = False
 
     @property
-    def has_written(self) -> bool:
+    def in_transaction(self) -> bool:
         """And has yet to commit."""
         return hasattr(self._local, "connection") and self._connection.in_transaction
 
@@ -110,7 +110,7 @@ class Database:
             connection = self._connection
             if not connection.in_transaction:
                 self._begin()
-                if not getattr(self._local, "one_commit", False):
+                if not getattr(self._local, "lazy_transaction", False):
                     with connection:
                         yield
                     return

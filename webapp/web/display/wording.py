@@ -14,7 +14,7 @@ from webapp.rules.ruleset import PRESETS, Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.wording import counted
-from webapp.storage.games.summaries import SetAside
+from webapp.storage.games.summaries import NotCounted
 
 
 class ModeWords(NamedTuple):
@@ -60,10 +60,10 @@ GRAVITY = (Outcome.MISS, Outcome.HIT, Outcome.SUNK)
 AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 # The other reasons are plain from a game's mode or its result.
 SET_ASIDE_WORDS = {
-    SetAside.RESIGNED: "resigned",
-    SetAside.ASSISTED: "assisted",
-    SetAside.KNOWN: "not counted",
-    SetAside.RULES: "other rules",
+    NotCounted.RESIGNED: "resigned",
+    NotCounted.ASSISTED: "assisted",
+    NotCounted.KNOWN: "not counted",
+    NotCounted.RULES: "other rules",
 }
 
 

@@ -16,7 +16,7 @@ from webapp.rules.game import other
 from webapp.rules.origins import Daily
 from webapp.rules.search.budget import Budget
 from webapp.rules.volleys import still_open
-from webapp.storage.games.store import Saved
+from webapp.storage.games.store import SavedGame
 from webapp.web.clock import now
 from webapp.web.display.boards import Board, Only, fleet_board, target_board, touched
 from webapp.web.display.daily_card import daily_card
@@ -29,12 +29,14 @@ from webapp.web.links import handout
 
 
 def game_page(
-    saved: Saved, notice: str = "", status: int = 200, aimed: Iterable[Cell] = ()
+    saved: SavedGame, notice: str = "", status: int = 200, aimed: Iterable[Cell] = ()
 ) -> ResponseReturnValue:
     return _whole_page(saved, scene_of(as_shown(saved), now()), notice, status, aimed)
 
 
-def answer_to_move(before: Saved, after: Saved, aimed: Iterable[Cell]) -> ResponseReturnValue:
+def answer_to_move(
+    before: SavedGame, after: SavedGame, aimed: Iterable[Cell]
+) -> ResponseReturnValue:
     """For the page that made the move. If its controls stay, it is sent only what has changed."""
     scene = scene_of(after, now())
     if not _is_steady(scene) or scene.rules.salvo or before.match.shows_hint(scene.side):
@@ -59,7 +61,7 @@ def _own_board(scene: Scene, only: Only = None) -> Board | None:
 
 
 def _whole_page(
-    saved: Saved, scene: Scene, notice: str, status: int, aimed: Iterable[Cell]
+    saved: SavedGame, scene: Scene, notice: str, status: int, aimed: Iterable[Cell]
 ) -> ResponseReturnValue:
     if scene.must_place:
         return see_other("setup.place", game_id=saved.id, **give_pass(saved))
@@ -97,7 +99,7 @@ def _whole_page(
     return render_template("games/show.html", **context), status
 
 
-def _ending(saved: Saved, scene: Scene) -> dict[str, object]:
+def _ending(saved: SavedGame, scene: Scene) -> dict[str, object]:
     """A review takes a while, so its figures come by a second request, with `?figures`.
 
     The daily's ending is all figures, so it waits for them.

@@ -10,15 +10,15 @@ from dataclasses import replace
 from flask import request
 
 from webapp.play.modes import mode_of
-from webapp.storage.games.store import Saved
+from webapp.storage.games.store import SavedGame
 from webapp.web.http.action_cookie import from_browser, just_acted, stamp, stayed
 
 
-def needs_pass(saved: Saved) -> bool:
+def needs_pass(saved: SavedGame) -> bool:
     return mode_of(saved.match).shares_device and not saved.match.over and from_browser()
 
 
-def give_pass(saved: Saved) -> dict[str, int]:
+def give_pass(saved: SavedGame) -> dict[str, int]:
     """The query for the address that an action leads to."""
     if not needs_pass(saved):
         return {}
@@ -27,11 +27,11 @@ def give_pass(saved: Saved) -> dict[str, int]:
     return {"version": saved.version}
 
 
-def names_version(saved: Saved) -> bool:
+def names_version(saved: SavedGame) -> bool:
     return request.values.get("version", type=int) == saved.version
 
 
-def as_shown(saved: Saved) -> Saved:
+def as_shown(saved: SavedGame) -> SavedGame:
     """The game as this request may see it. Nothing is stored."""
     here = stayed() if request.method == "POST" else just_acted()
     if needs_pass(saved) and not (here and names_version(saved)):

@@ -14,7 +14,7 @@ from webapp.storage.errors import (
     TooManyGamesError,
     UnavailableError,
 )
-from webapp.storage.players.links import Fate, Kind
+from webapp.storage.players.links import DeadReason, LinkKind
 from webapp.web.display.wording import duration
 from webapp.web.http.rate_limits import count_link
 from webapp.web.http.responses import to_game
@@ -29,17 +29,17 @@ EXPLANATIONS = {
 }
 # For each kind: the title, and what to do.
 DEAD_LINKS = {
-    Kind.INVITATION: ("No such invitation", "Ask for a new one."),
-    Kind.SHARE: ("No such review", "Ask for a new link."),
-    Kind.CHALLENGE: ("No such challenge", "If you began it, it is among your games."),
-    Kind.DEVICE: ("This device link does not work", "Make a new one on the other device."),
-    Kind.RECOVERY: ("This recovery link does not work", "Use the latest one that you saved."),
+    LinkKind.INVITATION: ("No such invitation", "Ask for a new one."),
+    LinkKind.SHARE: ("No such review", "Ask for a new link."),
+    LinkKind.CHALLENGE: ("No such challenge", "If you began it, it is among your games."),
+    LinkKind.DEVICE: ("This device link does not work", "Make a new one on the other device."),
+    LinkKind.RECOVERY: ("This recovery link does not work", "Use the latest one that you saved."),
 }
 FATES = {
-    Fate.UNKNOWN: "It was cancelled, it expired, or the link is cut short.",
-    Fate.EXPIRED: "It has expired.",
-    Fate.USED: "It has already been used.",
-    Fate.ENDED: "Its owner has ended it.",
+    DeadReason.UNKNOWN: "It was cancelled, it expired, or the link is cut short.",
+    DeadReason.EXPIRED: "It has expired.",
+    DeadReason.USED: "It has already been used.",
+    DeadReason.ENDED: "Its owner has ended it.",
 }
 
 
@@ -54,7 +54,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(UnavailableError, _unavailable)
 
 
-def refusal(status: int, title: str, message: str) -> tuple[str, int]:
+def error_page(status: int, title: str, message: str) -> tuple[str, int]:
     return render_template("error.html", title=title, message=message), status
 
 
@@ -77,7 +77,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
             f"Too many requests came from your address. Try again in {wait}.",
         )
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    return *refusal(status, title, message), headers
+    return *error_page(status, title, message), headers
 
 
 def _not_found(_error: NotFoundError) -> ResponseReturnValue:
@@ -85,7 +85,7 @@ def _not_found(_error: NotFoundError) -> ResponseReturnValue:
     game_id = (request.view_args or {}).get("game_id")
     if game_id and (finished := session.games.offered_after(game_id)):
         return to_game(finished)
-    return refusal(404, *EXPLANATIONS[404])
+    return error_page(404, *EXPLANATIONS[404])
 
 
 def _dead_link(error: DeadLinkError) -> ResponseReturnValue:
@@ -93,8 +93,8 @@ def _dead_link(error: DeadLinkError) -> ResponseReturnValue:
         count_link()
     except TooManyRequests as too_fast:  # Flask does not hand one handler's error to another.
         return _http_error(too_fast)
-    title, advice = DEAD_LINKS[Kind(error.kind)]
-    return refusal(404, title, f"{FATES[Fate(error.fate)]} {advice}")
+    title, advice = DEAD_LINKS[LinkKind(error.kind)]
+    return error_page(404, title, f"{FATES[DeadReason(error.reason)]} {advice}")
 
 
 def _wrong_method(error: MethodNotAllowed) -> ResponseReturnValue:
@@ -116,18 +116,18 @@ def _bad_token(error: CSRFError) -> ResponseReturnValue:
         cause = "Your browser did not say which page it came from"
         advice = "Let the browser, or its privacy extension, send this site the Referer header."
     message = f"{cause}, so nothing was changed. {advice}"
-    return refusal(400, "That form could not be accepted", message)
+    return error_page(400, "That form could not be accepted", message)
 
 
 def _too_many_games(error: TooManyGamesError) -> ResponseReturnValue:
     message = f"You have {error} games in progress. Finish or discard one on the home page first."
-    return refusal(429, "Too many games", message)
+    return error_page(429, "Too many games", message)
 
 
 def _damaged(error: DamagedRecordError) -> ResponseReturnValue:
     current_app.logger.error("Damaged record at %s: %s", request.path, error)
     message = "Its record cannot be read. Your other games are not affected."
-    return refusal(410, "This game is damaged", message)
+    return error_page(410, "This game is damaged", message)
 
 
 def _unavailable(error: UnavailableError) -> ResponseReturnValue:
@@ -135,4 +135,4 @@ def _unavailable(error: UnavailableError) -> ResponseReturnValue:
     message = (
         "The server cannot reach its records just now. Nothing was changed; try again shortly."
     )
-    return *refusal(503, "Back in a moment", message), {"Retry-After": "5"}
+    return *error_page(503, "Back in a moment", message), {"Retry-After": "5"}

@@ -3,7 +3,7 @@
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
 
-from webapp.web.http.errors import refusal
+from webapp.web.http.errors import error_page
 
 # Far more than any field needs, so that a slip still gets its message beside the field. Some
 # Unicode takes quadratic time to normalise, so nothing may see more than this.
@@ -24,7 +24,7 @@ def _check() -> ResponseReturnValue | None:
         request.max_content_length = min(MAX_FORM_KB * 1024, request.max_content_length or 0)
     if request.content_length and request.mimetype not in FORM_TYPES:
         message = f"The site reads forms only, and this was sent as {request.mimetype[:40]}."
-        return refusal(415, "That is not a form", message)
+        return error_page(415, "That is not a form", message)
     for name in request.files.keys() - {UPLOAD_FIELD}:
         return _refuse(name, "was sent as a file, and must be text")
     for name, value in (*request.args.items(multi=True), *request.form.items(multi=True)):
@@ -35,4 +35,4 @@ def _check() -> ResponseReturnValue | None:
 
 def _refuse(name: str, fault: str) -> ResponseReturnValue:
     message = f"The field “{name[:40]}” {fault}. Nothing was changed."
-    return refusal(422, "That form could not be read", message)
+    return error_page(422, "That form could not be read", message)

@@ -45,7 +45,7 @@ def once(view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
 
 
 def _follow_receipt(form: str) -> ResponseReturnValue | None:
-    if not (location := session.receipts.find(form)):
+    if not (location := session.idempotency_keys.find(form)):
         return None
     stamp()
     return redirect(location, 303)
@@ -53,12 +53,12 @@ def _follow_receipt(form: str) -> ResponseReturnValue | None:
 
 def _with_receipt(form: str, view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
     database = session.player.database
-    with database.one_commit():
+    with database.lazy_transaction():
         response = make_response(view())
-        if database.has_written and response.status_code == 303:
-            if session.receipts.find(form):
+        if database.in_transaction and response.status_code == 303:
+            if session.idempotency_keys.find(form):
                 raise StaleError  # Undoes this second copy of the change.
-            session.receipts.keep(form, response.location)
+            session.idempotency_keys.keep(form, response.location)
     return response
 
 

@@ -34,7 +34,7 @@ def room_for_connections() -> int:
     return max(FEWEST_CONNECTIONS, (min(allowed, wanted) - OTHER_FILES) // FILES_PER_CONNECTION)
 
 
-class Server(TcpWSGIServer):
+class HttpServer(TcpWSGIServer):
     """When it is full, the connection that has been idle longest gives way to the newcomer."""
 
     active_channels: Any  # By file number. The published stubs have it wrong.

@@ -19,9 +19,9 @@ from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.history import History
 from webapp.storage.games.reviews import Reviews
 from webapp.storage.games.store import Games
-from webapp.storage.players.current import Player
+from webapp.storage.players.current import CurrentPlayer
 from webapp.storage.players.devices import Devices
-from webapp.storage.players.idempotency_keys import Receipts
+from webapp.storage.players.idempotency_keys import IdempotencyKeys
 from webapp.storage.players.links import Links
 from webapp.storage.sqlite.database import Database
 from webapp.storage.upkeep.purging import Purger
@@ -43,11 +43,11 @@ class Session(SessionMixin):
         self.new = cookie is None
         self.cookie = cookie or secrets.token_urlsafe(COOKIE_BYTES)
         self.gave_token = False
-        self.player = Player(database, _hashed("player", self.cookie))
+        self.player = CurrentPlayer(database, _hashed("player", self.cookie))
         self.games = Games(self.player, max_games, MODES)
         self.history = History(self.player, MODES)
         self.adviser = Adviser(self.player)
-        self.receipts = Receipts(self.player)
+        self.idempotency_keys = IdempotencyKeys(self.player)
         self.attempts = Attempts(self.player)
         self.devices = Devices(self.player)
         self.reviews = Reviews(database)
@@ -63,10 +63,10 @@ class Session(SessionMixin):
             # Derived, not stored, so that showing a form writes nothing.
             self.gave_token = True
             return _hashed("csrf", self.cookie)
-        return self.player.recall(name)
+        return self.player.get_value(name)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self.player.remember(name, value)
+        self.player.set_value(name, value)
 
     def __delitem__(self, name: str) -> None:
         self.player.forget(name)

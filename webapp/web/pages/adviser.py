@@ -7,14 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.analysis.hints import advise, suggest
 from webapp.play.modes.mode import Setup
-from webapp.rules.adviser_game import Notes
+from webapp.rules.adviser_game import AdviserGame
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.search.budget import Budget
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.storage.errors import StaleError
-from webapp.storage.games.advisers import SavedNotes
+from webapp.storage.games.advisers import SavedAdviserGame
 from webapp.web.display.boards import target_board
 from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules
 from webapp.web.forms.setup_page import fill_in
@@ -29,12 +29,12 @@ blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
 STALE = "That page was out of date, so nothing was changed. These are the answers so far."
 
 
-def _store(notes: Notes, version: int, cell: str | None = None) -> ResponseReturnValue:
+def _store(notes: AdviserGame, version: int, cell: str | None = None) -> ResponseReturnValue:
     if not version:
         count_new_game()
     session.adviser.save(notes, version)
     if in_place() and request.endpoint == "adviser.answer":
-        return _page(SavedNotes(notes, version + 1), Budget(), cell or "")
+        return _page(SavedAdviserGame(notes, version + 1), Budget(), cell or "")
     return see_other(".show", cell=cell)
 
 
@@ -47,7 +47,7 @@ def _answers(view: View) -> dict[str, tuple[Outcome, int | None]]:
     return {how if ship is None else f"{how}-{ship}": (how, ship) for how, ship in answers}
 
 
-def _page(saved: SavedNotes, budget: Budget, cell: str = "", notice: str = "") -> str:
+def _page(saved: SavedAdviserGame, budget: Budget, cell: str = "", notice: str = "") -> str:
     notes, view = saved.notes, saved.notes.view
     board = target_board(view, control="" if view.all_sunk else "button")
     advice, suggested = None, []
@@ -109,11 +109,11 @@ def refuse(_error: StaleError) -> ResponseReturnValue:
     return _page(session.adviser.load(), Budget(), request.form.get("cell", ""), STALE), 409
 
 
-def _answered(notes: Notes, form: AnswerForm, budget: Budget) -> Notes:
+def _answered(notes: AdviserGame, form: AnswerForm, budget: Budget) -> AdviserGame:
     given = _answers(notes.view).get(form.answer.data or "")
     if given is None:
         raise RuleError("Choose one of the answers.")
-    return notes.told(Shot(parse_cell(form.cell.data or ""), *given), budget)
+    return notes.with_answer(Shot(parse_cell(form.cell.data or ""), *given), budget)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -124,7 +124,7 @@ def new() -> ResponseReturnValue:
         raise StaleError
 
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
-        return _store(Notes.start(setup.rules), version)
+        return _store(AdviserGame.start(setup.rules), version)
 
     if request.method == "POST":
         fields = posted_fields()

@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.challenges import challenge_match, score_of
 from webapp.play.scenes import scene_of
-from webapp.storage.games.store import Saved
-from webapp.storage.players.links import Kind
+from webapp.storage.games.store import SavedGame
+from webapp.storage.players.links import LinkKind
 from webapp.web.clock import now
 from webapp.web.forms.small import AttemptForm
 from webapp.web.game.starting import begin_attempt
-from webapp.web.http.errors import refusal
+from webapp.web.http.errors import error_page
 from webapp.web.http.responses import see_other, to_game
 from webapp.web.http.sessions import session
 from webapp.web.links import handout, set_link
@@ -27,11 +27,11 @@ def own(game_id: str) -> ResponseReturnValue:
             "It takes a finished game, played solo or against the computer. "
             "The daily fleet makes one once its day is over."
         )
-        return refusal(409, "This game makes no challenge", message)
+        return error_page(409, "This game makes no challenge", message)
     if request.method == "POST":
-        set_link(Kind.CHALLENGE, saved)
+        set_link(LinkKind.CHALLENGE, saved)
         return see_other(".own", game_id=game_id)
-    link = session.links.latest(Kind.CHALLENGE, saved.seat)
+    link = session.links.latest(LinkKind.CHALLENGE, saved.seat)
     return render_template(
         "challenges/own.html",
         game_id=game_id,
@@ -43,8 +43,11 @@ def own(game_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/challenge/<secret>", methods=["GET", "POST"])
 def accept(secret: str) -> ResponseReturnValue:
-    challenger, form = session.games.behind(Kind.CHALLENGE, secret), AttemptForm(request.form)
-    if session.games.glance(challenger.id):  # They have seen the fleet.
+    challenger, form = (
+        session.games.load_by_link(LinkKind.CHALLENGE, secret),
+        AttemptForm(request.form),
+    )
+    if session.games.version_of(challenger.id):  # They have seen the fleet.
         return see_other(".own", game_id=challenger.id)
     if request.method == "GET":
         return _page(challenger, form)
@@ -58,7 +61,7 @@ def accept(secret: str) -> ResponseReturnValue:
     return to_game(game_id) if game_id else see_other(".accept", secret=secret)
 
 
-def _page(challenger: Saved, form: AttemptForm) -> str:
+def _page(challenger: SavedGame, form: AttemptForm) -> str:
     return render_template(
         "challenges/accept.html",
         rules=challenger.match.game.rules,

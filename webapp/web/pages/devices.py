@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.merging import merge_into
 from webapp.storage.errors import DeadLinkError
-from webapp.storage.players.links import Fate, Kind, Target
+from webapp.storage.players.links import DeadReason, LinkKind, LinkTarget
 from webapp.web.clock import now
 from webapp.web.http.rate_limits import count_link
 from webapp.web.http.responses import see_other
@@ -23,7 +23,7 @@ def index() -> str:
         "devices/index.html",
         this=session.player.device,
         others=session.devices.others(),
-        recovery=session.links.latest(Kind.RECOVERY, Target(player=session.player.key)),
+        recovery=session.links.latest(LinkKind.RECOVERY, LinkTarget(player=session.player.key)),
         just=request.args.get("just"),
         now=now(),
     )
@@ -33,7 +33,7 @@ def index() -> str:
 def make_link() -> ResponseReturnValue:
     """The next address, which a receipt keeps, gives the secret only with this browser's cookie."""
     name = secrets.token_hex(8)
-    _make(Kind.DEVICE, session.secret_from(name))
+    _make(LinkKind.DEVICE, session.secret_from(name))
     return see_other(".show_link", name=name)
 
 
@@ -41,7 +41,7 @@ def make_link() -> ResponseReturnValue:
 def show_link(name: str) -> ResponseReturnValue:
     secret = session.secret_from(name)
     try:
-        ends = session.links.follow(Kind.DEVICE, secret).ends or 0
+        ends = session.links.follow(LinkKind.DEVICE, secret).ends or 0
     except DeadLinkError:  # The list shows whether it was used.
         return see_other(".index")
     return render_template(
@@ -54,18 +54,18 @@ def make_recovery() -> str:
     """No address shows it, so this is the one showing. A double press makes the same link."""
     secret = session.secret_from(request.form.get("key") or secrets.token_hex(8))
     with session.player.database.transaction():
-        if not session.links.has(Kind.RECOVERY, secret):
-            session.links.end(Kind.RECOVERY, Target(player=session.player.key))
-            _make(Kind.RECOVERY, secret)
-    session.links.follow(Kind.RECOVERY, secret)  # An old form's link may have been replaced.
+        if not session.links.has(LinkKind.RECOVERY, secret):
+            session.links.end(LinkKind.RECOVERY, LinkTarget(player=session.player.key))
+            _make(LinkKind.RECOVERY, secret)
+    session.links.follow(LinkKind.RECOVERY, secret)  # An old form's link may have been replaced.
     return render_template("devices/recovery.html", link=handout(".recover", secret))
 
 
-def _make(kind: Kind, secret: str) -> None:
+def _make(kind: LinkKind, secret: str) -> None:
     count_link()
     with session.player.database.transaction():
         session.player.renew()
-        session.links.make(kind, Target(player=session.player.key), secret)
+        session.links.make(kind, LinkTarget(player=session.player.key), secret)
 
 
 @blueprint.post("/devices/unlink")
@@ -77,19 +77,19 @@ def unlink() -> ResponseReturnValue:
 @blueprint.route("/link/<secret>", methods=["GET", "POST"])
 def link(secret: str) -> ResponseReturnValue:
     try:
-        return _confirm(Kind.DEVICE, secret)
+        return _confirm(LinkKind.DEVICE, secret)
     except DeadLinkError as dead:
-        if (dead.fate, dead.player) != (Fate.USED, session.player.key):
+        if (dead.reason, dead.player) != (DeadReason.USED, session.player.key):
             raise
         return see_other(".index", just="linked")  # As by Back, after confirming.
 
 
 @blueprint.route("/recover/<secret>", methods=["GET", "POST"])
 def recover(secret: str) -> ResponseReturnValue:
-    return _confirm(Kind.RECOVERY, secret)
+    return _confirm(LinkKind.RECOVERY, secret)
 
 
-def _confirm(kind: Kind, secret: str) -> ResponseReturnValue:
+def _confirm(kind: LinkKind, secret: str) -> ResponseReturnValue:
     """Opening the link changes nothing: chat apps fetch links too."""
     count_link()
     if request.method == "POST":
@@ -97,19 +97,19 @@ def _confirm(kind: Kind, secret: str) -> ResponseReturnValue:
     link, key = session.links.follow(kind, secret), session.player.key
     return render_template(
         "devices/confirm.html",
-        recovering=kind is Kind.RECOVERY,
+        recovering=kind is LinkKind.RECOVERY,
         age=now() - link.made,
         own=link.target.player == key,
-        theirs=session.devices.holdings(link.target.player or ""),
-        yours=session.devices.holdings(key),
+        theirs=session.devices.counts_for(link.target.player or ""),
+        yours=session.devices.counts_for(key),
     )
 
 
-def _merge(kind: Kind, secret: str) -> ResponseReturnValue:
+def _merge(kind: LinkKind, secret: str) -> ResponseReturnValue:
     with session.player.database.transaction():  # Of two browsers at once, one gets the link.
         link = session.links.follow(kind, secret)
         if link.target.player != session.player.key:
             merge_into(link.target.player or "", session.player, session.games)
-            if kind is Kind.DEVICE:
+            if kind is LinkKind.DEVICE:
                 session.links.use_up(link)
     return see_other(".index", just="linked")

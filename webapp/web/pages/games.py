@@ -19,7 +19,7 @@ from webapp.rules.match import Match
 from webapp.rules.volleys import still_open
 from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
-from webapp.storage.games.store import Saved
+from webapp.storage.games.store import SavedGame
 from webapp.web.clock import now
 from webapp.web.forms.aim import linked_aim, posted_aim
 from webapp.web.game.screens import answer_to_move, etag_of, game_page
@@ -53,24 +53,24 @@ def refuse(error: Exception) -> ResponseReturnValue:
     return game_page(saved, notice, status, posted_aim().cells)
 
 
-def _act(saved: Saved, action: Callable[[Match, int], Match]) -> Saved:
+def _act(saved: SavedGame, action: Callable[[Match, int], Match]) -> SavedGame:
     if not names_version(saved):
         raise StaleError
     return _save(saved, action(saved.match, saved.side))
 
 
-def _save(saved: Saved, match: Match) -> Saved:
+def _save(saved: SavedGame, match: Match) -> SavedGame:
     if match == saved.match:
         return saved
     return session.games.save(saved, summarise(as_played_at(match, now())))
 
 
-def _back_to(saved: Saved, aim: str | None = None) -> ResponseReturnValue:
+def _back_to(saved: SavedGame, aim: str | None = None) -> ResponseReturnValue:
     return to_game(saved.id, **give_pass(saved), aim=aim)
 
 
 def _move(
-    before: Saved, action: Callable[[Match, int], Match], aimed: Sequence[Cell] = ()
+    before: SavedGame, action: Callable[[Match, int], Match], aimed: Sequence[Cell] = ()
 ) -> ResponseReturnValue:
     after = _act(before, action)
     if not in_place():
@@ -164,7 +164,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/version")
 def version(game_id: str) -> ResponseReturnValue:
     """For a waiting page to poll: one lookup, and no record is read."""
-    glance = session.games.glance(game_id) or abort(404)
+    glance = session.games.version_of(game_id) or abort(404)
     response = Response(str(glance.version), mimetype="text/plain")
     response.set_etag(etag_of(*glance))
     return response.make_conditional(request)

@@ -8,11 +8,11 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.play.analysis.reviews import cache_review, work_out
+from webapp.play.analysis.reviews import cache_review, review_game
 from webapp.play.computer.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
 from webapp.storage.errors import DamagedRecordError, NotFoundError
-from webapp.storage.games.history import Entry
+from webapp.storage.games.history import FinishedGame
 from webapp.support.charts import line_chart
 from webapp.web.clock import today
 from webapp.web.display.boards import Board
@@ -48,7 +48,9 @@ def index() -> str:
         damaged=count.damaged,
         page=page,
         pages=pages,
-        tallies=sorted(history.tallies(), key=lambda tally: order.index((tally.mode, tally.level))),
+        tallies=sorted(
+            history.win_records(), key=lambda tally: order.index((tally.mode, tally.level))
+        ),
         trend=trend,
         chart=_chart(trend) if trend else None,
         pending=len(counted) - len(trend),
@@ -78,19 +80,19 @@ def _heat_map(memory: Memory) -> Board:
     return board
 
 
-def _review_some(entries: list[Entry]) -> None:
+def _review_some(entries: list[FinishedGame]) -> None:
     count_costly()
     done = 0
     for entry in entries:
         with suppress(DamagedRecordError, NotFoundError):
             saved = session.games.load(entry.id)
-            cache_review(session.reviews, saved, saved.side, work_out(saved.match, saved.side))
+            cache_review(session.reviews, saved, saved.side, review_game(saved.match, saved.side))
             done += 1
         if done == REVIEWS_PER_VISIT:
             return
 
 
-def _chart(trend: list[Entry]) -> Markup:
+def _chart(trend: list[FinishedGame]) -> Markup:
     points = [(number, entry.accuracy or 0) for number, entry in enumerate(trend, 1)]
     lines = [("Accuracy", points)]
     svg = line_chart("Accuracy over time", lines, "Games, oldest first", "Percent", y_top=100)

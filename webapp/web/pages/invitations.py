@@ -8,10 +8,10 @@ from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
 from webapp.rules.search.budget import Budget
 from webapp.storage.errors import StaleError
-from webapp.storage.players.links import Kind
+from webapp.storage.players.links import LinkKind
 from webapp.web.forms.draft import Draft
 from webapp.web.forms.setup_page import fill_in, fleet_fields
-from webapp.web.http.errors import refusal
+from webapp.web.http.errors import error_page
 from webapp.web.http.responses import to_game
 from webapp.web.http.sessions import session
 
@@ -22,15 +22,15 @@ GUEST = 1
 
 @blueprint.route("/join/<secret>", methods=["GET", "POST"])
 def join(secret: str) -> ResponseReturnValue:
-    saved = session.games.behind(Kind.INVITATION, secret)
-    seated = session.games.glance(saved.id) is not None
+    saved = session.games.load_by_link(LinkKind.INVITATION, secret)
+    seated = session.games.version_of(saved.id) is not None
     if not saved.match.game.unplaced:
         if seated:
             return to_game(saved.id)
-        return refusal(409, "This game already has two players", "Someone else joined first.")
+        return error_page(409, "This game already has two players", "Someone else joined first.")
     if seated:
         message = "You cannot take both seats. Send this link to your friend."
-        page, _ = refusal(409, "This is your own invitation", message)
+        page, _ = error_page(409, "This is your own invitation", message)
         return page, 409 if request.method == "POST" else 200
 
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:

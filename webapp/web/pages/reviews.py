@@ -12,14 +12,14 @@ from webapp.rules.match import Match, Nobody
 from webapp.rules.origins import Daily, Origin
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
-from webapp.storage.games.store import Saved
+from webapp.storage.games.store import SavedGame
 from webapp.storage.games.summaries import Result
-from webapp.storage.players.links import Kind
+from webapp.storage.players.links import LinkKind
 from webapp.support.charts import line_chart
 from webapp.web.clock import now
 from webapp.web.display.boards import target_board
 from webapp.web.game.reviewing import review_of
-from webapp.web.http.errors import refusal
+from webapp.web.http.errors import error_page
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 from webapp.web.links import set_link
@@ -30,17 +30,17 @@ blueprint = Blueprint("reviews", __name__)
 @blueprint.get("/games/<game_id>/review")
 def review(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    link = session.links.latest(Kind.SHARE, saved.seat)
+    link = session.links.latest(LinkKind.SHARE, saved.seat)
     url = link and url_for(".shared", secret=link.secret, _external=True)
     return _page(saved, game_id=game_id, share_link=url, secret=saved.match.is_secret(now()))
 
 
 @blueprint.get("/shared/<secret>")
 def shared(secret: str) -> ResponseReturnValue:
-    saved = session.games.behind(Kind.SHARE, secret)
+    saved = session.games.load_by_link(LinkKind.SHARE, secret)
     if saved.match.is_secret(now()) and not _has_sunk(saved.match.origin):
         message = "It would give away today's fleet. Sink that yourself, or come back tomorrow."
-        return refusal(403, "This review opens at midnight UTC", message)
+        return error_page(403, "This review opens at midnight UTC", message)
     return _page(saved, game_id=None, share_link=None)
 
 
@@ -54,12 +54,12 @@ def share(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     if not saved.match.over:
         abort(404)
-    set_link(Kind.SHARE, saved)
+    set_link(LinkKind.SHARE, saved)
     place = {name: request.args.get(name, type=int) for name in ("side", "step")}
     return see_other(".review", game_id=game_id, _anchor="sharing", **place)
 
 
-def _page(saved: Saved, **context: object) -> str:
+def _page(saved: SavedGame, **context: object) -> str:
     match = saved.match
     if not match.over:
         abort(404)

@@ -19,7 +19,7 @@ from webapp.web.display.file_board import file_board, fits_a_page
 from webapp.web.forms import uploads
 from webapp.web.forms.small import FileForm, PlayFileForm
 from webapp.web.game.starting import begin, last_level
-from webapp.web.http.errors import refusal, too_large
+from webapp.web.http.errors import error_page, too_large
 from webapp.web.http.rate_limits import count_costly, count_new_game
 from webapp.web.http.responses import download
 from webapp.web.rng import new_rng
@@ -103,7 +103,7 @@ def play() -> ResponseReturnValue:
     form = PlayFileForm(request.form)
     report = _judge_text(form.text.data or "").report
     if not (form.validate() and report and report.game and fits_a_page(report)):
-        return refusal(422, "That file cannot be played", "Validate it to see why.")
+        return error_page(422, "That file cannot be played", "Validate it to see why.")
     rules, layout = report.game
     rules = replace(rules, ships=tuple(Ship(f"Ship {name}", size) for name, size in rules.ships))
     setup = Setup(rules, layout, Level(form.level.data))
@@ -115,7 +115,7 @@ def clean() -> ResponseReturnValue:
     count_costly()
     verdict = _judge_text(PlayFileForm(request.form).text.data or "")
     if verdict.report is None:
-        return refusal(422, "That file cannot be read", verdict.error)
+        return error_page(422, "That file cannot be read", verdict.error)
     return download(verdict.report.clean_text, "game.txt")
 
 
