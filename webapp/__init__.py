@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 # Not imported from `typing`: until a command is under way, Ctrl-C would end in a traceback.
 TYPE_CHECKING = False
