@@ -7,17 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
-FAILED = 1
-USAGE_ERROR = 2
-INTERRUPTED = 130
-
-
-class CommandError(Exception):
-    """Ends the command with one line on standard error."""
-
-    def __init__(self, message: str, status: int = USAGE_ERROR) -> None:
-        super().__init__(message)
-        self.status = status
+from webapp.support.errors import FAILED, INTERRUPTED, USAGE_ERROR, CommandError
+from webapp.support.terminal import printable
 
 
 def run(program: str, module: str, argv: Sequence[str] | None) -> int:
@@ -72,8 +63,3 @@ def _end(status: int, last_words: str) -> int:
             with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     return status
-
-
-def printable(text: str) -> str:
-    """Other people's text must not move the cursor or start a new line."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from webapp.cli.running import CommandError
 from webapp.storage.sqlite.files import FILE_NAME
+from webapp.support.errors import CommandError
 from webapp.support.settings import DATA_DIR, Setting, SettingError, load_settings
 
 

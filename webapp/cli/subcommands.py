@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from webapp import __version__
-from webapp.cli.common import Parser
+from webapp.cli.arguments import Parser
 
 COMMANDS = ("serve", "validate", "check", "samples", "bench", "check-server", "backup", "stats")
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from webapp.cli.running import CommandError
 from webapp.course.uploads.bundles import is_hidden
 from webapp.exercise.board_flags import board_of_file
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout
 from webapp.rules.ruleset import Rules, Ship
+from webapp.support.errors import CommandError
 
 MAX_FLEETS = 20_000
 

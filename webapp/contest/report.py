@@ -6,7 +6,6 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from webapp.bots.referee import Played
-from webapp.cli.running import printable
 from webapp.contest import results
 from webapp.contest.plan import Contest
 from webapp.contest.standings import Standing
@@ -15,6 +14,7 @@ from webapp.rules.cells import Cell
 from webapp.rules.wording import counted
 from webapp.support.charts import cell_chart
 from webapp.support.paths import TEMPLATES
+from webapp.support.terminal import printable
 
 
 class Portrait(NamedTuple):

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
 from pathlib import Path
 
-from webapp.cli.running import CommandError
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import CLASSIC_FLEET, Rules, Ship
+from webapp.support.errors import CommandError
 
 MAX_SIDE = 1000
 DEFAULT_SIZE = (10, 10)

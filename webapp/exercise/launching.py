@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import webapp
-from webapp.cli.running import CommandError
+from webapp.support.errors import CommandError
 
 HOME = Path(webapp.__file__).resolve().parent.parent
 OUR_SERVER = [

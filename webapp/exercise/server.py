@@ -15,8 +15,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from webapp.cli.common import Parser
-from webapp.cli.running import CommandError
+from webapp.cli.arguments import Parser
 from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS, add_board_flags, board_of_file, spell
 from webapp.exercise.protocol import (
     NUMBER,
@@ -34,6 +33,7 @@ from webapp.rules.layouts import layout_faults
 from webapp.rules.ruleset import Rules, Ship
 from webapp.rules.search.placing import random_layout
 from webapp.rules.shots import Fleet
+from webapp.support.errors import CommandError
 
 POSITION = re.compile(rf"{NUMBER}\s*,\s*{NUMBER}\s*,?\s*([hv])")
 

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, database_of
 from webapp.storage.errors import UnavailableError
 from webapp.storage.upkeep.backups import back_up
+from webapp.support.errors import CommandError
 from webapp.support.settings import DATA_DIR
 
 

@@ -15,10 +15,10 @@ from importlib.util import find_spec
 from random import Random
 from statistics import fmean, median
 
-from webapp.cli.common import Parser, add_timeout, positive
-from webapp.cli.running import CommandError
+from webapp.cli.arguments import Parser, add_timeout, positive
 from webapp.exercise.board_flags import board_size
 from webapp.rules.wording import counted
+from webapp.support.errors import CommandError
 from webapp.support.processes import supervised
 
 # Spelled out, so that --help works before NumPy is installed.

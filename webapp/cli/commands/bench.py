@@ -11,8 +11,7 @@ from tqdm import tqdm
 
 from webapp.bots.hiding.hiders import HIDERS
 from webapp.bots.shooting.strategies import STRATEGIES
-from webapp.cli.common import positive, write_file, writing
-from webapp.cli.running import CommandError, printable
+from webapp.cli.arguments import positive
 from webapp.contest import results
 from webapp.contest.entrants.entries import add_entry_flags, read_entries
 from webapp.contest.entrants.relayed import check_playable
@@ -24,6 +23,9 @@ from webapp.exercise.board_flags import board_size
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, PRESETS
+from webapp.support.errors import CommandError
+from webapp.support.output_files import check_writable, write_file, writing
+from webapp.support.terminal import printable
 
 GAMES = 200
 # Every game's score is kept in memory, and the whole of a match while it is played.
@@ -73,8 +75,7 @@ def command(options: Namespace) -> int:
     plan = _plan(options)
     _check(plan, options)
     for path in filter(None, (options.csv, options.svg, options.report)):
-        with writing(path):
-            path.open("a").close()  # Fail now, not after the games.
+        check_writable(path)
     contest = _hold(plan, options.jobs)
     print(*map(printable, results.lines(contest)), sep="\n", flush=True)
     if 1 < plan.block >= len(plan.seeds):

@@ -13,15 +13,16 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from webapp.cli.common import csv_path, positive, write_file, writing
-from webapp.cli.running import printable
+from webapp.cli.arguments import csv_path, positive
 from webapp.course.marking import feedback
 from webapp.course.marking.handout import FUNCTIONS
 from webapp.course.marking.marker import Marks, mark
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.course.uploads.submissions import Submission, find
 from webapp.rules.wording import counted
+from webapp.support.output_files import write_file, writing
 from webapp.support.processes import supervised
+from webapp.support.terminal import printable
 
 MARKS = {"pass": ".", "fail": "F", "error": "E", "missing": "-"}
 MOST_JOBS = 8  # One Python judges all the outcomes, so more would only wait for it.

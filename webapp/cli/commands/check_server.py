@@ -6,12 +6,12 @@ Exits 0 if every point passes, 1 if any fails, 2 if the command cannot be starte
 import os
 from argparse import ArgumentParser, Namespace
 
-from webapp.cli.common import add_timeout
-from webapp.cli.running import printable
+from webapp.cli.arguments import add_timeout
 from webapp.exercise.launching import split_command
 from webapp.exercise.server_check.points import Inspection
 from webapp.exercise.server_check.runs import FaultError, Subject
 from webapp.support.processes import supervised
+from webapp.support.terminal import printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:

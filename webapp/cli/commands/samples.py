@@ -5,10 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from random import Random
 
-from webapp.cli.common import writing
-from webapp.cli.running import CommandError, printable
 from webapp.course.samples import samples
 from webapp.course.uploads.spreadsheet import to_csv
+from webapp.support.errors import CommandError
+from webapp.support.output_files import writing
+from webapp.support.terminal import printable
 
 ANSWERS = "answers.csv"
 

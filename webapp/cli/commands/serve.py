@@ -6,9 +6,9 @@ import socket
 from argparse import ArgumentParser, Namespace
 
 from webapp import create_app
-from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, settings_of
 from webapp.storage.errors import UnavailableError
+from webapp.support.errors import CommandError
 from webapp.support.settings import SETTINGS, largest_body
 from webapp.web.http.server import HttpServer
 

@@ -5,13 +5,13 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from datetime import timedelta
 
-from webapp.cli.running import CommandError
 from webapp.cli.setting_flags import add_setting, database_of
 from webapp.play.modes import MODES
 from webapp.rules.origins import day_at, end_of
 from webapp.storage.errors import UnavailableError
 from webapp.storage.games.summaries import Stage
 from webapp.storage.upkeep.totals import totals_of
+from webapp.support.errors import CommandError
 from webapp.support.settings import DATA_DIR
 
 DAMAGED = "damaged"

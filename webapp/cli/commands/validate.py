@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from webapp.cli.common import csv_path, write_file
-from webapp.cli.running import printable
+from webapp.cli.arguments import csv_path
 from webapp.course.uploads.batch import Batch, GameFile, Limits, read_game_file
 from webapp.course.uploads.bundles import TooMuchError, in_path, is_bundle, read_start
 from webapp.course.uploads.verdicts import Verdict, judge, verdicts_csv
 from webapp.rules.gamefile.lines import Remark
+from webapp.support.output_files import write_file
+from webapp.support.terminal import printable
 
 STATUSES = {"valid": 0, "invalid": 1, "unreadable": 2}
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 2000, 32 * 1024, 1_000_000  # For each folder or zip.

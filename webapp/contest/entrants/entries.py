@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from webapp.bots.shooting.strategies import STRATEGIES
-from webapp.cli.common import add_timeout
-from webapp.cli.running import CommandError
+from webapp.cli.arguments import add_timeout
 from webapp.exercise.launching import split_command, to_start
+from webapp.support.errors import CommandError
 
 SERVER = "{server}"
 MAX_NAME = 40

@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from webapp.bots.players import ForfeitError
-from webapp.cli.running import CommandError
 from webapp.contest.entrants import relay
 from webapp.contest.entrants.entries import SERVER, Entry
 from webapp.contest.entrants.program_player import Outsider, as_spoken
@@ -23,6 +22,7 @@ from webapp.rules.cells import Cell, Layout
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
+from webapp.support.errors import CommandError
 from webapp.support.processes import Program
 
 SCRIPT = "battleserver.py"

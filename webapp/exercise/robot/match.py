@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from random import Random
 
 from webapp.bots.shooting.strategies import Strategy
-from webapp.cli.running import CommandError, printable
 from webapp.exercise.robot.knowledge import ContradictionError, Knowledge
 from webapp.exercise.robot.replies import Reply, read_reply
-from webapp.exercise.robot.server_process import FAILED, ServerProcess
+from webapp.exercise.robot.server_process import ServerProcess
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome
+from webapp.support.errors import FAILED, CommandError
+from webapp.support.terminal import printable
 
 # In seconds. A server with no prompt says nothing at the start, which takes this long to tell.
 START_SILENCE = 1.0

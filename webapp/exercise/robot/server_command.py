@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from webapp.cli.common import Parser
-from webapp.cli.running import CommandError
+from webapp.cli.arguments import Parser
 from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS, add_board_flags, board_of_file
 from webapp.exercise.launching import is_our_script, is_our_server, split_command, to_start_server
 from webapp.rules.ruleset import Rules
+from webapp.support.errors import CommandError
 
 MAX_CELLS = 40_000
 

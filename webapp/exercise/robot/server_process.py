@@ -1,14 +1,11 @@
 """A server's process: its colours, its greeting and prompt, and why it gave no answer."""
 
-import re
 import time
 from typing import NoReturn
 
-from webapp.cli.running import CommandError
+from webapp.support.errors import FAILED, CommandError
 from webapp.support.processes import FloodError, Program, StartError
-
-FAILED = 1
-COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+from webapp.support.terminal import strip_colours
 
 
 class ServerProcess(Program):
@@ -27,7 +24,7 @@ class ServerProcess(Program):
 
     def read_line(self, deadline: float) -> str | None:
         line = super().read_line(deadline)
-        return None if line is None else COLOUR_CODES.sub("", line).strip()
+        return None if line is None else strip_colours(line)
 
     def is_at_prompt(self, prompt: str) -> bool:
         return bool(prompt) and self.unfinished.strip() == prompt.encode()
@@ -40,7 +37,7 @@ class ServerProcess(Program):
             wait = 0 if self.unfinished.endswith(b"> ") else pause
         prompt = self.unfinished.decode(errors="replace")
         self.forget_output()
-        return COLOUR_CODES.sub("", prompt).strip()
+        return strip_colours(prompt)
 
     def fail(self, last_line: str) -> NoReturn:
         """Say why no answer came."""

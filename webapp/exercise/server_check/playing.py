@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from webapp.exercise.protocol import WIN, format_answer
 from webapp.exercise.robot.replies import read_reply
-from webapp.exercise.server_check.runs import FaultError, Subject, plain
+from webapp.exercise.server_check.runs import FaultError, Subject
 from webapp.rules.cells import Cell
 from webapp.rules.shots import Fleet, Outcome
 from webapp.support.processes import FloodError, Program
+from webapp.support.terminal import strip_colours
 
 # In seconds: the silence that ends a greeting or an answer to a repeated shot, and how long a
 # wrong answer has in which to become right, as "hit" does if "sunk" follows it.
@@ -109,7 +110,7 @@ class _Talk:
         return answers[0].outcome if answers else None, name, any(each.won for each in replies)
 
     def _unfinished(self) -> str:
-        return plain(self.program.unfinished.decode(errors="replace"))
+        return strip_colours(self.program.unfinished.decode(errors="replace"))
 
     def _says_anything(self) -> bool:
         return bool(self.heard) or (not self._prompts and bool(self._unfinished()))
@@ -134,7 +135,7 @@ class _Talk:
         """Whether anything came."""
         with suppress(FloodError):
             came = self.program.receive(time.monotonic() + seconds)
-            for line in map(plain, self.program.take_lines()):
+            for line in map(strip_colours, self.program.take_lines()):
                 for prompt in self._prompts:
                     line = re.sub(f"^{prompt}", "", line).strip()  # noqa: PLW2901
                 self.heard += [line] if line else []

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from webapp.cli.running import CommandError
 from webapp.exercise.launching import to_start_server
-from webapp.exercise.robot.server_process import COLOUR_CODES
+from webapp.support.errors import CommandError
 from webapp.support.processes import FloodError, Program, StartError
+from webapp.support.terminal import strip_colours
 
 WATERS = "-.~_"
 # Its cells may have a space between them. Any other line is a title, a prompt or an error.
@@ -88,14 +88,10 @@ class Subject:
             program.end_input()
             try:
                 while (line := program.read_line(started + self.timeout)) is not None:
-                    output.append(plain(line))
+                    output.append(strip_colours(line))
             except FloodError:
                 return Shown(self.command(flags), None, output[:MAX_LINES], "")
             status, error = program.last_words() if program.ended else (None, "")
         if status == 0:
             self.start_seconds = max(self.start_seconds, time.monotonic() - started)
         return Shown(self.command(flags), status, list(filter(None, output)), error, program.errors)
-
-
-def plain(line: str) -> str:
-    return COLOUR_CODES.sub("", line).strip()

@@ -1,14 +1,13 @@
-"""What the commands share. Standard library only, since battleserver needs nothing else."""
+"""The argparse types that commands share. Standard library only, since battleserver needs nothing else."""
 
 import argparse
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from webapp.cli.running import CommandError
+from webapp.support.errors import CommandError
 
 MAX_TIMEOUT = 86_400
 
@@ -31,19 +30,6 @@ def csv_path(text: str) -> Path:
     if path.suffix.lower() != ".csv" and os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
         raise argparse.ArgumentTypeError(f"it would overwrite {text}; name a file such as out.csv")
     return path
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise CommandError(f"cannot write {error.filename or path}: {error.strerror}") from None
-
-
-def write_file(path: Path, content: bytes) -> None:
-    with writing(path):
-        path.write_bytes(content)
 
 
 def positive(text: str) -> int:
