@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tests.helpers.students import LENIENT, changed, line_of, marked, not_passing
-from webapp.course.marking import student
+from webapp.course.marking import student_process
 from webapp.course.marking.feedback import as_lines
 from webapp.course.marking.marker import mark
 from webapp.course.uploads.submissions import Submission
@@ -51,7 +51,7 @@ def test_an_accident_fails_only_its_function_and_shows_the_students_line(deed, w
 def test_when_the_process_dies_or_hangs_the_other_functions_are_still_checked(
     deed, words, monkeypatch
 ):
-    monkeypatch.setattr(student, "REQUEST_SECONDS", 3)
+    monkeypatch.setattr(student_process, "REQUEST_SECONDS", 3)
     result = marked(doing(deed))
     assert not_passing(result) == {"read_ship_data": "error"}
     assert words in result.failures[0].got

@@ -7,8 +7,8 @@ import pytest
 
 from tests.helpers.students import LENIENT, OURS, OWN_SYMBOLS, changed, marked, not_passing
 from webapp.course.marking import marker
+from webapp.course.marking.expectations import FUNCTIONS
 from webapp.course.marking.feedback import as_json
-from webapp.course.marking.handout import FUNCTIONS
 from webapp.course.marking.style import used_by
 
 SIZES = "for word in game_file.readline().split():"

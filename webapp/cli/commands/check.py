@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from webapp.cli.arguments import csv_path, positive
 from webapp.course.marking import feedback
-from webapp.course.marking.handout import FUNCTIONS
+from webapp.course.marking.expectations import FUNCTIONS
 from webapp.course.marking.marker import Marks, mark
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.course.uploads.submissions import Submission, find

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from webapp.course.marking.handout import FUNCTIONS, Call
+from webapp.course.marking.comparison import AFTERWARDS, parameters, pasteable
+from webapp.course.marking.expectations import FUNCTIONS, Call
 from webapp.course.marking.marker import Failure, Marks
-from webapp.course.marking.outcomes import AFTERWARDS, parameters, pasteable
 from webapp.rules.wording import counted
 
 MOST_RULES_SHOWN = 30

@@ -11,11 +11,11 @@ from threading import Lock
 from typing import NamedTuple
 
 from webapp.course.marking import style
-from webapp.course.marking.child import FILE, Answer
-from webapp.course.marking.handout import FUNCTIONS, Call
-from webapp.course.marking.outcomes import Mismatch, mismatch
+from webapp.course.marking.comparison import Mismatch, mismatch
+from webapp.course.marking.expectations import FUNCTIONS, Call
 from webapp.course.marking.positions import Position, smaller
-from webapp.course.marking.student import Student
+from webapp.course.marking.runner import FILE, Answer
+from webapp.course.marking.student_process import Student
 from webapp.course.marking.style import Violation
 from webapp.course.marking.symbols import OURS, Symbols
 from webapp.course.uploads.submissions import Submission

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.course.marking.child import HELPER
+from webapp.course.marking.runner import HELPER
 from webapp.rules.wording import counted
 
 ALLOWED_IMPORTS = ("typing", "doctest")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from webapp.course.marking.child import FILE
+from webapp.course.marking.runner import FILE
 
 # What learning systems put before a file's own name, or call a folder. The group is the student.
 EXPORTED = re.compile(

@@ -10,8 +10,8 @@ from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from webapp.course.marking import child
-from webapp.course.marking.child import Answer
+from webapp.course.marking import runner
+from webapp.course.marking.runner import Answer
 from webapp.rules import battleship_functions
 from webapp.support.processes import FloodError, Program, StartError
 
@@ -19,7 +19,7 @@ START_SECONDS = 30
 # For all the calls of one request. It catches what the child's own timer cannot, such as a sleep.
 REQUEST_SECONDS = 5
 # No packages and no current folder to import from, and no files left behind.
-COMMAND = [sys.executable, "-S", "-P", "-B", child.__file__]
+COMMAND = [sys.executable, "-S", "-P", "-B", runner.__file__]
 PASSED_ON = ("LD_LIBRARY_PATH", "SYSTEMROOT")  # What Python may need. The rest may be secret.
 HUNG = "it took too long, and may be asleep or in an endless loop"
 REFERENCE = inspect.getsource(battleship_functions)

@@ -3,8 +3,8 @@
 import inspect
 from typing import NamedTuple
 
-from webapp.course.marking.child import HELPER, Answer
-from webapp.course.marking.handout import Call
+from webapp.course.marking.expectations import Call
+from webapp.course.marking.runner import HELPER, Answer
 from webapp.rules import battleship_functions
 from webapp.rules.wording import counted
 
