@@ -8,12 +8,12 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.rules.cells import Layout, Placement, format_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
-from webapp.rules.ruleset import CLASSIC, MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules, Turn
+from webapp.rules.ruleset import MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
 from webapp.rules.view import View
 from webapp.web.display.boards import Board, fleet_board
-from webapp.web.forms.fields import MAX_NAME, is_ticked
+from webapp.web.forms.fields import MAX_NAME
 from webapp.web.forms.setup import SetupForm
 
 Fields = dict[str, str]
@@ -23,7 +23,7 @@ ROW_PARTS = ("title", "size", "omit", "start", "direction")
 # One row more than a fleet may have, so that too many is refused and not cut short.
 ROW_NUMBERS = range(MAX_SHIPS + 1)
 KNOWN_FIELDS = {
-    *("mode", "level", "player", "width", "height", "turn", "shoot_again", *OPTIONS),
+    *("mode", "level", "player", "width", "height", "turn", *OPTIONS),
     *(f"ships-{row}-{part}" for row in ROW_NUMBERS for part in ROW_PARTS),
 }
 PREVIEW_WORK = 150_000
@@ -55,30 +55,16 @@ def posted_fields() -> Fields:
     """What was sent, after the buttons that only edit it."""
     form = request.form
     known = {name: form[name] for name in form if name in KNOWN_FIELDS}
-    fields = with_preset(_without_gaps(known), form.get("preset"))
+    fields = with_preset(known, form.get("preset"))
     if "clear" in form or "shuffle" in form:
         fields = cleared(fields)
     return _with_another_ship(fields) if "add" in form else fields
 
 
-def _without_gaps(fields: Fields) -> Fields:
-    """A fleet's rows numbered from 0, however a script numbered them."""
-    if not any(name.endswith("-size") for name in fields):
-        return fields  # It names no fleet, so its rows are those of the classic one.
-    closed_up = {name: value for name, value in fields.items() if not name.startswith("ships-")}
-    rows = (
-        {part: fields[name] for part in ROW_PARTS if (name := f"ships-{row}-{part}") in fields}
-        for row in ROW_NUMBERS
-    )
-    for number, row in enumerate(filter(None, rows)):
-        closed_up |= {f"ships-{number}-{part}": value for part, value in row.items()}
-    return closed_up
-
-
 def _with_another_ship(fields: Fields) -> Fields:
     """In a new row or, when there are no more, in one that is left out."""
     rows = [row for row in range(MAX_SHIPS) if f"ships-{row}-size" not in fields]
-    rows += [row for row in range(MAX_SHIPS) if is_ticked(fields.get(f"ships-{row}-omit"))]
+    rows += [row for row in range(MAX_SHIPS) if f"ships-{row}-omit" in fields]
     if not rows:
         return fields
     prefix = f"ships-{rows[0]}-"
@@ -86,32 +72,11 @@ def _with_another_ship(fields: Fields) -> Fields:
     return others | {f"{prefix}title": f"Ship {rows[0] + 1}", f"{prefix}size": "2"}
 
 
-def _with_turn(fields: Fields) -> Fields:
-    """Scripts and stored setups may have the tick `shoot_again`, which overrules `turn`."""
-    fields = dict(fields)
-    if (tick := fields.pop("shoot_again", None)) is not None:
-        if is_ticked(tick):
-            fields["turn"] = Turn.AGAIN
-        elif fields.get("turn") == Turn.AGAIN:
-            fields["turn"] = Turn.SINGLE
-    return fields
-
-
-def _completed(fields: Fields) -> Fields:
-    """A script may send only the fields that it cares about; the rest are the classic game's."""
-    defaults = {"mode": "computer", "level": "medium"} | with_rules({}, CLASSIC)
-    if "ships-0-size" in fields:
-        defaults = {name: value for name, value in defaults.items() if "-" not in name}
-    fields = defaults | _with_turn(fields)
-    rows = [row for row in ROW_NUMBERS if f"ships-{row}-size" in fields]
-    return {f"ships-{row}-direction": "across" for row in rows} | fields
-
-
 class Draft:
     """The form, judged: its rules and placed ships, as far as they are legal."""
 
     def __init__(self, fields: Fields) -> None:
-        self.fields = _completed(fields)
+        self.fields = fields
         self.form = SetupForm(MultiDict(self.fields))
         self.form.validate()
         self.rules = self.form.read_rules()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, IntegerField, SelectChoice, StringField, ValidationError
+from wtforms import Field, IntegerField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
 from wtforms.validators import Length
 
@@ -14,7 +14,6 @@ from webapp.rules.errors import MalformedCellError
 
 # These would turn the text around a name back to front.
 DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
-UNTICKED = ("", "0", "false", "n", "no", "off")
 MAX_NAME = 24
 SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
 
@@ -23,16 +22,6 @@ class SiteForm(FlaskForm):
     class Meta:
         # CSRFProtect checks every POST before its view runs; the `tokens` macro draws the token.
         csrf = False
-
-
-def is_ticked(value: str | None) -> bool:
-    """A browser leaves out a box that is not ticked, but a script may spell it out."""
-    return (value or "").strip().lower() not in UNTICKED
-
-
-class TickField(BooleanField):
-    def process_formdata(self, valuelist: list[Any]) -> None:
-        self.data = is_ticked(next(iter(valuelist), None))
 
 
 def plain_name(text: str | None) -> str:

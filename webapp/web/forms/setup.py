@@ -1,6 +1,7 @@
 """The setup form: the rules, and where each ship goes. The rules package judges both."""
 
 from wtforms import (
+    BooleanField,
     Field,
     FieldList,
     Form,
@@ -21,7 +22,6 @@ from webapp.web.forms.fields import (
     SHORT_NAME,
     CellField,
     SiteForm,
-    TickField,
     WholeNumberField,
     complain,
     options,
@@ -33,24 +33,26 @@ class ShipForm(Form):
     # Not `name`, which the row itself has as an attribute.
     title = StringField("Name", [SHORT_NAME], filters=[plain_name])
     size = WholeNumberField("Size", MAX_SHIP_SIZE)
-    omit = TickField("Leave out")
+    omit = BooleanField("Leave out")
     start = CellField("Start")
     direction = SelectField(
-        "Direction", choices=options({way: way.capitalize() for way in Direction})
+        "Direction", choices=options({way: way.capitalize() for way in Direction}), default="across"
     )
 
 
 class SetupForm(SiteForm):
     mode = RadioField(
-        "Opponent", choices=lambda: options({code: MODE_WORDS[code].name for code in MODES})
+        "Opponent",
+        choices=lambda: options({code: MODE_WORDS[code].name for code in MODES}),
+        default="computer",
     )
-    level = RadioField("Level", choices=options(LEVEL_NAMES))
+    level = RadioField("Level", choices=options(LEVEL_NAMES), default="medium")
     player = StringField("Your name", [SHORT_NAME], filters=[plain_name])
     width = WholeNumberField("Width", MAX_LETTERED_SIDE)
     height = WholeNumberField("Height", MAX_LETTERED_SIDE)
-    no_touch = TickField("Ships may not touch, even at corners")
-    turn = RadioField("A turn", choices=options(TURN_NAMES))
-    name_hits = TickField("Every hit names its ship")
+    no_touch = BooleanField("Ships may not touch, even at corners")
+    turn = RadioField("A turn", choices=options(TURN_NAMES), default="single")
+    name_hits = BooleanField("Every hit names its ship")
     ships = FieldList(FormField(ShipForm))
 
     @property

@@ -1,6 +1,7 @@
 """The small forms: an answer for the adviser, taking a challenge, and a game file."""
 
 from wtforms import (
+    BooleanField,
     IntegerField,
     MultipleFileField,
     RadioField,
@@ -10,7 +11,7 @@ from wtforms import (
 )
 
 from webapp.web.display.wording import LEVEL_NAMES
-from webapp.web.forms.fields import SHORT_NAME, SiteForm, TickField, options, plain_name
+from webapp.web.forms.fields import SHORT_NAME, SiteForm, options, plain_name
 
 
 class AnswerForm(SiteForm):
@@ -27,7 +28,7 @@ class FileForm(SiteForm):
     text = TextAreaField("Paste a game file", default="")
     files = MultipleFileField("Or upload files, or a zip of them")
     kept = StringField(default="")  # Earlier uploads.
-    strict = TickField("Strict: anything that needs tidying is a failure")
+    strict = BooleanField("Strict: anything that needs tidying is a failure")
 
 
 class PlayFileForm(SiteForm):

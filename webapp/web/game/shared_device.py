@@ -11,11 +11,11 @@ from flask import request
 
 from webapp.play.modes import mode_of
 from webapp.storage.games.store import SavedGame
-from webapp.web.http.action_cookie import from_browser, just_acted, stamp, stayed
+from webapp.web.http.action_cookie import just_acted, stamp, stayed
 
 
 def needs_pass(saved: SavedGame) -> bool:
-    return mode_of(saved.match).shares_device and not saved.match.over and from_browser()
+    return mode_of(saved.match).shares_device and not saved.match.over
 
 
 def give_pass(saved: SavedGame) -> dict[str, int]:

@@ -16,16 +16,10 @@ STAMP_SECONDS = 20  # Long enough to follow a redirect on a slow link.
 
 def install(app: Flask) -> None:
     app.after_request(_write_stamp)
-    app.jinja_env.globals["from_browser"] = from_browser
-
-
-def from_browser() -> bool:
-    """Browsers ask for HTML by name. Scripts send no Accept header, or take anything."""
-    return "text/html" in request.headers.get("Accept", "")
 
 
 def stamp() -> None:
-    g.stamp = from_browser()
+    g.stamp = True
 
 
 def stayed() -> bool:
@@ -38,10 +32,11 @@ def just_acted() -> bool:
 
 
 def _write_stamp(response: Response) -> Response:
+    is_a_page = request.blueprint is not None and response.mimetype == "text/html"
     in_a_game = "game_id" in (request.view_args or {})
     if g.get("stamp"):
         response.set_cookie(STAMP, str(now()), **cookie_options())
-    elif from_browser() and not in_a_game and stayed():
+    elif is_a_page and not in_a_game and stayed():
         # Not deleted: Chromium may offset that against the change that opened the page.
         response.set_cookie(STAMP, "0", **cookie_options())
     return response

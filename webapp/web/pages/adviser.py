@@ -33,7 +33,7 @@ def _store(notes: AdviserGame, version: int, cell: str | None = None) -> Respons
     if not version:
         count_new_game()
     session.adviser.save(notes, version)
-    if in_place() and request.endpoint == "adviser.answer":
+    if in_place():
         return _page(SavedAdviserGame(notes, version + 1), Budget(), cell or "")
     return see_other(".show", cell=cell)
 
@@ -119,12 +119,12 @@ def _answered(notes: AdviserGame, form: AnswerForm, budget: Budget) -> AdviserGa
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     saved = session.adviser.load()
-    version = request.form.get("version", saved.version, type=int)  # A script need send none.
+    version = request.form.get("version", type=int) if request.method == "POST" else saved.version
     if version != saved.version and "start" in request.form:
         raise StaleError
 
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
-        return _store(AdviserGame.start(setup.rules), version)
+        return _store(AdviserGame.start(setup.rules), saved.version)
 
     if request.method == "POST":
         fields = posted_fields()

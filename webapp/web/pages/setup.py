@@ -8,9 +8,10 @@ from webapp.play.modes.mode import Setup
 from webapp.play.scenes import scene_of
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
+from webapp.rules.ruleset import CLASSIC
 from webapp.rules.search.budget import Budget
 from webapp.web.clock import now
-from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset
+from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset, with_rules
 from webapp.web.forms.setup_page import fill_in, fleet_fields
 from webapp.web.game.shared_device import as_shown
 from webapp.web.game.starting import begin, last_level
@@ -24,7 +25,8 @@ blueprint = Blueprint("setup", __name__)
 
 def opening_fields() -> Fields:
     """The last setup, or the preset and mode that the address asks for."""
-    fields = with_preset(session.get("setup", {}), request.args.get("preset"))
+    last_setup = session.get("setup") or with_rules({}, CLASSIC)
+    fields = with_preset(last_setup, request.args.get("preset"))
     if request.args.get("mode") in MODES:
         fields = fields | {"mode": request.args["mode"]}
     if (mode := MODES.get(fields.get("mode", ""))) and mode.two_people:
