@@ -21,16 +21,16 @@ class Margin(NamedTuple):
     shots: int | None  # Known only for a computer, whose game can be played out.
 
 
-class Aftermath(NamedTuple):
+class GameResult(NamedTuple):
     margin: Margin | None  # None unless the game was played out against a fleet.
     personal_best: bool
     next_level: Level | None  # On offer after a run of wins.
-    noticed: Tendency | None  # By the admiral.
+    tendency: Tendency | None  # By the admiral.
 
 
-def aftermath_of(saved: SavedGame, history: History) -> Aftermath:
+def game_result(saved: SavedGame, history: History) -> GameResult:
     recent = history.up_to(saved.id, WINS_TO_MOVE_UP)
-    return Aftermath(
+    return GameResult(
         _margin(saved),
         _is_personal_best(recent, history),
         _next_level(saved, recent),

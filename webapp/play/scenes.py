@@ -1,20 +1,28 @@
-"""A game as one side may see it. Pages are drawn from this, so they cannot leak a ship."""
+"""A game as one side may see it, with one type of scene for each stage of the game.
+
+Pages are drawn from a scene and never from the game, so a page cannot show a hidden ship.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar, Literal, assert_never
 
 from webapp.play.modes import mode_of
+from webapp.play.modes.mode import Mode
 from webapp.rules.cells import Layout
 from webapp.rules.game import SIDES, other
-from webapp.rules.match import Closed, Level, Match, Person
+from webapp.rules.match import Closed, Level, Match, Person, Resigned
 from webapp.rules.origins import Origin
-from webapp.rules.ruleset import Rules, Turn
-from webapp.rules.shots import Outcome, Shot
+from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 from webapp.storage.games.store import SavedGame
 
+EndingCode = Literal["sunk", "resigned", "closed"]
+
 
 class Status(StrEnum):
+    """The values of `data-status` in the page contract."""
+
     YOUR_TURN = "your-turn"
     WAITING = "waiting"
     HANDOVER = "handover"
@@ -23,135 +31,172 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Scene:
+class GameInfo:
+    """The facts that every stage shows. None of them is a secret."""
+
     id: str
     version: int
-    mode: str  # Only for looking up its words: what it allows is asked below.
-    level: Level | None  # The computer's, if it plays.
+    mode: Mode
+    level: Level | None  # None unless the computer plays.
     rules: Rules
-    status: Status
-    you: str  # During a hand-over, whoever is next.
-    opponent: str
-    names: tuple[str, ...]  # By side.
-    score: tuple[int, ...]  # By side: the wins over a run of rematches.
-    side: int
-    idle_seconds: float
-    up_next: str  # Who must place or fire.
-    shots_due: int  # In your next volley.
-    target: View
-    incoming: View  # The opponent's shots.
-    fleet: Layout | None
-    revealed: Layout | None  # The opponent's fleet, once the game is over.
     origin: Origin | None
-    secret: bool  # The opponent's fleet is still kept from all who have not sunk it.
+    names: tuple[str, ...]  # By side.
+    side: int  # The viewer's side. During a hand-over, it is the side that acts next.
+    shots_due: int  # The number of shots in the viewer's next volley.
+    idle_seconds: float
+
+    @property
+    def you(self) -> str:
+        return self.names[self.side]
+
+    @property
+    def opponent(self) -> str:
+        return self.names[other(self.side)]
+
+
+@dataclass(frozen=True)
+class Battle:
+    """Both boards, once both fleets are placed."""
+
+    target: View  # The viewer's shots.
+    incoming: View  # The opponent's shots.
+    fleet: Layout  # The viewer's ships. A solo player has none.
     you_fired_last: bool
-    begun: bool
-    must_place: bool
-    ending: str | None  # "sunk", "resigned" or "closed"
-    assisted: bool
+    assisted: bool  # The viewer has taken a hint.
+    score: tuple[int, ...]  # Each side's wins in a series of rematches.
+    secret: bool  # The enemy fleet is today's daily fleet.
+
+
+@dataclass(frozen=True)
+class Placing:
+    """The viewer must place a fleet."""
+
+    status: ClassVar = Status.YOUR_TURN
+    game: GameInfo
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The viewer has placed a fleet, and the opponent has not."""
+
+    status: ClassVar = Status.WAITING
+    game: GameInfo
+    fleet: Layout
+    invitation: str | None  # The link's secret, until somebody joins.
+
+
+@dataclass(frozen=True)
+class HandOver:
+    """Nobody holds the shared device, so no fleet is shown."""
+
+    status: ClassVar = Status.HANDOVER
+    game: GameInfo
+
+
+@dataclass(frozen=True)
+class Playing:
+    status: Literal[Status.YOUR_TURN, Status.WAITING]
+    game: GameInfo
+    battle: Battle
     hint_shown: bool
-    invitation: str | None  # While it is unanswered.
-    two_people: bool
-    shares_device: bool
-    remote: bool
     can_hint: bool
-    can_challenge: bool
-    can_keep_fleet: bool
-    can_discard: bool
     can_close: bool
 
-    @property
-    def awaits_you(self) -> bool:
-        return self.status is not Status.WAITING or self.shares_device
 
-    @property
-    def can_aim_ahead(self) -> bool:
-        return self.status is Status.WAITING and self.remote and not self.can_close
-
-    @property
-    def moves(self) -> int:
-        return len(self.target.shots)
+@dataclass(frozen=True)
+class Over:
+    status: Literal[Status.WON, Status.LOST]
+    game: GameInfo
+    battle: Battle
+    ending: EndingCode
+    revealed: Layout | None  # The enemy fleet. None while it is a secret.
+    can_challenge: bool
 
 
-def side_name(match: Match, side: int) -> str:
-    names = [_given_name(match, each) for each in SIDES]
-    alike = names[0].casefold() == names[1].casefold()
-    return f"{names[side]} ({side + 1})" if alike else names[side]
+Scene = Placing | Waiting | HandOver | Playing | Over
 
 
-def _given_name(match: Match, side: int) -> str:
+def scene_of(saved: SavedGame, now: float) -> Scene:
+    match, mode = saved.match, mode_of(saved.match)
+    side = mode.acting_side(match, saved.side)
+    if side is None:
+        return HandOver(_game_info(saved, match.next_to_act, now))
+    game = _game_info(saved, side, now)
+    if side in match.game.unplaced:
+        return Placing(game)
+    battle = _battle(match, side, now)
+    if match.game.unplaced:
+        return Waiting(game, battle.fleet, saved.invitation)
+    if match.over:
+        is_hidden = battle.secret and not battle.target.all_sunk
+        return Over(
+            Status.WON if match.winner == side else Status.LOST,
+            game,
+            battle,
+            ending=_ending_code(match),
+            revealed=None if is_hidden else match.game.layout(other(side)),
+            can_challenge=not (mode.two_people or battle.secret),
+        )
+    return Playing(
+        Status.YOUR_TURN if match.game.turn == side else Status.WAITING,
+        game,
+        battle,
+        hint_shown=match.shows_hint(side),
+        can_hint=mode.can_hint(match),
+        can_close=mode.can_close(match, saved.side, game.idle_seconds),
+    )
+
+
+def _game_info(saved: SavedGame, side: int, now: float) -> GameInfo:
+    match = saved.match
+    return GameInfo(
+        id=saved.id,
+        version=saved.version,
+        mode=mode_of(match),
+        level=match.level,
+        rules=match.game.rules,
+        origin=match.origin,
+        names=side_names(match),
+        side=side,
+        shots_due=0 if match.over else match.game.shots_due(side),
+        idle_seconds=now - saved.updated,
+    )
+
+
+def _battle(match: Match, side: int, now: float) -> Battle:
+    return Battle(
+        target=match.game.views[side],
+        incoming=match.game.views[other(side)],
+        fleet=match.game.layout(side) or (),
+        you_fired_last=match.game.fired_last == side,
+        assisted=match.person(side).assisted,
+        score=tuple(map(match.wins, SIDES)),
+        secret=match.is_secret(now),
+    )
+
+
+def _ending_code(match: Match) -> EndingCode:
+    match match.ending:
+        case None:
+            return "sunk"
+        case Resigned():
+            return "resigned"
+        case Closed():
+            return "closed"
+        case unhandled:
+            assert_never(unhandled)
+
+
+def side_names(match: Match) -> tuple[str, str]:
+    """Returns a name for each side. Equal names get a number, so that they can be told apart."""
+    host, guest = (_seat_name(match, side) for side in SIDES)
+    if host.casefold() == guest.casefold():
+        return f"{host} (1)", f"{guest} (2)"
+    return host, guest
+
+
+def _seat_name(match: Match, side: int) -> str:
     seat = match.seats[side]
     if not isinstance(seat, Person):
         return "Computer"
     return seat.name or (f"Player {side + 1}" if mode_of(match).two_people else "Player")
-
-
-def scene_of(saved: SavedGame, now: float) -> Scene:
-    match, game, mode = saved.match, saved.match.game, mode_of(saved.match)
-    acting = mode.acting_side(match, saved.side)
-    side = match.next_to_act if acting is None else acting
-    names = tuple(side_name(match, each) for each in SIDES)
-    secret = match.is_secret(now)
-    withheld = secret and not game.views[side].all_sunk
-    return Scene(
-        id=saved.id,
-        version=saved.version,
-        mode=match.mode,
-        level=match.level,
-        rules=game.rules,
-        status=_status(match, acting),
-        you=names[side],
-        opponent=names[other(side)],
-        names=names,
-        score=tuple(map(match.wins, SIDES)),
-        side=side,
-        idle_seconds=now - saved.updated,
-        up_next=names[match.next_to_act],
-        shots_due=0 if match.over else game.shots_due(side),
-        target=game.views[side],
-        incoming=game.views[other(side)],
-        fleet=None if acting is None else game.layout(side) or None,
-        revealed=game.layout(other(side)) if match.over and not withheld else None,
-        origin=match.origin,
-        secret=secret,
-        you_fired_last=game.fired_last == side,
-        begun=not game.unplaced,
-        must_place=acting in game.unplaced,
-        ending=_ending(match),
-        assisted=match.person(side).assisted,
-        hint_shown=match.shows_hint(side),
-        invitation=saved.invitation if game.unplaced else None,
-        two_people=mode.two_people,
-        shares_device=mode.shares_device,
-        remote=mode.remote,
-        can_hint=mode.can_hint(match),
-        can_challenge=match.over and not (mode.two_people or secret),
-        can_keep_fleet=mode.can_keep_fleet,
-        can_discard=mode.can_discard(match),
-        can_close=mode.can_close(match, saved.side, now - saved.updated),
-    )
-
-
-def _status(match: Match, side: int | None) -> Status:
-    if side is None:
-        return Status.HANDOVER
-    if match.over:
-        return Status.WON if match.winner == side else Status.LOST
-    yours = side in (match.game.unplaced or [match.game.turn])
-    return Status.YOUR_TURN if yours else Status.WAITING
-
-
-def _ending(match: Match) -> str | None:
-    if match.ending is None:
-        return "sunk" if match.over else None
-    return "closed" if isinstance(match.ending, Closed) else "resigned"
-
-
-def last_turn(view: View) -> tuple[Shot, ...]:
-    """The last volley or, when a hit shoots again, the run of shots that ends with the latest."""
-    if view.rules.turn is not Turn.AGAIN:
-        return view.volleys[-1] if view.volleys else ()
-    start = len(view.shots) - 1
-    while start > 0 and view.shots[start - 1].outcome is not Outcome.MISS:
-        start -= 1
-    return view.shots[start:]

@@ -1,4 +1,6 @@
-"""What is stored beside a match, so that lists and records need replay nothing."""
+"""Summarises a match for storage, so that History can list it without replaying it."""
+
+from typing import assert_never
 
 from webapp.play.modes import mode_of
 from webapp.rules.game import SIDES, other
@@ -10,33 +12,40 @@ from webapp.storage.games.summaries import NotCounted, Result, SideSummary, Stag
 def summarise(match: Match) -> Summary:
     if not match.over:
         return Summary(match, Stage.PLAYING if match.game.volleys else Stage.NEW)
-    return Summary(match, Stage.OVER, tuple(_finish(match, side) for side in SIDES))
+    return Summary(match, Stage.OVER, tuple(_side_summary(match, side) for side in SIDES))
 
 
-def _finish(match: Match, side: int) -> SideSummary:
+def _side_summary(match: Match, side: int) -> SideSummary:
     view = match.game.views[side]
     moves, volleys = len(view.shots), len(view.volleys) if view.rules.salvo else None
     names = match.person(side).name, match.person(other(side)).name
-    result, set_aside = _result(match, side), _set_aside(match, side)
+    result, not_counted = _result(match, side), _why_not_counted(match, side)
     origin = match.origin.code if match.origin else None
-    return SideSummary(match.mode, match.level, *names, result, moves, volleys, set_aside, origin)
+    return SideSummary(match.mode, match.level, *names, result, moves, volleys, not_counted, origin)
 
 
 def _result(match: Match, side: int) -> Result:
-    if isinstance(match.ending, Closed):
+    if not match.has_result:
         return Result.CLOSED
     if mode_of(match).shares_device:
         return Result.PLAYED
     return Result.WON if match.winner == side else Result.LOST
 
 
-def _set_aside(match: Match, side: int) -> NotCounted | None:
-    reasons = {
-        NotCounted.CLOSED: isinstance(match.ending, Closed),
-        NotCounted.RESIGNED: isinstance(match.ending, Resigned),
-        NotCounted.ASSISTED: match.person(side).assisted,
-        NotCounted.KNOWN: bool(match.origin and match.origin.could_be_known),
-        NotCounted.MODE: not mode_of(match).counts,
-        NotCounted.RULES: match.game.rules != CLASSIC,
-    }
-    return next((reason for reason, holds in reasons.items() if holds), None)
+def _why_not_counted(match: Match, side: int) -> NotCounted | None:
+    """Returns the first reason to leave the match out of the player's records, if there is one."""
+    match match.ending:
+        case Closed():
+            return NotCounted.CLOSED
+        case Resigned():
+            return NotCounted.RESIGNED
+        case None:
+            reasons = {
+                NotCounted.ASSISTED: match.person(side).assisted,
+                NotCounted.KNOWN: bool(match.origin and match.origin.could_be_known),
+                NotCounted.MODE: not mode_of(match).counts,
+                NotCounted.RULES: match.game.rules != CLASSIC,
+            }
+            return next((reason for reason, applies in reasons.items() if applies), None)
+        case unhandled:
+            assert_never(unhandled)

@@ -1,10 +1,11 @@
-"""A match: a game, who sits at each side, and how it ended early, if it did. Plain data."""
+"""A match is a game, the players in its two seats, and its ending if it ended early."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
+from typing import assert_never
 
 from webapp.rules.cells import Layout
 from webapp.rules.game import Game, other
@@ -25,9 +26,9 @@ class Level(StrEnum):
 @dataclass(frozen=True)
 class Person:
     name: str = ""
-    hint_at: int | None = None  # How many shots the game had at their latest hint.
-    has_device: bool = True  # False while a shared device is with someone else, or nobody.
-    wins: int = 0  # In the games that this one is a rematch of.
+    hint_at: int | None = None  # The number of shots in the game at this person's latest hint.
+    has_device: bool = True  # False while this person does not hold the shared device.
+    wins: int = 0  # This person's wins in the earlier games of a series of rematches.
 
     @property
     def assisted(self) -> bool:
@@ -37,14 +38,14 @@ class Person:
 @dataclass(frozen=True)
 class Computer:
     level: Level
-    # What it believes of its opponent, which is fixed when the game begins.
+    # These are its beliefs about its opponent. They are set when the game begins.
     expects_a_person: bool = False
-    fleets_seen: tuple[Layout, ...] = ()  # Those of their finished games, oldest first.
+    fleets_seen: tuple[Layout, ...] = ()  # From the opponent's finished games, oldest first.
 
 
 @dataclass(frozen=True)
 class Nobody:
-    """Sits behind a fleet that never fires back."""
+    """The seat of a fleet that never fires back, as in a solo game."""
 
 
 Seat = Person | Computer | Nobody
@@ -57,9 +58,10 @@ class Resigned:
 
 @dataclass(frozen=True)
 class Closed:
-    side: int  # The one that stayed away.
+    side: int  # The side that stayed away.
 
 
+# Code that depends on the kind uses `match` with `assert_never`, so that mypy finds a missed kind.
 Ending = Resigned | Closed
 
 
@@ -68,8 +70,8 @@ class Match:
     game: Game
     seed: int
     mode: str  # A key of `play.modes.MODES`.
-    seats: tuple[Seat, Seat]  # Side 0 made the match.
-    ending: Ending | None = None  # None too if it ended with the last sinking.
+    seats: tuple[Seat, Seat]  # Side 0 created the match.
+    ending: Ending | None = None  # Also None if the match ended with the last ship sunk.
     origin: Origin | None = None
 
     @property
@@ -81,8 +83,19 @@ class Match:
         return self.winner is not None
 
     @property
+    def has_result(self) -> bool:
+        """Checks if the winner really won. A game that was closed counts for neither side."""
+        match self.ending:
+            case None | Resigned():
+                return self.over
+            case Closed():
+                return False
+            case unhandled:
+                assert_never(unhandled)
+
+    @property
     def next_to_act(self) -> int:
-        """The side that must place its fleet or, once both have, fire."""
+        """Returns the side that must place its fleet or, once both have placed, fire."""
         return next(iter(self.game.unplaced), self.game.turn)
 
     @property
@@ -90,20 +103,20 @@ class Match:
         return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
 
     def is_secret(self, now: float) -> bool:
-        """Whether the hunted fleet is still kept from all who have not sunk it."""
+        """Checks if the enemy fleet is today's daily fleet, which others must not see yet."""
         return isinstance(self.origin, Daily) and now < end_of(self.origin.day)
 
     def shows_hint(self, side: int) -> bool:
-        """Until the next shot."""
+        """A hint is shown until the next shot."""
         return self.person(side).hint_at == sum(map(len, self.game.volleys)) and not self.over
 
     def wins(self, side: int) -> int:
-        """Over a run of rematches, this game included. One that was closed counts for neither."""
-        won = self.winner == side and not isinstance(self.ending, Closed)
+        """Returns a side's wins in a series of rematches, including this game."""
+        won = self.has_result and self.winner == side
         return self.person(side).wins + won
 
     def person(self, side: int) -> Person:
-        """A blank one for a seat that no person takes."""
+        """Returns the person in a seat, or a blank Person if the seat has none."""
         seat = self.seats[side]
         return seat if isinstance(seat, Person) else Person()
 

@@ -14,7 +14,7 @@ from webapp.web.http.rate_limits import count_link
 from webapp.web.http.sessions import session
 
 
-class Handout(NamedTuple):
+class PrintedLink(NamedTuple):
     url: str
     qr_code: Markup
     only_here: bool  # No other device could open it.
@@ -30,10 +30,10 @@ def set_link(kind: LinkKind, saved: SavedGame) -> None:
             session.links.ensure(kind, saved.seat)
 
 
-def handout(endpoint: str, secret: str) -> Handout:
+def printed_link(endpoint: str, secret: str) -> PrintedLink:
     url = url_for(endpoint, secret=secret, _external=True)
     code = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return Handout(url, Markup(code), _is_local(urlsplit(url).hostname or ""))  # noqa: S704
+    return PrintedLink(url, Markup(code), _is_local(urlsplit(url).hostname or ""))  # noqa: S704
 
 
 def _is_local(host: str) -> bool:

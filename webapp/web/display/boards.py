@@ -7,14 +7,14 @@ from itertools import product, starmap
 from typing import NamedTuple
 
 from webapp.play.analysis.hints import Advice
-from webapp.play.scenes import last_turn
+from webapp.play.scenes import Battle
 from webapp.rules.cells import ROW_LETTERS, Cell, Layout, Placement, format_cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import proven_wrecks
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
-from webapp.web.display.wording import percent
+from webapp.web.display.wording import last_turn, percent
 
 HEAT_SHADES = 6
 OUTLINE_WORK = 100_000
@@ -126,7 +126,7 @@ class Board:
                     self.flag(cell, f"heat-{round(chance / best * (HEAT_SHADES - 1))}", f"{text}%")
 
 
-def touched(old: View, new: View) -> list[Cell]:
+def changed_cells(old: View, new: View) -> list[Cell]:
     """The cells that may look different since, on either side's board."""
     grid = new.rules.grid
     cells = new.fired & ~old.fired | sum(grid.bit(shot.cell) for shot in last_turn(old))
@@ -163,3 +163,10 @@ def fleet_board(placed: Mapping[int, Placement], incoming: View, only: Only = No
         board.add_ship(rules, ship, placement, "sunk" if ship in incoming.wrecks else "afloat")
     board.add_latest(incoming)
     return board
+
+
+def own_board(battle: Battle, only: Only = None) -> Board | None:
+    """Returns the board with the viewer's ships, or None in a solo game."""
+    if not battle.fleet:
+        return None
+    return fleet_board(dict(enumerate(battle.fleet)), battle.incoming, only)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from flask import Flask
 
-from webapp.play.scenes import last_turn
 from webapp.rules.cells import format_cell
 from webapp.rules.origins import day_at
 from webapp.rules.ruleset import PRESETS, Rules, Turn
@@ -56,7 +55,7 @@ PRESET_LINES = {
     "salvo": "A shot for each ship afloat.",
 }
 TURN_NAMES = {"single": "One shot", "again": "Again after a hit", "salvo": "Salvo"}
-GRAVITY = (Outcome.MISS, Outcome.HIT, Outcome.SUNK)
+OUTCOME_ORDER = (Outcome.MISS, Outcome.HIT, Outcome.SUNK)
 AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 # The other reasons are plain from a game's mode or its result.
 SET_ASIDE_WORDS = {
@@ -91,7 +90,7 @@ def install(app: Flask) -> None:
         options_in_words=options_in_words,
         rules_name=rules_name,
         last_turn=last_turn,
-        gravest=gravest,
+        strongest_outcome=strongest_outcome,
         length_of=length_of,
     )
 
@@ -164,8 +163,18 @@ def options_in_words(rules: Rules) -> str:
     return ", ".join(words for words, chosen in options.items() if chosen)
 
 
-def gravest(shots: Iterable[Shot]) -> Outcome:
-    return max((shot.outcome for shot in shots), key=GRAVITY.index)
+def last_turn(view: View) -> tuple[Shot, ...]:
+    """Returns the last volley or, when a hit earns another shot, the last series of shots."""
+    if view.rules.turn is not Turn.AGAIN:
+        return view.volleys[-1] if view.volleys else ()
+    start = len(view.shots) - 1
+    while start > 0 and view.shots[start - 1].outcome is not Outcome.MISS:
+        start -= 1
+    return view.shots[start:]
+
+
+def strongest_outcome(shots: Iterable[Shot]) -> Outcome:
+    return max((shot.outcome for shot in shots), key=OUTCOME_ORDER.index)
 
 
 def length_of(view: View) -> str:

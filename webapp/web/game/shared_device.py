@@ -14,26 +14,26 @@ from webapp.storage.games.store import SavedGame
 from webapp.web.http.action_cookie import just_acted, stamp, stayed
 
 
-def needs_pass(saved: SavedGame) -> bool:
+def is_shared_in_play(saved: SavedGame) -> bool:
     return mode_of(saved.match).shares_device and not saved.match.over
 
 
-def give_pass(saved: SavedGame) -> dict[str, int]:
+def grant_access(saved: SavedGame) -> dict[str, int]:
     """The query for the address that an action leads to."""
-    if not needs_pass(saved):
+    if not is_shared_in_play(saved):
         return {}
     if request.method == "POST":  # A redirect that only passes it on must not renew it.
         stamp()
     return {"version": saved.version}
 
 
-def names_version(saved: SavedGame) -> bool:
+def has_current_version(saved: SavedGame) -> bool:
     return request.values.get("version", type=int) == saved.version
 
 
-def as_shown(saved: SavedGame) -> SavedGame:
+def as_visible(saved: SavedGame) -> SavedGame:
     """The game as this request may see it. Nothing is stored."""
     here = stayed() if request.method == "POST" else just_acted()
-    if needs_pass(saved) and not (here and names_version(saved)):
+    if is_shared_in_play(saved) and not (here and has_current_version(saved)):
         return replace(saved, match=mode_of(saved.match).put_down(saved.match))
     return saved

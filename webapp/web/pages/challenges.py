@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.challenges import challenge_match, score_of
-from webapp.play.scenes import scene_of
+from webapp.play.scenes import Over, scene_of
 from webapp.storage.games.store import SavedGame
 from webapp.storage.players.links import LinkKind
 from webapp.web.clock import now
@@ -13,7 +13,7 @@ from webapp.web.game.starting import begin_attempt
 from webapp.web.http.errors import error_page
 from webapp.web.http.responses import see_other, to_game
 from webapp.web.http.sessions import session
-from webapp.web.links import handout, set_link
+from webapp.web.links import printed_link, set_link
 from webapp.web.rng import new_rng
 
 blueprint = Blueprint("challenges", __name__)
@@ -22,7 +22,8 @@ blueprint = Blueprint("challenges", __name__)
 @blueprint.route("/games/<game_id>/challenge", methods=["GET", "POST"])
 def own(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    if not scene_of(saved, now()).can_challenge:
+    scene = scene_of(saved, now())
+    if not (isinstance(scene, Over) and scene.can_challenge):
         message = (
             "It takes a finished game, played solo or against the computer. "
             "The daily fleet makes one once its day is over."
@@ -35,7 +36,7 @@ def own(game_id: str) -> ResponseReturnValue:
     return render_template(
         "challenges/own.html",
         game_id=game_id,
-        link=link and handout(".accept", link.secret),
+        link=link and printed_link(".accept", link.secret),
         score=score_of(saved),
         attempts=session.attempts.at_challenge(game_id),
     )

@@ -12,7 +12,7 @@ from webapp.web.clock import now
 from webapp.web.http.rate_limits import count_link
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
-from webapp.web.links import handout
+from webapp.web.links import printed_link
 
 blueprint = Blueprint("devices", __name__)
 
@@ -45,7 +45,7 @@ def show_link(name: str) -> ResponseReturnValue:
     except DeadLinkError:  # The list shows whether it was used.
         return see_other(".index")
     return render_template(
-        "devices/link.html", link=handout(".link", secret), seconds_left=ends - now()
+        "devices/link.html", link=printed_link(".link", secret), seconds_left=ends - now()
     )
 
 
@@ -58,7 +58,7 @@ def make_recovery() -> str:
             session.links.end(LinkKind.RECOVERY, LinkTarget(player=session.player.key))
             _make(LinkKind.RECOVERY, secret)
     session.links.follow(LinkKind.RECOVERY, secret)  # An old form's link may have been replaced.
-    return render_template("devices/recovery.html", link=handout(".recover", secret))
+    return render_template("devices/recovery.html", link=printed_link(".recover", secret))
 
 
 def _make(kind: LinkKind, secret: str) -> None:

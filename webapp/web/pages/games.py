@@ -10,7 +10,7 @@ from webapp.play import turns
 from webapp.play.daily import as_played_at
 from webapp.play.modes import mode_of
 from webapp.play.rematches import latest_offer
-from webapp.play.scenes import scene_of
+from webapp.play.scenes import Playing, scene_of
 from webapp.play.summary import summarise
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.drawing import format_file
@@ -22,8 +22,14 @@ from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games.store import SavedGame
 from webapp.web.clock import now
 from webapp.web.forms.aim import linked_aim, posted_aim
-from webapp.web.game.screens import answer_to_move, etag_of, game_page
-from webapp.web.game.shared_device import give_pass, names_version, needs_pass
+from webapp.web.game.playing import can_update, update
+from webapp.web.game.screens import etag_of, game_page
+from webapp.web.game.shared_device import (
+    as_visible,
+    grant_access,
+    has_current_version,
+    is_shared_in_play,
+)
 from webapp.web.game.starting import begin
 from webapp.web.http.idempotency import in_place
 from webapp.web.http.rate_limits import count_new_game
@@ -38,7 +44,7 @@ STALE = "The game had moved on, so that changed nothing."
 
 @blueprint.get("")
 def show(game_id: str) -> ResponseReturnValue:
-    return game_page(session.games.load(game_id), aimed=linked_aim())
+    return game_page(as_visible(session.games.load(game_id)), aimed=linked_aim())
 
 
 @blueprint.errorhandler(RuleError)
@@ -50,11 +56,11 @@ def refuse(error: Exception) -> ResponseReturnValue:
     except NotFoundError:
         return see_other("home.index")
     notice, status = (STALE, 409) if isinstance(error, StaleError) else (str(error), 422)
-    return game_page(saved, notice, status, posted_aim().cells)
+    return game_page(as_visible(saved), notice, status, posted_aim().cells)
 
 
 def _act(saved: SavedGame, action: Callable[[Match, int], Match]) -> SavedGame:
-    if not names_version(saved):
+    if not has_current_version(saved):
         raise StaleError
     return _save(saved, action(saved.match, saved.side))
 
@@ -66,7 +72,7 @@ def _save(saved: SavedGame, match: Match) -> SavedGame:
 
 
 def _back_to(saved: SavedGame, aim: str | None = None) -> ResponseReturnValue:
-    return to_game(saved.id, **give_pass(saved), aim=aim)
+    return to_game(saved.id, **grant_access(saved), aim=aim)
 
 
 def _move(
@@ -75,8 +81,11 @@ def _move(
     after = _act(before, action)
     if not in_place():
         return _back_to(after, " ".join(map(format_cell, aimed)) or None)
-    give_pass(after)
-    return answer_to_move(before, after, aimed)
+    grant_access(after)
+    old, new = scene_of(before, now()), scene_of(after, now())
+    if isinstance(old, Playing) and isinstance(new, Playing) and can_update(old, new):
+        return update(old, new)
+    return game_page(after, aimed=aimed)
 
 
 @blueprint.post("")
@@ -84,7 +93,7 @@ def fire(game_id: str) -> ResponseReturnValue:
     saved, (cells, strays) = session.games.load(game_id), posted_aim()
     # A salvo's other buttons are in this form too, so that with scripts off they keep the aim.
     if "refresh" in request.form:
-        return game_page(saved, aimed=cells)
+        return game_page(as_visible(saved), aimed=cells)
     if "hint" in request.form:
         aimed = still_open(saved.match.game.views[saved.side], cells)
         return _move(saved, turns.take_hint, sorted(aimed))
@@ -173,7 +182,9 @@ def version(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/fleet.txt")
 def fleet_file(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    if needs_pass(saved) and not names_version(saved):
+    if is_shared_in_play(saved) and not has_current_version(saved):
         abort(404)
-    scene = scene_of(saved, now())
-    return download(format_file(scene.rules, scene.fleet or abort(404)), "fleet.txt")
+    match = saved.match
+    side = mode_of(match).acting_side(match, saved.side)
+    fleet = None if side is None else match.game.layout(side)
+    return download(format_file(match.game.rules, fleet or abort(404)), "fleet.txt")

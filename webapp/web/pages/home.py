@@ -5,9 +5,9 @@ from functools import cache
 from flask import Blueprint, Response, current_app, render_template
 from flask.typing import ResponseReturnValue
 
+from webapp.play.game_list import listed_game
 from webapp.play.modes.computer import AgainstComputer
 from webapp.play.modes.mode import Setup
-from webapp.play.scenes import scene_of
 from webapp.rules.cells import Direction, Placement, parse_cell
 from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, CLASSIC_FLEET, Rules
@@ -26,7 +26,7 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/")
 def index() -> str:
     games = {
-        game_id: saved and scene_of(saved, now())
+        game_id: saved and listed_game(saved, now())
         for game_id, saved in session.games.in_progress().items()
     }
     # The sort is stable, so each group stays latest first.

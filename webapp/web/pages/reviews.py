@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.play.scenes import side_name
+from webapp.play.scenes import side_names
 from webapp.rules.game import SIDES
 from webapp.rules.match import Match, Nobody
 from webapp.rules.origins import Daily, Origin
@@ -88,7 +88,7 @@ def _page(saved: SavedGame, **context: object) -> str:
         review=review,
         rules=match.game.rules,
         side=side,
-        names={each: side_name(match, each) for each in sides},
+        names={each: side_names(match)[each] for each in sides},
         winner=match.winner,
         step=step,
         volley=volley,
@@ -104,6 +104,6 @@ def _hits_so_far(view: View) -> list[int]:
 
 
 def _race_chart(match: Match, race: dict[int, list[int]]) -> Markup:
-    lines = [(side_name(match, side), list(enumerate(hits))) for side, hits in race.items()]
+    lines = [(side_names(match)[side], list(enumerate(hits))) for side, hits in race.items()]
     total = sum(match.game.rules.sizes)
     return Markup(line_chart("Hits after each shot", lines, "Shots", "Hits", y_top=total))  # noqa: S704

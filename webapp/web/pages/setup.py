@@ -3,9 +3,9 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.modes import MODES, mode_of
+from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
-from webapp.play.scenes import scene_of
+from webapp.play.scenes import Placing, scene_of
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
 from webapp.rules.ruleset import CLASSIC
@@ -13,7 +13,7 @@ from webapp.rules.search.budget import Budget
 from webapp.web.clock import now
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset, with_rules
 from webapp.web.forms.setup_page import fill_in, fleet_fields
-from webapp.web.game.shared_device import as_shown
+from webapp.web.game.shared_device import as_visible
 from webapp.web.game.starting import begin, last_level
 from webapp.web.http.rate_limits import count_new_game
 from webapp.web.http.responses import to_game
@@ -58,13 +58,9 @@ def _start(setup: Setup, draft: Draft, budget: Budget) -> ResponseReturnValue:
 @blueprint.route("/games/<game_id>/place", methods=["GET", "POST"])
 def place(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    match = (saved if "start" in request.form else as_shown(saved)).match
-    side = mode_of(match).acting_side(match, saved.side)
-    if (
-        side is None
-        or side not in match.game.unplaced
-        or request.form.get("side", side, type=int) != side
-    ):
+    scene = scene_of(saved if "start" in request.form else as_visible(saved), now())
+    side = scene.game.side
+    if not isinstance(scene, Placing) or request.form.get("side", side, type=int) != side:
         return to_game(game_id)
 
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
@@ -75,6 +71,5 @@ def place(game_id: str) -> ResponseReturnValue:
                 session.games.save(current, summarise(placed))
         return to_game(game_id)
 
-    fields = fleet_fields(match, match.person(side).name)
-    scene = scene_of(saved, now())
-    return fill_in(fields, start, "setup/place.html", scene=scene, side=side)
+    fields = fleet_fields(saved.match, saved.match.person(side).name)
+    return fill_in(fields, start, "setup/place.html", scene=scene, game=scene.game)
