@@ -1,4 +1,4 @@
-"""Fits the cell weights of `webapp/bots/opponents/people.py`, and prints them.
+"""Fits the cell weights of `webapp/bots/opponents/human_placement.py`, and prints them.
 
     python -m tests.bots.fit_people
 
@@ -11,7 +11,7 @@ opponents, without autoplay.
 import numpy as np
 
 from webapp.bots.odds.atlas import atlas_for
-from webapp.bots.opponents.people import SIDE, octant
+from webapp.bots.opponents.human_placement import SIDE, octant
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import CLASSIC
 

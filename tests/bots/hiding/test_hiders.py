@@ -8,7 +8,7 @@ import pytest
 from tests.bots.fit_people import CELLS, SHARES, shares_under
 from tests.helpers.boards import clash, fleet
 from webapp.bots.hiding.hiders import HIDERS, hide_by_habit
-from webapp.bots.opponents import people
+from webapp.bots.opponents import human_placement
 from webapp.bots.opponents.habits import Habit
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout
@@ -44,10 +44,11 @@ def test_each_hider_keeps_its_habit(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "table"), [("people", people.MAY_TOUCH), ("people-apart", people.APART)]
+    ("name", "table"),
+    [("people", human_placement.MAY_TOUCH), ("people-apart", human_placement.APART)],
 )
 def test_peoples_fleets_fill_the_cells_as_the_real_games_did(name, table):
-    weights = np.array([table[row][col] for row, col in map(people.octant, CELLS)])
+    weights = np.array([table[row][col] for row, col in map(human_placement.octant, CELLS)])
     fitted = shares_under(weights, name == "people-apart", np.random.default_rng(0))
     assert abs(fitted - SHARES).max() < 0.02
     fleets = [HIDERS[name](CLASSIC, Random(seed)) for seed in range(300)]

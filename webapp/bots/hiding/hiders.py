@@ -7,7 +7,7 @@ from random import Random
 
 from webapp.bots.hiding.evasion import hide_well
 from webapp.bots.opponents.habits import HABITS, PEOPLE, Habit, PlaceWeight, anywhere, spaced
-from webapp.bots.opponents.people import figures_apply
+from webapp.bots.opponents.human_placement import figures_apply
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import NoLayoutFoundError, RuleError
 from webapp.rules.grid import Grid

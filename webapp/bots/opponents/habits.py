@@ -16,7 +16,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from webapp.bots.opponents import people
+from webapp.bots.opponents import human_placement
 from webapp.rules.grid import Grid
 from webapp.rules.ruleset import Rules
 
@@ -75,13 +75,13 @@ HABITS = {
 }
 # Of a person, these are expected, and the habits above divide what is left.
 PEOPLE = {
-    "people": Habit(0.4, (people.liking(people.MAY_TOUCH),)),
-    "people-apart": Habit(0.3, (people.liking(people.APART),), apart=True),
+    "people": Habit(0.4, (human_placement.liking(human_placement.MAY_TOUCH),)),
+    "people-apart": Habit(0.3, (human_placement.liking(human_placement.APART),), apart=True),
 }
 
 
 def expected_habits(rules: Rules, is_person: bool) -> tuple[Habit, ...]:
-    if not (is_person and people.figures_apply(rules)):
+    if not (is_person and human_placement.figures_apply(rules)):
         return tuple(HABITS.values())
     left = 1 - sum(habit.share for habit in PEOPLE.values())
     rest = (habit._replace(share=habit.share * left) for habit in HABITS.values())

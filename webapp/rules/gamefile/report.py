@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from webapp.rules.battleship_functions import MAX_GRID_SIZE
 from webapp.rules.cells import Cell, Direction, Layout, Placement
+from webapp.rules.gamefile.grid_check import Survey
 from webapp.rules.gamefile.header import Header
 from webapp.rules.gamefile.kinds import other_kind
 from webapp.rules.gamefile.lines import Line, Notes, Remark, usual_width
 from webapp.rules.gamefile.parts import find_parts
-from webapp.rules.gamefile.survey import Survey
 from webapp.rules.gamefile.tidying import tidy
 from webapp.rules.ruleset import Rules, Ship
 from webapp.rules.wording import counted

@@ -5,9 +5,15 @@ from collections.abc import Sequence
 from string import ascii_letters
 
 from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
-from webapp.rules.gamefile.excuses import MOST_OF_A_KIND, MOST_STRAYS, RaggedRows, is_mended, is_run
 from webapp.rules.gamefile.header import LETTERS, Header
 from webapp.rules.gamefile.lines import Line, Remark, Spot, usual_width
+from webapp.rules.gamefile.row_errors import (
+    MOST_OF_A_KIND,
+    MOST_STRAYS,
+    RaggedRows,
+    is_mended,
+    is_run,
+)
 from webapp.rules.ruleset import MAX_LETTERED_SIDE
 from webapp.rules.wording import counted, quoted
 
