@@ -1,25 +1,23 @@
-"""Computer players, hit chances, fleet hiding, and the arena that measures them.
+"""Computer players: how they choose shots, compute hit chances and hide their fleets.
 
-Glossary
+Glossary (`webapp/rules/__init__.py` defines view, mask, place and layout)
 --------
-view         What one side knows: the rules, its own shots and their answers.
-strategy     A function from a view, a random generator and a budget of work to cells, best first.
-player       Anything that can start a game, choose a shot and hear the answer.
-mask         A set of cells, as the bits of an int (see `rules/grid.py`).
-place        The cells where one ship might lie.
-layout       A place for every ship. It *fits* a view if it would have given the same answers.
-kind         All the ships of one size, which are alike until an answer names one.
-damaged      Of a ship: hit at least once. The others are *unhit*.
+strategy     A function from a view, a random generator and a work budget to cells, best first.
+admiral      The strongest strategy.
+fit          A layout fits a view if it would have given the same answers.
+kind         All the ships of one size. They are interchangeable until an answer names one.
+damaged      A damaged ship has been hit at least once. The other ships are *unhit*.
 open hit     A hit that is not known to belong to a sunk ship.
-explanation  A partial layout that accounts for every hit. The ships it omits are *unplaced*.
+atlas        A numbered list of all the places on a board, with matrices that describe them.
+explanation  A partial layout that covers every hit. The ships that it leaves out are *unplaced*.
 habit        A way of hiding a fleet, such as along the rim. It gives each place a weight.
-hider        A function that draws a layout.
-reputation   What the admiral knows of an opponent when a game begins: their earlier fleets.
+hider        A function that returns a random layout.
+reputation   What the admiral knows about an opponent when a game begins: their earlier fleets.
 hunt         The shots of a game that were fired while no ship was damaged and afloat.
 
 A comment such as `[row, place]` names an array's axes. A `row` is one explanation in a table of
-them, and a `cell` is a cell's index in a mask. Each row of the board has one spare index at its
-end, so a 5×1 board has 6; the examples slice it off.
+explanations, and a `cell` is a cell's index in a mask. Each row of the board has one spare index
+at its end, so a 5×1 board has 6 indexes. The examples slice the spare index off.
 
 A worked example
 ----------------
@@ -43,7 +41,7 @@ The chance of a hit in a cell is the share of the fitting layouts that cover it:
 >>> format_cell(next(STRATEGIES["density"](view, Random(0), Budget())))
 'A3'
 
-A hit at A2 has two explanations, the first two places. A2 itself is no longer worth a shot:
+A hit at A2 has two explanations: the first two places. A2 has been fired at, so its chance is 0:
 
 >>> view = view.after(Shot(parse_cell("A2"), Outcome.HIT))
 >>> hit_chances(view, Budget()).cells.round(2).tolist()
@@ -54,24 +52,19 @@ nearly the same numbers without listing them.
 
 Reading order
 -------------
-strategies, simple   What a strategy is, and the four plain ones.
-arrays, counting     Counting each ship's places on its own: rough, but cheap on any board.
-atlas                Every place, numbered, so that counting becomes matrix products.
-explanations         Listing the explanations; `sampling` thins them when there are too many.
-belief               Counting the layouts behind each explanation. The formula is there.
-chances              Those counts as the hit chances that players are shown.
-habits, people       How people hide fleets; `priors` has the habits as matrices.
-reputation, learning What one opponent's past fleets say; `noticing` picks what to tell them.
-inference            Which habit this game's shots point to.
-admiral, cover       From chances to the best shot.
-evasion              The admiral's own hiding.
-players, referee     What can play a game, and who counts its moves.
-hiding, arena        Other hiders, and matches against them; `standings` has the statistics.
+shooting/   `strategies` defines a strategy, and `simple` has all of them except the admiral.
+odds/       `arrays` and `counting` give rough chances on any board. `atlas`, `explanations` and
+            `layout_counts`, which has the formula, give better ones. `chances` picks the method.
+opponents/  `habits`, `human_placement` and `priors` say how fleets are hidden. `reputation`,
+            `learning` and `tendencies` use past games, and `inference` uses this game's shots.
+shooting/   `admiral` and `cover` turn the chances into the best shot.
+hiding/     `evasion` is how the admiral hides its fleet. `hiders` has the other ways.
+Then `players` and `referee` play one game. `webapp/contest` plays many (`arena`, `standings`).
 """
 
 import os
 
-# The matrices here are small: BLAS threads would only fight the server's own workers.
-# BLAS reads these when NumPy is first imported.
+# Our matrices are small, so BLAS threads would only compete with the server's workers. BLAS reads
+# these variables when NumPy is first imported.
 for _variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
     os.environ.setdefault(_variable, "1")

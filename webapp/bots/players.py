@@ -1,4 +1,4 @@
-"""A player is anything that can start a game, choose a shot and hear the answer."""
+"""A player is anything that can start a game, choose a shot and receive the answer."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,7 +15,7 @@ from webapp.rules.volleys import Volley
 
 
 class ForfeitError(Exception):
-    """The player cannot go on with this game. The message says what it did."""
+    """The player cannot continue this game. The message says what the player did wrong."""
 
 
 class Player(Protocol):
@@ -24,24 +24,24 @@ class Player(Protocol):
     def start(self, rules: Rules, rng: Random) -> None: ...
 
     def choose(self, due: int) -> Sequence[Cell | None]:
-        """A volley of so many moves, in reading order. None is a move that names no cell."""
+        """Returns `due` moves, in reading order. None stands for a move that is not a cell."""
 
     def hear(self, answers: Sequence[Shot | None]) -> None:
-        """None for a move that named no cell of the board."""
+        """Receives the answers. An answer is None if the move was not a cell of the board."""
 
     def won(self, moves: int, fleet: Layout) -> None: ...
 
     def lost(self, cause: str) -> str:
-        """It has forfeited. Returns the cause, with whatever it can add."""
+        """Tells the player that it has forfeited. Returns the cause, with any extra details."""
 
 
 class StrategyPlayer:
-    """One of our strategies, as a player. It remembers the fleets that it has sunk."""
+    """A player that uses one of our strategies. It remembers the fleets that it has sunk."""
 
     def __init__(
         self, strategy: str, reputation: Reputation = STRANGER, budget: Budget | None = None
     ) -> None:
-        """Without a budget for all of its play, each shot has its own."""
+        """All volleys share `budget`. If it is None, each volley gets a new budget."""
         self.strategy, self.reputation, self.budget = strategy, reputation, budget
 
     def start(self, rules: Rules, rng: Random) -> None:

@@ -1,4 +1,4 @@
-"""One game of one player against a hidden fleet. The referee does the counting."""
+"""Runs one game of one player against a hidden fleet, and counts the moves."""
 
 from array import array
 from collections.abc import Sequence
@@ -17,15 +17,10 @@ from webapp.rules.volleys import shots_due
 class Played(NamedTuple):
     fleet: Layout
     score: int
-    view: View  # Without the repeated and the illegal shots.
-    wasted: int  # How many of those there were.
-    move_seconds: Sequence[float]  # One for each volley.
-    forfeit: str | None = None  # Its cause.
-
-
-def most_moves(rules: Rules) -> int:
-    """Also the score of a game that is forfeited."""
-    return 2 * rules.width * rules.height
+    view: View  # Repeated and illegal shots are left out.
+    wasted: int  # The number of repeated and illegal shots.
+    move_seconds: Sequence[float]  # The time taken to choose each volley.
+    forfeit: str | None = None  # Why the player forfeited, if it did.
 
 
 def referee(player: Player, rules: Rules, layout: Layout, rng: Random) -> Played:
@@ -39,25 +34,26 @@ def referee(player: Player, rules: Rules, layout: Layout, rng: Random) -> Played
     4
     """
     fleet, view, moves, seconds = Fleet(rules, layout), View(rules), 0, array("f")
+    max_moves = 2 * rules.width * rules.height  # This is also the score of a forfeited game.
     try:
         player.start(rules, rng)
         while not view.all_sunk:
-            if moves >= most_moves(rules):
+            if moves >= max_moves:
                 raise ForfeitError(f"it used {moves} moves without winning")
             due, started = shots_due(view, len(rules.ships)), perf_counter()
             cells = player.choose(due)
             seconds.append(perf_counter() - started)
-            answers, view = _answered(cells, fleet, view)
+            answers, view = _answer_volley(cells, fleet, view)
             moves += due
             player.hear(answers)
     except ForfeitError as forfeit:
         cause = player.lost(str(forfeit))
-        return Played(layout, most_moves(rules), view, moves - len(view.shots), seconds, cause)
+        return Played(layout, max_moves, view, moves - len(view.shots), seconds, cause)
     player.won(moves, layout)
     return Played(layout, moves, view, moves - len(view.shots), seconds)
 
 
-def _answered(
+def _answer_volley(
     cells: Sequence[Cell | None], fleet: Fleet, view: View
 ) -> tuple[list[Shot | None], View]:
     grid, fired, answers, new = view.rules.grid, view.fired, list[Shot | None](), []

@@ -1,4 +1,4 @@
-"""A game that is played somewhere else, as far as its answers have been told. Plain data."""
+"""The adviser's record of a game played somewhere else. The player reports each answer."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from webapp.rules.volleys import shots_due
 
 @dataclass(frozen=True)
 class AdviserGame:
-    before: View  # As it was when the present volley was chosen.
-    ships_afloat: int  # The player's own, which only they can tell.
-    heard: tuple[Shot, ...] = ()  # The present volley's answers so far.
+    before: View  # The view when the current volley was chosen.
+    ships_afloat: int  # How many of the player's own ships are afloat, as the player reports.
+    heard: tuple[Shot, ...] = ()  # The answers to the current volley so far.
 
     @classmethod
     def start(cls, rules: Rules) -> AdviserGame:
@@ -31,21 +31,21 @@ class AdviserGame:
         return shots_due(self.before, self.ships_afloat)
 
     def with_answer(self, shot: Shot, budget: Budget) -> AdviserGame:
-        """Raises a RuleError if no fleet could have given this answer."""
+        """Adds an answer. Raises a RuleError if no fleet could have given it."""
         believe(self.view, shot, budget)
-        return replace(self, heard=(*self.heard, shot))._settled()
+        return replace(self, heard=(*self.heard, shot))._end_volley_if_complete()
 
     def with_ships(self, afloat: int) -> AdviserGame:
         afloat = min(max(afloat, 1, len(self.heard)), len(self.before.rules.ships))
-        return replace(self, ships_afloat=afloat)._settled()
+        return replace(self, ships_afloat=afloat)._end_volley_if_complete()
 
     def undone(self) -> AdviserGame:
-        """Without the last answer."""
+        """Returns the game without its last answer."""
         if self.heard or not self.before.volleys:
             return replace(self, heard=self.heard[:-1])
         *earlier, last = self.before.volleys
         return AdviserGame(View(self.before.rules).after_volleys(earlier), len(last), last[:-1])
 
-    def _settled(self) -> AdviserGame:
+    def _end_volley_if_complete(self) -> AdviserGame:
         complete = self.heard and len(self.heard) >= self.due
         return AdviserGame(self.view, self.ships_afloat) if complete else self

@@ -1,7 +1,7 @@
 """The functions of the CSC108 Battleship assignment.
 
-A copy of this file works alone, and it keeps to the assignment's style. A grid is a list of
-rows, each a list of one-character strings; rows and columns count from 0.
+A copy of this file works without the rest of the project, and follows the assignment's style. A
+grid is a list of rows, each a list of one-character strings. Rows and columns count from 0.
 """
 
 from typing import Any, TextIO
@@ -23,8 +23,8 @@ def read_ship_data(game_file: TextIO) -> list[list[Any]]:
 
 
 def has_ship(grid: list[list[str]], row: int, col: int, ship: str, size: int) -> bool:
-    """Return whether a straight run of exactly size cells of ship has its top or left end
-    at row, col, with no other cell of ship joined to it.
+    """Return whether a straight line of exactly size cells of ship has its top or left end at row,
+    col, and no other cell of ship shares a side with that line.
 
     >>> has_ship([['a', 'a'], ['.', '.']], 0, 0, 'a', 2)
     True
@@ -38,7 +38,7 @@ def has_ship(grid: list[list[str]], row: int, col: int, ship: str, size: int) ->
 
 
 def validate_character_count(grid: list[list[str]], ships: list[str], sizes: list[int]) -> bool:
-    """Return whether each of ships fills as many cells as its size, and the rest are EMPTY.
+    """Return whether each ship fills as many cells as its size, and all other cells are EMPTY.
 
     >>> validate_character_count([['a', '.'], ['.', 'a']], ['a'], [2])
     True
@@ -51,7 +51,7 @@ def validate_character_count(grid: list[list[str]], ships: list[str], sizes: lis
 
 
 def validate_ship_positions(grid: list[list[str]], ships: list[str], sizes: list[int]) -> bool:
-    """Return whether all the cells of each of ships form one straight run of its size.
+    """Return whether the cells of each ship form one straight line of that ship's size.
 
     >>> validate_ship_positions([['a', 'b'], ['a', '.']], ['a', 'b'], [2, 1])
     True
@@ -71,7 +71,7 @@ def validate_ship_positions(grid: list[list[str]], ships: list[str], sizes: list
 
 
 def validate_fleet_grid(grid: list[list[str]], ships: list[str], sizes: list[int]) -> bool:
-    """Return whether grid holds exactly these ships, each in one straight run.
+    """Return whether grid holds exactly these ships, each in one straight line.
 
     >>> validate_fleet_grid([['a', 'a'], ['.', '.']], ['a'], [2])
     True
@@ -112,8 +112,8 @@ def update_fleet_grid(
     sizes: list[int],
     hits: list[int],
 ) -> None:
-    """Record a shot at row, col: upper-case the cell, count the hit, and announce a sinking.
-    Water, or a cell that was already hit, changes nothing.
+    """Record a shot at row, col: make the cell upper case, count the hit, and print a message if
+    the ship sinks. A shot at water, or at a cell that was already hit, changes nothing.
 
     >>> grid, hits = [['a', 'a'], ['.', '.']], [0]
     >>> update_fleet_grid(0, 0, grid, ['a'], [2], hits)
@@ -134,7 +134,7 @@ def update_fleet_grid(
 def update_target_grid(
     row: int, col: int, target_grid: list[list[str]], fleet_grid: list[list[str]]
 ) -> None:
-    """Set the cell of target_grid at row, col to HIT or MISS, by what fleet_grid has there.
+    """Set the cell of target_grid at row, col to HIT if fleet_grid has a ship there, else MISS.
 
     >>> target = [['-', '-'], ['-', '-']]
     >>> update_target_grid(0, 0, target, [['A', 'a'], ['.', '.']])
@@ -159,7 +159,7 @@ def is_win(sizes: list[int], hits: list[int]) -> bool:
 
 
 def print_sunk_message(size: int, letter: str) -> None:
-    """Announce that a ship has been sunk.
+    """Print the message that a ship has been sunk.
 
     >>> print_sunk_message(3, 'a')
     The size 3 a ship has been sunk!
@@ -186,7 +186,7 @@ def _find_cells(grid: list[list[str]], char: str) -> set[tuple[int, int]]:
 
 
 def _stands_alone(run: set[tuple[int, int]], cells: set[tuple[int, int]]) -> bool:
-    """Return whether cells include all of run, and nothing else that shares a side with it.
+    """Return whether cells holds all of run, and no other cell that shares a side with run.
 
     >>> _stands_alone({(0, 0)}, {(0, 0), (1, 1)})
     True

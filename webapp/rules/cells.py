@@ -1,4 +1,4 @@
-"""Cells, placements, and the spelling `B7`."""
+"""Cells, ship placements, and cell names such as `B7`."""
 
 import re
 import unicodedata
@@ -46,11 +46,11 @@ def format_cell(cell: Cell) -> str:
     return f"{ROW_LETTERS[cell.row]}{cell.col + 1}"
 
 
-# Loading a game reads every one of its shots, so the plain spellings are looked up.
+# Loading a game parses all of its shots, so the standard names have a fast lookup table.
 _BY_NAME = {format_cell(cell): cell for cell in starmap(Cell, product(range(26), repeat=2))}
 _ROW_FIRST = re.compile(r"(?P<row>[A-Z])[\s,-]*(?P<col>[0-9]{1,3})")
 _COLUMN_FIRST = re.compile(r"(?P<col>[0-9]{1,3})[\s,-]*(?P<row>[A-Z])")
-# One cell of a list, or else a word that is none.
+# Matches one cell name in a list, or a word that is not a cell name.
 _LISTED = re.compile(r"[A-Z][\s,-]*[0-9]+|[0-9]+[\s,-]*[A-Z](?![0-9])|[^\s.,;!]+", re.IGNORECASE)
 
 
@@ -63,7 +63,7 @@ def split_cells(text: str) -> list[str]:
 
 
 def parse_cell(text: str) -> Cell:
-    """Read a cell as people type it. Whether it is on the board is another question.
+    """Parses a cell name as people type it. Does not check that the cell is on the board.
 
     >>> parse_cell("B7") == parse_cell(" b 7.") == parse_cell("7B") == Cell(row=1, col=6)
     True

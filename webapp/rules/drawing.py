@@ -1,4 +1,4 @@
-"""A fleet as lines of text."""
+"""Draws a fleet as lines of text."""
 
 from string import ascii_lowercase
 
@@ -8,7 +8,7 @@ from webapp.rules.ruleset import Rules
 
 
 def draw(rules: Rules, layout: Layout, symbols: str, water: str) -> str:
-    """The board as lines of text, with one symbol for each ship."""
+    """Returns the board as lines of text, with one symbol for each ship."""
     rows = [[water] * rules.width for _ in range(rules.height)]
     for symbol, placement in zip(symbols, layout, strict=False):
         for row, col in placement.cells:

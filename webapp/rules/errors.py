@@ -1,25 +1,25 @@
-"""What the rules refuse. Each message is written to be shown to a player."""
+"""The errors that the rules raise. Each message is written to be shown to a player."""
 
 
 class RuleError(ValueError):
-    """Anything that the rules refuse."""
+    """The base class for everything that the rules do not allow."""
 
 
 class MalformedCellError(RuleError):
-    """Text that does not name a cell."""
+    """The text is not the name of a cell."""
 
 
 class IllegalShotError(RuleError):
-    """A cell that may not be fired at, or not now."""
+    """The shot is not allowed, at this cell or at this time."""
 
 
 class NoRoomError(RuleError):
-    """The fleet is proven not to fit."""
+    """The fleet cannot fit on the board."""
 
 
 class NoLayoutFoundError(RuleError):
-    """The search for a layout ran out of budget. One may still exist."""
+    """The search for a layout ran out of budget. A layout may still exist."""
 
 
 class ImpossibleAnswerError(RuleError):
-    """An answer to a shot that no fleet could give."""
+    """No fleet could give this answer to a shot."""

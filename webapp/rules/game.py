@@ -1,4 +1,4 @@
-"""A game: its setup, its shots, and whose turn follows from them."""
+"""A game is its setup and its shots. The turn and the winner are derived from them."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from webapp.rules.view import View
 from webapp.rules.volleys import Volley, check_target, checked_volley, shots_due
 
 SIDES = (0, 1)
-# The layout of a side that only hunts. `None` is a fleet that is still to be placed.
+# The layout of a side that fires but has no ships. `None` means that the fleet is not placed yet.
 NO_SHIPS: Layout = ()
 
 
@@ -35,11 +35,11 @@ class Game:
     """
 
     rules: Rules
-    fleets: tuple[Fleet | None, Fleet | None]  # None until it is placed.
-    views: tuple[View, View]  # What each side knows of the other's fleet.
+    fleets: tuple[Fleet | None, Fleet | None]  # A fleet is None until it is placed.
+    views: tuple[View, View]  # What each side knows about the other's fleet.
     first: int
     turn: int
-    volleys: tuple[Volley, ...] = ()  # Of both sides, in order.
+    volleys: tuple[Volley, ...] = ()  # The volleys of both sides, in order.
     fired_last: int | None = None
 
     @classmethod
@@ -53,7 +53,7 @@ class Game:
 
     @classmethod
     def solo(cls, rules: Rules, hidden: Layout) -> Game:
-        """Side 0 has no ships to be fired at, so the turn never leaves it."""
+        """Starts a one-player game. Side 0 has no ships, and always has the turn."""
         return cls.start(rules, (NO_SHIPS, hidden))
 
     def with_fleet(self, side: int, layout: Layout) -> Game:
@@ -64,7 +64,7 @@ class Game:
 
     @property
     def unplaced(self) -> list[int]:
-        """The sides that have yet to place a fleet."""
+        """Returns the sides that have not placed a fleet yet."""
         return [side for side in SIDES if self.fleets[side] is None]
 
     def layout(self, side: int) -> Layout | None:
@@ -81,11 +81,11 @@ class Game:
         return tuple(chain.from_iterable(self.volleys))
 
     def shots_due(self, side: int) -> int:
-        """In its next volley. A side that only hunts loses no ships, so it keeps all its shots."""
+        """Returns the size of this side's next volley. A side with no ships never loses shots."""
         return shots_due(self.views[side], len(self.views[other(side)].afloat))
 
     def fire(self, side: int, *cells: Cell) -> Game:
-        """One volley, which is fired whole or not at all."""
+        """Fires one volley. If any of its cells is illegal, nothing is fired."""
         if self.winner is not None:
             raise IllegalShotError("The game is over.")
         if side != self.turn:
@@ -93,13 +93,13 @@ class Game:
         return self.replay([checked_volley(self.views[side], cells, self.shots_due(side))])
 
     def replay(self, volleys: Iterable[Volley]) -> Game:
-        """Answer each volley in order, for whichever side has the turn."""
+        """Fires the volleys in order, each for the side that has the turn."""
         rules, turn, volleys = self.rules, self.turn, tuple(volleys)
         fired = [view.fired for view in self.views]
         answers: tuple[list[tuple[Shot, ...]], ...] = ([], [])
         over, fired_last = self.winner is not None, self.fired_last
         again, alone = rules.turn is Turn.AGAIN, NO_SHIPS in map(self.layout, SIDES)
-        targets = self.fleets[::-1]  # By the side that fires.
+        targets = self.fleets[::-1]  # Indexed by the side that fires.
         for volley in volleys:
             target = targets[turn]
             if over:

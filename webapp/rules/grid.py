@@ -1,10 +1,10 @@
-"""A board's geometry, with sets of cells as the bits of an int.
+"""A board's geometry, with sets of cells stored as the bits of an int (a bitboard).
 
 A *mask* is a set of cells, and an *index* is one cell's bit number. A *place* is the mask of one
 ship. A *step* is the difference between the indexes of a ship's neighbouring cells.
 
-Each row has one spare bit at its end, so a run of cells can never wrap to the next row.
-On a board of 4×3 the indexes are these, and the steps are 1 across and 5 down:
+Each row has one spare bit at its end, so a line of cells can never wrap to the next row. On a 4×3
+board, the step is 1 across and 5 down, and the indexes are:
 
      0  1  2  3  (4)
      5  6  7  8  (9)
@@ -28,7 +28,7 @@ from webapp.rules.cells import Cell, Direction, Placement
 
 
 def lowest(mask: int) -> int:
-    """The index of a mask's first cell.
+    """Returns the index of a mask's first cell.
 
     >>> lowest(0b10100)
     2
@@ -37,14 +37,14 @@ def lowest(mask: int) -> int:
 
 
 def bits(mask: int) -> Iterator[int]:
-    """The indexes of a mask's cells, in order."""
+    """Yields the indexes of a mask's cells, in order."""
     while mask:
         yield lowest(mask)
         mask &= mask - 1
 
 
 def mask_of(indexes: Iterable[int]) -> int:
-    """The inverse of `bits`.
+    """Returns the mask that has these indexes. This is the inverse of `bits`.
 
     >>> list(bits(mask_of({4, 2})))
     [2, 4]
@@ -53,8 +53,8 @@ def mask_of(indexes: Iterable[int]) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _run(size: int, step: int) -> int:
-    """The place of a ship that starts at index 0."""
+def _first_place(size: int, step: int) -> int:
+    """Returns the place of a ship that starts at index 0."""
     return mask_of(range(0, size * step, step))
 
 
@@ -62,7 +62,7 @@ class Grid:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
-        self.stride = width + 1  # The bits in a row.
+        self.stride = width + 1  # The number of bits in a row.
         self.across, self.down = 1, self.stride  # The two steps.
         self.everywhere = int(("0" + "1" * width) * height, 2)
 
@@ -84,7 +84,7 @@ class Grid:
         return [self.cell(index) for index in bits(mask)]
 
     def draw(self, *masks: int) -> str:
-        """The masks side by side, with `#` for their cells."""
+        """Draws the masks side by side, with `#` for their cells."""
 
         def row_of(mask: int, row: int) -> str:
             cells = (Cell(row, col) for col in range(self.width))
@@ -97,29 +97,29 @@ class Grid:
     # Places
 
     def steps(self, size: int) -> tuple[int, ...]:
-        """The steps that a ship may lie along. One cell has no direction, so it counts once."""
+        """Returns the steps that a ship may lie along. A one-cell ship counts only as across."""
         return (self.across,) if size == 1 else (self.across, self.down)
 
     def line(self, start: int, size: int, step: int) -> int:
-        """The place of a ship that starts at this index."""
-        return _run(size, step) << start
+        """Returns the place of a ship that starts at this index."""
+        return _first_place(size, step) << start
 
     def lies_along(self, place: int, step: int) -> bool:
-        """Whether a ship points this way. One cell points both ways."""
+        """Checks if a ship lies in this direction. A one-cell ship lies in both directions."""
         return place.bit_count() == 1 or bool(place & place >> step)
 
     def place(self, placement: Placement) -> int:
         step = self.across if placement.direction is Direction.ACROSS else self.down
-        return _run(placement.size, step) << self.index(placement.start)
+        return _first_place(placement.size, step) << self.index(placement.start)
 
     def placement(self, place: int) -> Placement:
-        """The inverse of `place`."""
+        """Converts a place to a placement. This is the inverse of `place`."""
         start, size = lowest(place), place.bit_count()
-        across = place >> start == _run(size, self.across)
+        across = place >> start == _first_place(size, self.across)
         return Placement(self.cell(start), Direction.ACROSS if across else Direction.DOWN, size)
 
     def places(self, size: int, free: int) -> list[int]:
-        """Every place for a ship of this size within the free cells.
+        """Returns every place for a ship of this size within the free cells.
 
         >>> grid = Grid(3, 2)
         >>> print(grid.draw(*grid.places(2, grid.everywhere & ~grid.bit(Cell(0, 0)))))
@@ -127,13 +127,13 @@ class Grid:
         --- ##- -## -#- --#
         """
         return [
-            _run(size, step) << start
+            _first_place(size, step) << start
             for step in self.steps(size)
             for start in bits(self.starts(free, size, step))
         ]
 
     def places_through(self, index: int, size: int, free: int) -> list[int]:
-        """Those of `places` that cover one cell.
+        """Returns the places within the free cells that cover the cell at `index`.
 
         >>> grid = Grid(3, 2)
         >>> print(grid.draw(*grid.places_through(1, 2, grid.everywhere)))
@@ -145,24 +145,26 @@ class Grid:
             place
             for step in self.steps(size)
             for start in range(index, max(-1, index - size * step), -step)
-            if not (place := _run(size, step) << start) & taken
+            if not (place := _first_place(size, step) << start) & taken
         ]
 
     def random_place(self, size: int, rng: Random) -> int:
-        """One of the places on the empty board, uniformly, without listing them."""
+        """Picks a place on the empty board uniformly at random, without listing all places."""
         columns = max(0, self.width - size + 1)
         across = columns * self.height
         down = max(0, self.height - size + 1) * self.width
         pick = int(rng.random() * (across + down))
         if pick < across:
-            return _run(size, self.across) << (pick // columns * self.stride + pick % columns)
+            start = pick // columns * self.stride + pick % columns
+            return _first_place(size, self.across) << start
         pick -= across
-        return _run(size, self.down) << (pick // self.width * self.stride + pick % self.width)
+        start = pick // self.width * self.stride + pick % self.width
+        return _first_place(size, self.down) << start
 
-    # Many places at once. Given a size and a step, one mask of first cells stands for them all.
+    # Many places at once. For one size and step, a mask of start cells represents all the places.
 
     def starts(self, free: int, size: int, step: int) -> int:
-        """The cells from which `size` cells in a line are all free.
+        """Returns the cells where a line of `size` free cells starts.
 
         >>> grid = Grid(6, 1)
         >>> free = mask_of([0, 1, 2, 3, 5])
@@ -174,16 +176,16 @@ class Grid:
         return free
 
     def starts_through(self, index: int, size: int, step: int) -> int:
-        """The starts from which a ship would cover this cell. Use it to narrow `starts`.
+        """Returns the starts from which a ship would cover this cell. Use it to filter `starts`.
 
         >>> grid = Grid(6, 1)
         >>> print(grid.draw(grid.starts_through(3, 3, grid.across)))
         -###--
         """
-        return _run(size, step) << index >> (size - 1) * step
+        return _first_place(size, step) << index >> (size - 1) * step
 
     def starts_end_to_end(self, mask: int, size: int, step: int) -> int:
-        """The starts from which a ship would begin just after a cell, or end just before one.
+        """Returns the starts of ships that begin just after, or end just before, a mask's cell.
 
         >>> grid = Grid(6, 1)
         >>> print(grid.draw(mask_of([3]), grid.starts_end_to_end(mask_of([3]), 2, grid.across)))
@@ -192,7 +194,7 @@ class Grid:
         return mask << step | mask >> size * step
 
     def covered_from(self, starts: int, size: int, step: int) -> int:
-        """The cells that ships at these starts would cover.
+        """Returns the cells that ships at these starts would cover.
 
         >>> grid = Grid(6, 1)
         >>> print(grid.draw(grid.covered_from(mask_of([0, 4]), 2, grid.across)))
@@ -206,7 +208,7 @@ class Grid:
     # Neighbours
 
     def beside(self, mask: int) -> int:
-        """The cells that share a side with the mask's.
+        """Returns the cells that share a side with a cell of the mask.
 
         >>> grid = Grid(4, 3)
         >>> cell = grid.bit(Cell(1, 1))
@@ -219,17 +221,17 @@ class Grid:
         return shifted & self.everywhere
 
     def diagonal(self, mask: int) -> int:
-        """The cells that share only a corner with one of the mask's."""
+        """Returns the cells that are diagonal neighbours of a cell of the mask."""
         wide = (mask << 1 | mask >> 1) & self.everywhere
         return (wide << self.down | wide >> self.down) & self.everywhere
 
     def around(self, mask: int) -> int:
-        """The mask and every cell that touches it, even at a corner."""
+        """Returns the mask and every cell that touches it, even at a corner."""
         wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.down | wide >> self.down) & self.everywhere
 
     def in_line_with(self, mask: int) -> int:
-        """The cells that continue a line of two of the mask's.
+        """Returns the cells that extend a line of two cells of the mask.
 
         >>> grid = Grid(6, 1)
         >>> print(grid.draw(mask_of([1, 2, 5]), grid.in_line_with(mask_of([1, 2, 5]))))
@@ -241,7 +243,7 @@ class Grid:
         return found & self.everywhere
 
     def with_margin(self, mask: int) -> int:
-        """The mask, grown by a cell to the right and below. The margin may be off the board.
+        """Returns the mask, grown by one cell to the right and below, even off the board.
 
         >>> grid = Grid(2, 2)
         >>> grid.with_margin(grid.everywhere).bit_count()
@@ -254,7 +256,7 @@ class Grid:
 
     @cached_property
     def rim(self) -> int:
-        """The outer ring of cells.
+        """Returns the cells along the edge of the board.
 
         >>> grid = Grid(4, 3)
         >>> print(grid.draw(grid.rim))
@@ -262,14 +264,14 @@ class Grid:
         #--#
         ####
         """
-        inland = self.everywhere
+        inner = self.everywhere
         for step in (self.across, self.down):
-            inland &= self.everywhere << step & self.everywhere >> step
-        return self.everywhere & ~inland
+            inner &= self.everywhere << step & self.everywhere >> step
+        return self.everywhere & ~inner
 
     @cached_property
     def halves(self) -> dict[str, int]:
-        """Top, bottom, left and right. An odd board's middle line is in both of its halves.
+        """Returns the four halves of the board by name. A middle row or column is in both halves.
 
         >>> grid = Grid(4, 3)
         >>> print(grid.draw(*grid.halves.values()))
@@ -278,14 +280,12 @@ class Grid:
         ---- #### ##-- --##
         """
         rows, columns = (self.height + 1) // 2, (self.width + 1) // 2
-        top, left = self._rectangle(self.width, rows), self._rectangle(columns, self.height)
+        # Multiplying a row by a column copies the row to each cell of the column: a rectangle.
+        top = _first_place(self.width, self.across) * _first_place(rows, self.down)
+        left = _first_place(columns, self.across) * _first_place(self.height, self.down)
         return {
             "top": top,
             "bottom": top << (self.height - rows) * self.down,
             "left": left,
             "right": left << self.width - columns,
         }
-
-    def _rectangle(self, width: int, height: int) -> int:
-        """In the top left corner. The product puts a copy of one row at the start of each."""
-        return _run(width, self.across) * _run(height, self.down)

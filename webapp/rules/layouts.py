@@ -1,4 +1,4 @@
-"""Whether ships lie legally."""
+"""Checks that ships are placed legally."""
 
 from collections.abc import Callable, Mapping
 
@@ -11,7 +11,7 @@ from webapp.rules.ruleset import Rules
 def layout_faults(
     rules: Rules, placed: Mapping[int, Placement], spell: Callable[[Cell], str] = format_cell
 ) -> dict[int, str]:
-    """What is wrong with each badly placed ship. Of two that clash, the later is at fault."""
+    """Returns a message for each badly placed ship. If two ships clash, the later one gets it."""
     grid = rules.grid
     faults = {}
     places: dict[int, int] = {}

@@ -1,6 +1,4 @@
-"""Where a solo game's fleet came from, when others hunt the same one. Plain data."""
-
-from __future__ import annotations
+"""Where a solo game's fleet came from, if others play it too: the daily fleet or a challenge."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
@@ -24,8 +22,8 @@ def end_of(day: date) -> float:
 class Daily:
     code: ClassVar[str] = "daily"
     day: date
-    second: bool = False  # Linking a device showed it to be the player's second attempt.
-    late: bool = False  # It went on after the day was over.
+    second: bool = False  # Linking a device showed that this is the player's second attempt.
+    late: bool = False  # The game continued after the day was over.
 
     @property
     def could_be_known(self) -> bool:
@@ -42,8 +40,8 @@ class Score:
 @dataclass(frozen=True)
 class Challenge:
     code: ClassVar[str] = "challenge"
-    could_be_known: ClassVar[bool] = True  # The challenger knows it.
-    to_beat: Score  # A copy, which outlasts the challenger's game.
+    could_be_known: ClassVar[bool] = True  # The challenger knows the fleet.
+    to_beat: Score  # This is a copy, so it remains if the challenger's game is deleted.
 
 
 Origin = Daily | Challenge

@@ -1,4 +1,4 @@
-"""What a game is played with: the board, the fleet and the options."""
+"""The settings of a game: the board, the fleet and the options."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ MAX_SHIP_SIZE = 10
 class Turn(StrEnum):
     SINGLE = "single"
     AGAIN = "again"  # A hit earns another shot.
-    SALVO = "salvo"  # A shot for each ship afloat, all chosen before any is answered.
+    SALVO = "salvo"  # One shot for each ship afloat, all chosen before any is answered.
 
 
 class Ship(NamedTuple):
@@ -36,7 +36,7 @@ CLASSIC_FLEET = (
 
 
 def fleet_faults(ships: Sequence[Ship]) -> dict[int, str]:
-    """What is wrong with each faulty ship, by its position in the fleet."""
+    """Returns a message for each ship with a bad name or size, by its position in the fleet."""
     faults = {}
     names = set()
     for number, (name, size) in enumerate(ships):
@@ -81,11 +81,11 @@ class Rules:
         return self.turn is Turn.SALVO
 
     def plays_as(self, other: "Rules") -> bool:
-        """The same, whatever the ships are called."""
+        """Checks if the two sets of rules are the same, apart from the ships' names."""
         return self.sizes == other.sizes and replace(self, ships=other.ships) == other
 
     def claim(self, place: int) -> int:
-        """The cells that a ship lying here denies to the others."""
+        """Returns the cells that other ships may not use when a ship lies at this place."""
         return self.grid.around(place) if self.no_touch else place
 
 

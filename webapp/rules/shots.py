@@ -1,4 +1,4 @@
-"""How a fleet answers a shot. Every way of playing fires through `Fleet.answer`."""
+"""Shots and their answers. Every game mode gets its answers from `Fleet.answer`."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,11 +16,11 @@ class Outcome(StrEnum):
 class Shot(NamedTuple):
     cell: Cell
     outcome: Outcome
-    ship: int | None = None  # Its position in the fleet, if the answer named it.
+    ship: int | None = None  # The ship's position in the fleet, if the answer named the ship.
 
 
 class Fleet:
-    """The ships at their places. It keeps no damage: that follows from the cells fired at."""
+    """A placed fleet. It stores no damage, because damage follows from the cells fired at."""
 
     def __init__(self, rules: Rules, layout: Layout) -> None:
         self.rules = rules
@@ -29,7 +29,7 @@ class Fleet:
         self.mask = sum(self._places)
 
     def answer(self, cell: Cell, fired: int) -> Shot:
-        """What is true of `cell`, given the mask of the cells fired at before."""
+        """Answers a shot at `cell`. `fired` is the mask of the cells fired at before."""
         bit = self.rules.grid.bit(cell)
         if not bit & self.mask:
             return Shot(cell, Outcome.MISS)

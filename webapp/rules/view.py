@@ -1,4 +1,4 @@
-"""What one side knows of the other's waters."""
+"""What one side knows about the other side's fleet."""
 
 from __future__ import annotations
 
@@ -12,20 +12,20 @@ from webapp.rules.shots import Outcome, Shot
 
 @dataclass(frozen=True)
 class View:
-    """Start from `View(rules)` and add shots with `after`; the other fields follow from them."""
+    """Start with `View(rules)` and add shots with `after`, which computes the other fields."""
 
     rules: Rules
     shots: tuple[Shot, ...] = ()
-    volleys: tuple[tuple[Shot, ...], ...] = ()  # The same shots, as they were fired together.
+    volleys: tuple[tuple[Shot, ...], ...] = ()  # The same shots, grouped by volley.
     missed: int = 0
     hit: int = 0
-    # By ship: the cells that answers named it at.
+    # For each ship, the cells where an answer named that ship.
     named: Mapping[int, int] = field(default_factory=dict)
-    # By sunk ship: the places through its last cell whose other cells were hit before.
+    # For each sunk ship, its possible places: lines of hits through the cell that sank it.
     wrecks: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
 
     def after(self, *shots: Shot) -> View:
-        """Each is a volley by itself."""
+        """Returns the view after these shots, each fired as a separate volley."""
         return self.after_volleys(zip(shots))
 
     def after_volleys(self, volleys: Iterable[tuple[Shot, ...]]) -> View:
@@ -61,7 +61,7 @@ class View:
 
     @property
     def cleared(self) -> int:
-        """Under no-touch, the cells around sunk ships that were not fired at."""
+        """Returns the unfired cells around sunk ships, which the no-touch rule shows are water."""
         if not self.rules.no_touch:
             return 0
         grid = self.rules.grid
@@ -73,12 +73,12 @@ class View:
 
     @property
     def open(self) -> int:
-        """The cells that may be fired at."""
+        """Returns the cells that may be fired at."""
         return self.rules.grid.everywhere & ~self.fired & ~self.cleared
 
     @property
     def worth_firing(self) -> int:
-        """The cells that are neither fired at nor ruled out by no-touch."""
+        """Returns the cells that are neither fired at nor ruled out by the no-touch rule."""
         grid = self.rules.grid
         ruled_out = self.cleared | grid.diagonal(self.hit) if self.rules.no_touch else 0
         return grid.everywhere & ~self.fired & ~ruled_out

@@ -1,4 +1,4 @@
-"""A volley: the cells that one side fires at before it hears an answer. Often there is only one."""
+"""Checks volleys. A volley is the cells that a side fires at before it gets any answer."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,12 +12,12 @@ Volley = tuple[Cell, ...]
 
 
 def shots_due(view: View, ships_afloat: int) -> int:
-    """For the side that has this view, and this many ships of its own."""
+    """Returns the size of the next volley for a side with this view and this many ships afloat."""
     return min(ships_afloat, view.open.bit_count()) if view.rules.salvo else 1
 
 
 def check_target(rules: Rules, fired: int, cell: Cell) -> int:
-    """Refuse a cell that is off the board or was fired at before. Returns its bit."""
+    """Returns the cell's bit. Raises an error if the cell is off the board or already fired at."""
     if cell not in rules.grid:
         which = format_cell(cell) if rules.salvo else "That cell"
         last = format_cell(Cell(rules.height - 1, rules.width - 1))
@@ -28,7 +28,7 @@ def check_target(rules: Rules, fired: int, cell: Cell) -> int:
 
 
 def checked_volley(view: View, cells: Sequence[Cell], due: int) -> Volley:
-    """In reading order. It is judged by the view alone, so a refusal gives nothing away."""
+    """Checks a volley and sorts it. Only the view is used, so an error reveals no ship."""
     cleared, chosen = view.cleared, set()
     for cell in cells:
         if check_target(view.rules, view.fired, cell) & cleared:

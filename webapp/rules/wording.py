@@ -1,4 +1,4 @@
-"""Pieces that messages are made of."""
+"""Formats counts and quotations for messages."""
 
 MAX_QUOTED = 20
 
@@ -12,5 +12,5 @@ def counted(count: int, noun: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Short, and with anything unprintable spelled out."""
+    """Quotes a text, shortening it if it is long and escaping unprintable characters."""
     return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")

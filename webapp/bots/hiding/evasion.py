@@ -1,4 +1,4 @@
-"""How the admiral hides: it moves the ships of a uniform fleet to where the opponent looks last."""
+"""The admiral hides by moving the ships of a random fleet to where the opponent looks last."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,24 +17,24 @@ from webapp.rules.view import View
 
 Hunt = tuple[Cell, ...]
 
-# Each ship tries this many other places, over the square of its size, as short ones are found last.
-# More would hide better from a fixed hunter, and be easier to read for one who learns.
+# Each ship tries this many places, divided by its size squared, because short ships are found last.
+# More tries would hide better from a fixed strategy, but be easier for a learning one to predict.
 PLACES_TRIED = 400
-# Against a stranger, a ship tries one place with this chance. Any more would give the edge to one
-# who looks in cold cells first.
-FIRST_SIGHT_CHANCE = 0.7
-# What the coldest place gains over the hottest, in whole hunts. It decides where hunts do not.
-COLD_LEAN = 0.08
-# Chance adds up to this much, so that the very best place, often a corner, is no sure thing.
-WHIM = 0.25
-# Hunting shots seen, as a share of the board's cells, at which it trusts them in full.
+# Against a new opponent, a ship tries one other place with this chance. A higher chance would help
+# an opponent who fires at cold cells first. `opening_counts` defines cold cells.
+FIRST_GAME_CHANCE = 0.7
+# The coldest place's bonus over the hottest, where 1 is the length of a hunt. It breaks ties.
+COLD_BONUS = 0.08
+# Up to this much is added at random, so that the best place, often a corner, is not predictable.
+NOISE = 0.25
+# The hunts are fully trusted once their shots add up to this fraction of the board's cells.
 ENOUGH_SHOTS = 0.3
 
 
 def hunt_of(view: View) -> Hunt:
-    """The shots, in order, that were fired while no ship was damaged and afloat.
+    """Returns the shots, in order, that were fired while no ship was damaged and afloat.
 
-    Between salvos some ship nearly always is, so there it is those fired away from any hit.
+    In a salvo game some ship is nearly always damaged, so all shots not beside a hit count.
     """
     rules, hunt, hit, open_hits = view.rules, list[Cell](), 0, 0
     for volley in view.volleys:
@@ -54,7 +54,7 @@ def hide_well(rules: Rules, rng: Random, hunts: Sequence[Hunt] = ()) -> Layout:
 
 
 def hide_from(hunts: Sequence[Hunt], rules: Rules, fleet: Layout, rng: Random) -> Layout:
-    """`hunts` are the opponent's, oldest first. A ship moves only to a place that is free."""
+    """Moves each ship to a safer free place. `hunts` are the opponent's hunts, oldest first."""
     grid, hunts = rules.grid, [hunt for hunt in hunts if hunt]
     delays, weights = _delays(hunts, rules), recency(len(hunts))
     heat = opening_counts(rules) / opening_counts(rules).max()
@@ -63,13 +63,13 @@ def hide_from(hunts: Sequence[Hunt], rules: Rules, fleet: Layout, rng: Random) -
     def safety(place: int) -> float:
         cells = list(bits(place))
         found_at = delays[:, cells].min(axis=1) @ weights / max(1, weights.sum())
-        return float(found_at - COLD_LEAN * heat[cells].mean() + WHIM * evidence * rng.random())
+        return float(found_at - COLD_BONUS * heat[cells].mean() + NOISE * evidence * rng.random())
 
     places = [grid.place(ship) for ship in fleet]
     for ship in sorted(range(len(places)), key=rules.sizes.__getitem__):
         size, others = rules.sizes[ship], sum(places) - places[ship]
         tries = int(evidence**2 * PLACES_TRIED / max(size, 2) ** 2)
-        tries = tries or int(rng.random() < FIRST_SIGHT_CHANCE)
+        tries = tries or int(rng.random() < FIRST_GAME_CHANCE)
         drawn = [grid.random_place(size, rng) for _ in range(tries)]
         free = [place for place in drawn if not rules.claim(place) & others]
         places[ship] = max([places[ship], *free], key=safety)
@@ -77,7 +77,7 @@ def hide_from(hunts: Sequence[Hunt], rules: Rules, fleet: Layout, rng: Random) -
 
 
 def _delays(hunts: Sequence[Hunt], rules: Rules) -> Floats:
-    """[game, cell]: how long it waited for a hunting shot, from 0 to 1, or 1 if none came."""
+    """Returns how late each hunt fired at each cell, as [game, cell]: 0 is first, 1 is never."""
     grid = rules.grid
     delays = np.ones((len(hunts), grid.stride * grid.height))
     longest = max(map(len, hunts), default=1)

@@ -1,4 +1,4 @@
-"""People's ways to hide a fleet, to measure the bots against."""
+"""Ways to hide a fleet as people do. The bench measures the bots against these hiders."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -7,7 +7,7 @@ from random import Random
 
 from webapp.bots.hiding.evasion import hide_well
 from webapp.bots.opponents.habits import HABITS, PEOPLE, Habit, PlaceWeight, anywhere, spaced
-from webapp.bots.opponents.human_placement import figures_apply
+from webapp.bots.opponents.human_placement import has_data_for
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import NoLayoutFoundError, RuleError
 from webapp.rules.grid import Grid
@@ -20,7 +20,7 @@ MAX_TRIES = 200_000
 
 
 def hide_by_habit(habit: Habit, rules: Rules, rng: Random) -> Layout:
-    """A layout, as likely as the product of its places' weights under one of the variants.
+    """Picks one of the habit's variants, then draws a layout by that variant's weights.
 
     >>> rules = Rules()
     >>> layout = hide_by_habit(HABITS["parallel"], rules, Random(0))
@@ -30,14 +30,15 @@ def hide_by_habit(habit: Habit, rules: Rules, rng: Random) -> Layout:
     rules = spaced(rules, habit.apart)
     weight = rng.choice(habit.variants) if len(habit.variants) > 1 else habit.variants[0]
     if weight is anywhere:
-        return random_layout(rules, rng)  # Which also copes with tight boards.
+        return random_layout(rules, rng)  # This also works on crowded boards.
     ships = [_weighted_places(rules, size, weight) for size in rules.sizes]
-    for _ in range(MAX_TRIES if all(ship.places for ship in ships) else 0):
+    for _ in range(MAX_TRIES if all(places for places, _ in ships) else 0):
         fleet, taken = [], 0
-        for ship in ships:
-            place = ship.draw(rng)
+        for places, totals in ships:
+            # `choices` would work for equal weights too, but would change the fleet of each seed.
+            place = rng.choices(places, cum_weights=totals)[0] if totals else rng.choice(places)
             if place & taken:
-                break  # Start over: drawing only this ship again would favour some layouts.
+                break  # Restart, because drawing only this ship again would favour some layouts.
             fleet.append(place)
             taken |= rules.claim(place)
         else:
@@ -45,30 +46,19 @@ def hide_by_habit(habit: Habit, rules: Rules, rng: Random) -> Layout:
     raise NoLayoutFoundError("No arrangement of this fleet was found that keeps to the habit.")
 
 
-class _WeightedPlaces:
-    """The places that a habit allows one ship."""
-
-    def __init__(self, grid: Grid, size: int, weight: PlaceWeight) -> None:
-        self.places = [place for place in grid.places(size, grid.everywhere) if weight(grid, place)]
-        weights = [weight(grid, place) for place in self.places]
-        self.running_totals = list(accumulate(weights)) if len(set(weights)) > 1 else None
-
-    def draw(self, rng: Random) -> int:
-        # `choices` would serve for equal weights too, but would give each seed another fleet.
-        if self.running_totals is None:
-            return rng.choice(self.places)
-        return rng.choices(self.places, cum_weights=self.running_totals)[0]
-
-
 @lru_cache(maxsize=32)
-def _weighted_places(rules: Rules, size: int, weight: PlaceWeight) -> _WeightedPlaces:
-    return _WeightedPlaces(rules.grid, size, weight)
+def _weighted_places(rules: Rules, size: int, weight: PlaceWeight) -> tuple[list[int], list[float]]:
+    """Returns the places that a habit allows, and their cumulative weights unless all are equal."""
+    grid = rules.grid
+    places = [place for place in grid.places(size, grid.everywhere) if weight(grid, place)]
+    weights = [weight(grid, place) for place in places]
+    return places, list(accumulate(weights)) if len(set(weights)) > 1 else []
 
 
 def clustered(rules: Rules, rng: Random) -> Layout:
-    """Every ship touches another, at a side or a corner.
+    """Returns a layout in which every ship touches another, at a side or a corner.
 
-    Weights on single places cannot say that, so it is not among the admiral's habits.
+    Weights on single places cannot express this, so it is not one of the admiral's habits.
     """
     grid = rules.grid
     for _ in range(MAX_TRIES // 100):
@@ -79,25 +69,21 @@ def clustered(rules: Rules, rng: Random) -> Layout:
     raise NoLayoutFoundError("No arrangement of this fleet was found in which the ships touch.")
 
 
-def _keeping_to(habit: str) -> Hider:
-    return partial(hide_by_habit, HABITS[habit])
-
-
 def _as_people(habit: str, rules: Rules, rng: Random) -> Layout:
-    if not figures_apply(rules):
+    if not has_data_for(rules):
         raise RuleError("It knows only the classic fleet on 10×10.")
     return hide_by_habit(PEOPLE[habit], rules, rng)
 
 
-def _only_where(likes: Callable[[Grid, Cell], bool]) -> Hider:
+def _only_where(allows: Callable[[Grid, Cell], bool]) -> Hider:
     def weight(grid: Grid, place: int) -> bool:
-        return all(likes(grid, cell) for cell in grid.cells(place))
+        return all(allows(grid, cell) for cell in grid.cells(place))
 
     return partial(hide_by_habit, Habit(0, (weight,)))
 
 
 def _in_a_corner(grid: Grid, cell: Cell) -> bool:
-    """The top right quarter, or the bottom left."""
+    """Checks if the cell is in the top right or the bottom left quarter of the board."""
     return (cell.row < grid.height // 2) != (cell.col < grid.width // 2)
 
 
@@ -109,19 +95,19 @@ def _on_a_stripe(_grid: Grid, cell: Cell) -> bool:
     return cell.row % 2 == 1
 
 
-# What `battleship bench --hider` offers, in this order.
+# `battleship bench --hider` offers these hiders, in this order.
 HIDERS: dict[str, Hider] = {
-    "uniform": _keeping_to("uniform"),
-    "apart": _keeping_to("apart"),
-    "rim": _keeping_to("rim"),
+    "uniform": partial(hide_by_habit, HABITS["uniform"]),
+    "apart": partial(hide_by_habit, HABITS["apart"]),
+    "rim": partial(hide_by_habit, HABITS["rim"]),
     "clustered": clustered,
-    "half": _keeping_to("half"),
-    "inland": _keeping_to("inland"),
-    "parallel": _keeping_to("parallel"),
+    "half": partial(hide_by_habit, HABITS["half"]),
+    "inland": partial(hide_by_habit, HABITS["inland"]),
+    "parallel": partial(hide_by_habit, HABITS["parallel"]),
     "admiral": hide_well,
     "people": partial(_as_people, "people"),
     "people-apart": partial(_as_people, "people-apart"),
-    # The admiral's list lacks these three, so they show what it can learn.
+    # These three are not in HABITS, so they show what the admiral can learn.
     "corners": _only_where(_in_a_corner),
     "diagonal": _only_where(_on_the_diagonal),
     "stripes": _only_where(_on_a_stripe),

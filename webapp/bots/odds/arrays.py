@@ -1,4 +1,4 @@
-"""Between the rules' masks and NumPy. An array by cell has an entry for each bit of a mask."""
+"""Converts masks to NumPy arrays, and picks cells. An array by cell has an entry for each bit."""
 
 from collections.abc import Iterator
 from random import Random
@@ -14,12 +14,12 @@ Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Ints = NDArray[np.integer[Any]]
 
-# Scores this close to the best are ties; rounding must not choose between symmetric cells.
+# Scores this close to the best are ties, so that rounding does not favour one of two equal cells.
 TIE = 1e-4
 
 
 def flags(grid: Grid, mask: int) -> Flags:
-    """[cell]: whether it is in the mask. Each row's spare bit has an entry too.
+    """Converts a mask to an array of booleans by cell. Each row's spare bit has an entry too.
 
     >>> grid = Grid(2, 2)
     >>> flags(grid, grid.everywhere).astype(int).tolist()
@@ -36,7 +36,7 @@ def any_cell(grid: Grid, choices: Flags, rng: Random) -> Cell:
 
 
 def best_cell(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Cell:
-    """The allowed cell with the highest score, at random among equals."""
+    """Returns the allowed cell with the highest score. Ties are broken at random."""
     scores = np.where(flags(grid, allowed), scores, -1)
     return any_cell(grid, scores >= scores.max() * (1 - TIE), rng)
 

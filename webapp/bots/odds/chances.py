@@ -13,26 +13,26 @@ from webapp.bots.odds.layout_counts import count_layouts
 from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.view import View
 
-# The size of the table of explanations, in rows times places: a few milliseconds' work.
+# The limit on the table of explanations, in rows times places. This takes a few milliseconds.
 TABLE_ENTRIES = 1_500_000
-# Only a proof may say 0 or 1; an estimate stays this far from both.
-DOUBT = 1e-4
+# An estimate stays this far from 0 and 1, so that those two values always mean a proof.
+ESTIMATE_MARGIN = 1e-4
 
 
 class Method(StrEnum):
     EXACT = "exact"  # Every layout was counted.
-    CLOSE = "close"  # The hits' explanations were listed or sampled, and the other ships estimated.
-    ROUGH = "rough"  # The board was too large, or the budget too small, for either.
+    CLOSE = "close"  # The explanations were listed or sampled. Unhit ships were estimated.
+    ROUGH = "rough"  # The board was too large, or the budget too small, for the other methods.
 
 
 class HitChances(NamedTuple):
-    cells: Floats  # By the board's row and column; 0 where a shot was already fired.
+    cells: Floats  # Indexed by row and column. A cell that was already fired at has 0.
     method: Method
     layouts: float | None  # How many layouts fit the view, unless the method is rough.
 
 
 def hit_chances(view: View, budget: Budget, table_entries: int = TABLE_ENTRIES) -> HitChances:
-    """By the best method that the board and the budget allow.
+    """Computes the chances by the best method that the board's size and the budget allow.
 
     >>> from webapp.rules.ruleset import CLASSIC, QUICK
     >>> opening = hit_chances(View(CLASSIC), Budget())
@@ -66,10 +66,10 @@ def _by_explaining(view: View, budget: Budget, table_entries: int) -> HitChances
         impossible = chance == 0
         certain = table.covered_cells[by_row > 0].all(axis=0)
         certain |= exact & (chance > 1 - 1e-6)
-    else:  # A sample proves nothing: it may have dropped the one row that differs.
+    else:  # A sample proves nothing, because it may have dropped the only row that differs.
         impossible = _rough_hit_chance(view) == 0
         certain = np.zeros_like(impossible)
-    margin = 1e-9 if exact else DOUBT
+    margin = 1e-9 if exact else ESTIMATE_MARGIN
     chance = np.where(certain, 1, np.where(impossible, 0, chance.clip(margin, 1 - margin)))
     method = Method.EXACT if exact else Method.CLOSE
     return HitChances(_on_board(view, chance), method, float(layouts))
@@ -83,11 +83,11 @@ def _rough_hit_chance(view: View) -> Floats:
 
 def _by_counting(view: View) -> HitChances:
     chance = _rough_hit_chance(view)
-    chance = np.where(chance == 0, 0, chance.clip(DOUBT, 1 - DOUBT))
+    chance = np.where(chance == 0, 0, chance.clip(ESTIMATE_MARGIN, 1 - ESTIMATE_MARGIN))
     return HitChances(_on_board(view, chance), Method.ROUGH, None)
 
 
 def _on_board(view: View, chance: Floats) -> Floats:
-    """From [cell] to the board's rows and columns, without each row's spare bit."""
+    """Reshapes an array by cell into the board's rows and columns, without the spare bits."""
     grid = view.rules.grid
     return (chance * flags(grid, view.worth_firing)).reshape(grid.height, grid.stride)[:, :-1]

@@ -1,11 +1,11 @@
-"""The ways that ships can explain the hits, listed as rows of a table.
+"""Lists the ways that ships can explain the hits, as the rows of a table.
 
-A row is a partial layout: a place for every ship that has been hit. Guessing one row goes
-wrong when ships touch, so all are kept, or a fair sample when there are too many.
+A row is a partial layout: a place for every ship that has been hit. A single guess goes wrong when
+ships touch, so the table keeps all rows, or an unbiased sample if there are too many.
 
-The table grows by one ship at a time. Each step offers a list of places, its *choices*, and says
-how many *copies* of each [row, choice] there are: none if the ship cannot lie there, and two if
-either of two like ships could be the one.
+The table grows by one ship at a time. Each step has a list of places, called *choices*, and a
+number of *copies* for each [row, choice]: 0 if the ship cannot lie there, and 2 if either of two
+ships of the same size could lie there.
 """
 
 from __future__ import annotations
@@ -17,45 +17,44 @@ import numpy as np
 
 from webapp.bots.odds.arrays import Flags, Floats, Ints, flags
 from webapp.bots.odds.atlas import Atlas
-from webapp.bots.odds.sampling import sample
 from webapp.rules.grid import bits
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import afloat_places, named_places
 from webapp.rules.view import View
 
-# When sampling, roughly how much less promising a row is for each hit it has yet to explain.
+# When sampling, a row's importance is multiplied by this for each hit that it does not explain.
 UNEXPLAINED_HIT = 0.15
-# What a step costs in the budget's units: a fixed part, and one that grows with the table.
+# The cost of a step in the budget's units: a fixed part, and a part that grows with the table.
 STEP_WORK = 120
 TABLE_ENTRIES_PER_WORK = 400
 
 
 @dataclass(frozen=True)
 class Explanations:
-    """A row does not record its ships' places, only what follows from them."""
+    """The table. A row does not store its ships' places, only the facts that follow from them."""
 
     atlas: Atlas
     no_touch: bool
     place_weights: Floats  # [place, habit]: how much a hider with that habit favours the place
     open_places: Flags  # [row, place]: another ship could still lie there
     covered_cells: Flags  # [row, cell]: one of the row's ships lies there
-    unplaced: Floats  # [row, kind]: how many ships are still to place, of those never named
+    unplaced: Floats  # [row, kind]: how many of the unnamed ships are not placed yet
     row_weights: Floats  # [row, habit]: its places' weights, times the rows that it stands for
-    complete: bool = True  # No row was dropped by sampling.
+    complete: bool = True  # False if sampling has dropped any row.
 
     def __len__(self) -> int:
         return len(self.open_places)
 
     @cached_property
     def open_by_kind(self) -> list[tuple[slice, Floats]]:
-        """Each kind's span of `open_places`, as 0 and 1 for matrix products."""
+        """Returns each kind's columns of `open_places`, as 0 and 1 for matrix products."""
         spans = self.atlas.kind_spans
         return [(span, self.open_places[:, span].astype(np.float32)) for span in spans]
 
     def with_ship(
         self, rows: Ints, places: Ints, copies: Floats, budget: Budget, *, named: bool = False
     ) -> Explanations:
-        """Each of `rows` with one more ship, at its entry of `places`."""
+        """Returns a table of these `rows`, each with one more ship at its entry of `places`."""
         atlas = self.atlas
         budget.spend(STEP_WORK + len(rows) * atlas.nowhere // TABLE_ENTRIES_PER_WORK)
         unplaced, open_places = self.unplaced[rows], self.open_places[rows]
@@ -70,14 +69,14 @@ class Explanations:
 
 
 def uniform_weights(atlas: Atlas) -> Floats:
-    """[place, habit], for a single habit that favours no place."""
+    """Returns weights as [place, habit], for a single habit that favours no place."""
     return np.ones((atlas.nowhere + 1, 1), np.float32)
 
 
 def explain(
     view: View, atlas: Atlas, place_weights: Floats, max_rows: int, budget: Budget
 ) -> Explanations | None:
-    """None if nothing explains the view, or nothing in the sample does.
+    """Builds the table. Returns None if no row, or no sampled row, explains the view.
 
     A hit in the corner is on the ship of two cells or on the ship of three:
 
@@ -94,7 +93,7 @@ def explain(
     """
     rules, grid = view.rules, atlas.grid
     budget.spend(STEP_WORK + 15 * len(view.named))
-    # For each ship that an answer named, its possible places. The fewest go first.
+    # List the possible places of each named ship. Ships with the fewest places go first.
     candidates = sorted(named_places(view).values(), key=len)
     if not all(candidates):
         return None
@@ -120,7 +119,7 @@ def explain(
         choices = np.array([atlas.number_of[place] for place in places])
         table = sampler.grow(table, choices, table.open_places[:, choices] * 1.0, named=True)
 
-    # Add an unnamed ship for each hit that is still bare.
+    # Add an unnamed ship for each hit that is not covered yet.
     for hit in bits(view.hit & ~sum(settled)):
         if table.covered_cells[:, hit].all():
             continue
@@ -130,17 +129,17 @@ def explain(
             for place in afloat_places(view, hit, size, free)
         ]
         choices = np.array([*through_hit, atlas.nowhere])
-        # Any of the ships of a size may be the one, so the place counts that many times.
+        # Any unplaced ship of this size could lie there, so the place counts once for each.
         copies = table.open_places[:, choices] * table.unplaced[:, atlas.kind_of[choices]]
-        copies[:, -1] = table.covered_cells[:, hit]  # A row that covers it already adds no ship.
+        copies[:, -1] = table.covered_cells[:, hit]  # A row that covers the hit adds no ship.
         table = sampler.grow(table, choices, copies)
     return table if len(table) else None
 
 
 def place_the_rest(table: Explanations, max_rows: int, budget: Budget) -> Explanations:
-    """List the unhit ships too, longest first, while the table stays small.
+    """Adds the unhit ships to the table, longest first, while the table stays small.
 
-    The last ship is left out: one ship's places can be counted without listing them.
+    The last ship is left out, because one ship's places can be counted without listing them.
     """
     atlas = table.atlas
     while len(table) and (has_several := table.unplaced.sum(axis=1) > 1).any():
@@ -157,7 +156,7 @@ def place_the_rest(table: Explanations, max_rows: int, budget: Budget) -> Explan
 
 
 class _Sampler:
-    """Grows a table by one ship, and keeps it to `max_rows` without bias."""
+    """Adds one ship to a table, and limits the table to `max_rows` by importance sampling."""
 
     def __init__(self, view: View, start: Explanations, max_rows: int, budget: Budget) -> None:
         self.max_rows = max_rows
@@ -172,17 +171,17 @@ class _Sampler:
         places, copies = choices[chosen], copies[rows, chosen]
         if len(rows) > self.max_rows:
             self.budget.spend(STEP_WORK + len(rows) // 5)
-            promise = self._promise(table, choices, named)[rows, chosen] * copies
-            kept, chance = sample(promise, self.max_rows)
+            importance = self._importance(table, choices, named)[rows, chosen] * copies
+            kept, chance = sample(importance, self.max_rows)
             # A row that had one chance in four of being kept now stands for four.
             rows, places, copies = rows[kept], places[kept], copies[kept] / chance
             table = replace(table, complete=False)
         return table.with_ship(rows, places, copies, self.budget, named=named)
 
-    def _promise(self, table: Explanations, choices: Ints, named: bool) -> Floats:
-        """[row, choice]: a guess at the share of all layouts that it leads to.
+    def _importance(self, table: Explanations, choices: Ints, named: bool) -> Floats:
+        """Estimates the share of all layouts that each [row, choice] leads to.
 
-        That grows with the hits explained, and with the places of each ship still unplaced.
+        The share grows with the hits explained, and with the places of each unplaced ship.
         """
         atlas = table.atlas
         log_places, log_per_hit = np.log(self.places_per_kind), -np.log(UNEXPLAINED_HIT)
@@ -193,3 +192,22 @@ class _Sampler:
             log_choice -= atlas.place_to_kind[choices] @ log_places
         of_row = np.exp(log_row - log_row.max()) * table.row_weights.max(axis=1)
         return np.asarray(np.outer(of_row, np.exp(log_choice - log_choice.max())) + 1e-300)
+
+
+def sample(importance: Floats, count: int) -> tuple[Ints, Floats]:
+    """Picks about `count` entries by importance. Returns them, and each one's chance to be picked.
+
+    Divide a kept entry's weight by its chance, so that it also stands for the dropped entries.
+    A poor guess at `importance` then makes sums noisier, but does not bias them. The picks are
+    evenly spaced, not random, so that a position always shows the same chances.
+
+    >>> kept, chance = sample(np.array([4.0, 1, 1, 1, 1]), 2)
+    >>> kept.tolist(), chance.tolist()
+    ([0, 2], [1.0, 0.25])
+    """
+    chance = np.minimum(1, importance * (count / importance.sum()))
+    for _ in range(3):  # Entries that are sure to be picked leave picks for the rest.
+        chance = np.minimum(1, chance * (count / chance.sum()))
+    # Pick wherever the running total of the chances rounds to the next whole number.
+    kept = np.flatnonzero(np.diff(np.floor(chance.cumsum() + 0.5), prepend=0))
+    return kept, chance[kept]

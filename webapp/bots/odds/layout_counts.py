@@ -1,7 +1,7 @@
-"""From the explanations of the hits to where the whole fleet is likely to lie.
+"""Estimates where the whole fleet lies, given the explanations of the hits.
 
-The ships that an explanation leaves unplaced are counted as independent, and then corrected
-for how often each pair of them would clash. With at most one of them, that is exact.
+The ships that an explanation leaves unplaced are counted as if independent. The count is then
+corrected for how often each pair would clash. With at most one unplaced ship, the count is exact.
 
 The formula, for one habit. r is a row of the table, p and q are places, and j and k are kinds:
 
@@ -9,7 +9,7 @@ The formula, for one habit. r is a row of the table, p and q are places, and j a
     W(r)       the row's own weight: w of each ship that it places, times the rows it stands for
     n(r, k)    how many ships of kind k it leaves unplaced
 
-1. Each unplaced ship has this much choice, and if none could clash a row would have N layouts:
+1. An unplaced ship's open places have total weight A. Without clashes, a row would have N layouts:
 
        A(r, k) = Σ w(p), over the places p of kind k that r leaves open
        N(r)    = W(r) × Π_k A(r, k) ^ n(r, k)
@@ -20,7 +20,7 @@ The formula, for one habit. r is a row of the table, p and q are places, and j a
        E(p) = w(p) × Σ P(r) × n(r, k) / A(r, k), over the rows r that leave p open
 
 3. Let e be E scaled to sum to 1 within each kind: where one such ship lies. The chance that a
-   ship of kind j keeps clear of a ship at p, and of a ship of kind k, are:
+   ship of kind j does not clash with a ship at p, or with a ship of kind k, is:
 
        C(j, p) = Σ e(q), over the places q of kind j that are compatible with p
        C(j, k) = Σ e(p) × C(j, p), over the places p of kind k
@@ -38,7 +38,7 @@ The formula, for one habit. r is a row of the table, p and q are places, and j a
        E(p)   ×= Π_j C(j, p) ^ o(k, j)
 
 The chance of a hit in a cell is Σ P(r) over the rows that cover it, plus Σ E(p) over the places
-that do. The code does this for all the habits at once.
+that cover it. The code does this for all the habits at once.
 """
 
 from typing import NamedTuple
@@ -50,15 +50,15 @@ from webapp.bots.odds.atlas import Atlas
 from webapp.bots.odds.explanations import STEP_WORK, TABLE_ENTRIES_PER_WORK, Explanations
 from webapp.rules.search.budget import Budget
 
-TINY = 1e-300  # Keeps 0 / 0 at 0.
-# C is an average over the rows, so it may not rule a place out.
+TINY = 1e-300  # Added to a divisor, so that 0 / 0 gives 0.
+# C is only an average over the rows, so it must not rule a place out.
 LEAST_CLEARANCE = 1e-4
 
 
 class ChancesByHabit(NamedTuple):
     layouts: Floats  # [habit]: Σ N, the weighted number of layouts that fit
-    placed_by_cell: Floats  # [habit, cell]: the chance that a ship placed in the table covers it
-    unplaced_by_place: Floats  # [habit, place]: E, the chance that one of the others lies there
+    placed_by_cell: Floats  # [habit, cell]: the chance that a placed ship covers the cell
+    unplaced_by_place: Floats  # [habit, place]: E, the chance that an unplaced ship lies there
     by_row: Floats  # [habit, row]: P, which is 0 if an unplaced ship has nowhere to go
 
 
@@ -68,9 +68,9 @@ class _Clearance(NamedTuple):
 
 
 def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
-    """The module's formula.
+    """Applies the formula at the top of this module.
 
-    Two ships of two cells on a board of five have 4 × 4 pairs of places, and 6 do not clash:
+    Two ships of two cells on a board of five have 4 × 4 pairs of places, and 6 pairs do not clash:
 
     >>> from webapp.bots.odds.explanations import explain, uniform_weights
     >>> from webapp.rules.ruleset import Rules, Ship
@@ -89,7 +89,7 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
     ships_per_weight = unplaced / np.maximum(open_weight, 1e-6)
 
     def expected_ships(layouts: Floats) -> Floats:
-        """Step 2: E, as [habit, place]."""
+        """Step 2: returns E, as [habit, place]."""
         per_open_place = _row_chances(layouts)[:, :, None] * ships_per_weight
         summed = np.zeros(place_weights.T.shape, np.float32)
         for kind, (span, open_places) in enumerate(table.open_by_kind):
@@ -112,26 +112,26 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
 
 
 def as_if_independent(table: Explanations) -> tuple[Floats, Floats]:
-    """Step 1: A, as [habit, row, kind], and N, as [habit, row]."""
+    """Step 1: returns A, as [habit, row, kind], and N, as [habit, row]."""
     by_kind = [open_places @ table.place_weights[span] for span, open_places in table.open_by_kind]
     open_weight = np.stack(by_kind, axis=1).transpose(2, 0, 1).astype(float)
     return open_weight, table.row_weights.T * (open_weight**table.unplaced).prod(axis=2)
 
 
 def _row_chances(layouts: Floats) -> Floats:
-    """P, as [habit, row]."""
+    """Returns P, as [habit, row]."""
     return np.asarray(layouts / (layouts.sum(axis=1, keepdims=True) + TINY))
 
 
 def _clearance(table: Explanations, expected: Floats) -> _Clearance:
-    """Step 3."""
+    """Step 3: returns the chances C that ships do not clash."""
     atlas = table.atlas
     compatible = atlas.compatibility(table.no_touch)
     ships = expected @ atlas.place_to_kind  # [habit, kind]
     one_ship = expected / np.maximum(ships, 1e-20)[:, atlas.kind_of]  # e
     of_place = np.zeros((*ships.shape, atlas.nowhere + 1), np.float32)
     for kind, span in enumerate(atlas.kind_spans):
-        live = span.start + np.flatnonzero(one_ship[:, span].any(axis=0))  # Most are soon closed.
+        live = span.start + np.flatnonzero(one_ship[:, span].any(axis=0))  # Skip closed places.
         of_place[:, kind] = one_ship[:, live] @ compatible[live].astype(np.float32)
     of_kind = (of_place * one_ship[:, None, :]) @ atlas.place_to_kind
     return _Clearance(
@@ -143,7 +143,7 @@ def _clearance(table: Explanations, expected: Floats) -> _Clearance:
 def _avoiding_others(
     atlas: Atlas, expected: Floats, clearance: _Clearance, mean_pairs: Floats
 ) -> Floats:
-    """Step 5."""
+    """Step 5: returns E, corrected for the other ships being in the way."""
     ships = expected @ atlas.place_to_kind  # [habit, kind]
     others = mean_pairs.reshape(*ships.shape, -1) / np.maximum(ships, 1e-20)[:, :, None]  # o
     log_factors = others.astype(np.float32) @ np.log(clearance.of_place)  # [habit, kind, place]

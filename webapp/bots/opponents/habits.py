@@ -1,8 +1,8 @@
-"""The ways that people hide fleets: what the admiral expects, and what the bench's hiders do.
+"""The ways that people hide fleets. The admiral expects these habits, and the hiders follow them.
 
-A habit gives each place a weight, and a layout is as likely as the product of its places' weights.
-Most of these are 0 or 1, but a habit that only leans one way may use any others. Keep their
-mean near 1, as the counting takes a very small total for none.
+A habit gives each place a weight. A layout's chance is proportional to the product of its places'
+weights. Most weights are 0 or 1, but a habit that is only a preference may use other values. Keep
+their mean near 1, because the counting treats a very small total as zero.
 
 >>> grid = Grid(3, 3)
 >>> (weight,) = HABITS["rim"].variants
@@ -16,7 +16,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from webapp.bots.opponents import human_placement
+from webapp.bots.opponents.human_placement import APART, MAY_TOUCH, has_data_for, place_weight
 from webapp.rules.grid import Grid
 from webapp.rules.ruleset import Rules
 
@@ -24,13 +24,13 @@ PlaceWeight = Callable[[Grid, int], float]
 
 
 class Habit(NamedTuple):
-    share: float  # Of all opponents, before the first shot. Its variants divide it equally.
-    variants: tuple[PlaceWeight, ...]  # A hider picks one for the whole fleet.
-    apart: bool = False  # No ships touch, even where the rules would let them.
+    share: float  # The share of opponents with this habit. Its variants divide the share equally.
+    variants: tuple[PlaceWeight, ...]  # A hider picks one variant for the whole fleet.
+    apart: bool = False  # If True, no ships touch, even if the rules allow it.
 
 
 def spaced(rules: Rules, apart: bool) -> Rules:
-    """The rules that a hider keeps to."""
+    """Returns the rules that a hider follows: with no-touch added if it keeps ships apart."""
     return replace(rules, no_touch=True) if apart else rules
 
 
@@ -62,8 +62,8 @@ def down(grid: Grid, place: int) -> bool:
     return grid.lies_along(place, grid.down)
 
 
-# Each share is a trade: a larger one finds that habit sooner and every other fleet later.
-# Only their ratios matter.
+# A larger share finds fleets with that habit sooner, and all other fleets later. Only the ratios
+# between the shares matter.
 HABITS = {
     "uniform": Habit(0.80, (anywhere,)),
     "apart": Habit(0.13, (anywhere,), apart=True),
@@ -73,15 +73,15 @@ HABITS = {
     "half": Habit(0.012, tuple(map(in_half, ("top", "bottom", "left", "right")))),
     "parallel": Habit(0.008, (across, down)),
 }
-# Of a person, these are expected, and the habits above divide what is left.
+# These habits are expected only of a person. The habits above then divide the remaining share.
 PEOPLE = {
-    "people": Habit(0.4, (human_placement.liking(human_placement.MAY_TOUCH),)),
-    "people-apart": Habit(0.3, (human_placement.liking(human_placement.APART),), apart=True),
+    "people": Habit(0.4, (place_weight(MAY_TOUCH),)),
+    "people-apart": Habit(0.3, (place_weight(APART),), apart=True),
 }
 
 
 def expected_habits(rules: Rules, is_person: bool) -> tuple[Habit, ...]:
-    if not (is_person and human_placement.figures_apply(rules)):
+    if not (is_person and has_data_for(rules)):
         return tuple(HABITS.values())
     left = 1 - sum(habit.share for habit in PEOPLE.values())
     rest = (habit._replace(share=habit.share * left) for habit in HABITS.values())

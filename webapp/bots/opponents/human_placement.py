@@ -1,9 +1,9 @@
-"""Where real people put the classic fleet on 10×10, as a weight for each cell.
+"""Where real people put the classic fleet on a 10×10 board, as a weight for each cell.
 
-`tests/bots/fit_people.py` fits these to the cell counts of 54,652 games, which C. Liam Brown
+`tests/bots/fit_people.py` fits the weights to the cell counts of 54,652 games, which C. Liam Brown
 published under the MIT licence (GitHub: cliambrown/battleship-data). The counts do not say whether
-ships touched, so there is a fit for each case. Each table is one eighth of the board: its rows go
-from the rim inward, and its columns likewise, up to the diagonal.
+ships touched, so there is a table for each case. By symmetry, a table needs only one eighth of the
+board. Its rows and columns go from the rim inward, and each row stops at the diagonal.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,14 +14,14 @@ from webapp.rules.grid import Grid
 from webapp.rules.ruleset import CLASSIC, Rules
 
 SIDE = 10
-MAY_TOUCH = (  # The worst cell is 1.3 points out.
+MAY_TOUCH = (  # The largest error in a cell is 1.3 percentage points.
     (1.937,),
     (1.185, 1.06),
     (1.029, 0.988, 0.931),
     (0.961, 0.989, 0.875, 0.863),
     (1.044, 0.915, 0.851, 0.832, 0.87),
 )
-APART = (  # The worst cell is 1.3 points out.
+APART = (  # The largest error in a cell is 1.3 percentage points.
     (1.625,),
     (1.078, 1.086),
     (0.966, 1.02, 0.96),
@@ -30,12 +30,12 @@ APART = (  # The worst cell is 1.3 points out.
 )
 
 
-def figures_apply(rules: Rules) -> bool:
+def has_data_for(rules: Rules) -> bool:
     return rules.width == rules.height == SIDE and sorted(rules.sizes) == sorted(CLASSIC.sizes)
 
 
 def octant(cell: Cell) -> tuple[int, int]:
-    """Its row and column in a table.
+    """Returns the cell's row and column in the tables above.
 
     >>> octant(Cell(0, 1)), octant(Cell(8, 9))
     ((1, 0), (1, 0))
@@ -44,6 +44,6 @@ def octant(cell: Cell) -> tuple[int, int]:
     return max(depths), min(depths)
 
 
-def liking(table: Sequence[Sequence[float]]) -> Callable[[Grid, int], float]:
-    """A place weighs the product of its cells' weights."""
+def place_weight(table: Sequence[Sequence[float]]) -> Callable[[Grid, int], float]:
+    """Returns a function that weighs a place by the product of its cells' weights."""
     return lambda grid, place: prod(table[r][c] for r, c in map(octant, grid.cells(place)))

@@ -1,6 +1,6 @@
-"""Which habits the shots so far point to, and where the ships lie in that light.
+"""Infers the opponent's habit from this game's shots, and from that, where the ships may lie.
 
-By Bayes' rule, a habit's chance is in proportion to
+By Bayes' rule, a habit's chance is proportional to
 
     its share × (its layouts that fit the view) / (all of its layouts)
 """
@@ -16,43 +16,42 @@ from webapp.bots.odds.atlas import Atlas, atlas_of
 from webapp.bots.odds.explanations import Explanations, explain
 from webapp.bots.odds.layout_counts import as_if_independent, count_layouts
 from webapp.bots.opponents.habits import spaced
-from webapp.bots.opponents.learning import expected_of
+from webapp.bots.opponents.learning import prior_for
 from webapp.bots.opponents.reputation import STRANGER, Reputation
 from webapp.rules.grid import mask_of
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.view import View
 
-# Past this many explanations, keep a sample.
+# If there are more explanations than this, only a sample is kept.
 MAX_ROWS = 150
-# Beside the likeliest habit of its group.
+# A habit is dropped if its chance is below this fraction of the best chance in its group.
 NEGLIGIBLE = 0.01
-OPPONENTS_KEPT = 128  # About 50 KB each.
 
 
 class AveragedChances(NamedTuple):
-    damaged_by_cell: Floats  # The chance that a ship already hit covers it.
-    unhit_by_place: Floats  # The chance that a ship not yet hit lies there.
-    # The explanations behind the first, for weighing one cell given another.
+    damaged_by_cell: Floats  # The chance that a damaged ship covers the cell.
+    unhit_by_place: Floats  # The chance that an unhit ship lies at the place.
+    # The explanations behind `damaged_by_cell`. A salvo needs them for conditional chances.
     row_weights: Floats  # [row]
     covered_cells: Flags  # [row, cell]
 
 
 class _Group(NamedTuple):
-    """The habits that share one spacing rule, and so one table of explanations."""
+    """The habits that have the same no-touch rule, and so can share one table of explanations."""
 
     rules: Rules
     place_weights: Floats  # [place, habit]
-    share_per_layout: Floats  # [habit]: its share, over all of its layouts
-    usable_cells: list[int]  # By habit: the mask of the cells that it ever uses.
+    share_per_layout: Floats  # [habit]: its share, divided by the number of its layouts
+    usable_cells: list[int]  # For each habit, the mask of the cells that it can use.
 
 
 def average_over_habits(
     view: View, atlas: Atlas, budget: Budget, reputation: Reputation = STRANGER
 ) -> AveragedChances | None:
-    """Each habit's chances, weighted by how well it predicts the shots. None if none does.
+    """Averages the habits' chances, weighted by how well each habit predicts the shots.
 
-    Uniform hiding would make each of these six places as likely, but people favour the rim:
+    Returns None if no habit fits. Here people favour the rim, so the six places are not equal:
 
     >>> from webapp.rules.ruleset import Ship
     >>> view, atlas = View(Rules(3, 3, (Ship("Cruiser", 3),))), Atlas(3, 3, (3,))
@@ -69,8 +68,8 @@ def average_over_habits(
         if table is None:
             continue
         share_per_layout = group.share_per_layout[possible]
-        if reputation.fleets:  # With the learnt habits, there are too many to count in full.
-            table, share_per_layout = _the_likelier(table, share_per_layout)
+        if reputation.fleets:  # With learnt habits, counting all of them would be too slow.
+            table, share_per_layout = _likely_habits(table, share_per_layout)
         counts.append(count_layouts(table, budget))
         tables.append(table)
         evidence.append(counts[-1].layouts * share_per_layout)
@@ -89,17 +88,17 @@ def average_over_habits(
     )
 
 
-def _the_likelier(table: Explanations, share_per_layout: Floats) -> tuple[Explanations, Floats]:
+def _likely_habits(table: Explanations, share_per_layout: Floats) -> tuple[Explanations, Floats]:
     rough = as_if_independent(table)[1].sum(axis=1) * share_per_layout
     kept = rough >= NEGLIGIBLE * rough.max()
     places, rows = table.place_weights[:, kept], table.row_weights[:, kept]
     return replace(table, place_weights=places, row_weights=rows), share_per_layout[kept]
 
 
-@lru_cache(maxsize=OPPONENTS_KEPT)
+@lru_cache(maxsize=128)  # Each opponent takes about 50 KB.
 def _groups(rules: Rules, reputation: Reputation) -> list[_Group]:
     atlas = atlas_of(rules)
-    prior, groups = expected_of(rules, atlas, reputation), []
+    prior, groups = prior_for(rules, atlas, reputation), []
     for apart in (False, True):
         weights, _, layouts, shares = prior.only(prior.apart == apart)
         per_layout = np.where(layouts > 0, shares / np.maximum(layouts, 1), 0)

@@ -1,6 +1,6 @@
 """The habits that the admiral expects before the first shot, as columns of place weights.
 
-Each variant of a habit counts as a habit of its own here, and along any [habit] axis.
+Each variant of a habit counts as a separate habit, here and along every [habit] axis.
 """
 
 from functools import lru_cache
@@ -24,11 +24,11 @@ SETUP_WORK = 10**6
 class Prior(NamedTuple):
     place_weights: Floats  # [place, habit]; 1 for `nowhere`
     apart: Flags  # [habit]
-    layouts: Floats  # [habit]: all of its layouts, weighted. 0 if it cannot hide this fleet.
+    layouts: Floats  # [habit]: its weighted number of layouts, or 0 if it cannot hide this fleet
     shares: Floats  # [habit]
 
     def chances_of(self, atlas: Atlas, fleet: Ints) -> Floats:
-        """[habit]: the chance that it hides its ships at these places."""
+        """Returns, for each habit, the chance that it puts the ships at these places."""
         clear = atlas.compatibility(no_touch=True)[np.ix_(fleet, fleet)]
         touch = np.count_nonzero(~clear) > len(fleet)  # Each ship clashes with itself.
         weight = self.place_weights[fleet].prod(axis=0, dtype=float) * ~(self.apart & touch)
@@ -47,11 +47,11 @@ def places_of(atlas: Atlas, fleet: Layout) -> Ints:
     return np.array([atlas.number_of[atlas.grid.place(ship)] for ship in fleet])
 
 
-def counted(rules: Rules, atlas: Atlas, weights: Floats, apart: Flags, shares: Floats) -> Prior:
+def make_prior(rules: Rules, atlas: Atlas, weights: Floats, apart: Flags, shares: Floats) -> Prior:
     layouts = np.zeros(len(apart))
     weights = weights.astype(np.float32)
     for spacing in set(apart.tolist()):
-        # Its own budget: whether this was cached must not change the shot.
+        # Use a separate budget, so that the shot is the same whether or not this was cached.
         view, budget = View(spaced(rules, spacing)), Budget(SETUP_WORK)
         if table := explain(view, atlas, weights[:, apart == spacing], 1, budget):
             layouts[apart == spacing] = count_layouts(table, budget).layouts
@@ -59,11 +59,11 @@ def counted(rules: Rules, atlas: Atlas, weights: Floats, apart: Flags, shares: F
 
 
 @lru_cache(maxsize=32)
-def of_habits(rules: Rules, habits: tuple[Habit, ...]) -> Prior:
+def prior_of_habits(rules: Rules, habits: tuple[Habit, ...]) -> Prior:
     atlas = atlas_of(rules)
     variants = [(habit, weight) for habit in habits for weight in habit.variants]
     by_place = [[weight(atlas.grid, place) for _, weight in variants] for place in atlas.places]
-    return counted(
+    return make_prior(
         rules,
         atlas,
         np.array([*by_place, [1] * len(variants)]),

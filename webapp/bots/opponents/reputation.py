@@ -1,6 +1,6 @@
-"""What the admiral knows of one opponent before a game begins. It is a value, and is passed in.
+"""What the admiral knows about one opponent before a game begins.
 
-It holds fleets of finished games only. Nothing in it comes from the fleet that is being hunted.
+A reputation holds only the fleets of finished games, never the fleet of the current game.
 """
 
 from itertools import pairwise
@@ -8,32 +8,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.odds.arrays import Floats, flags
+from webapp.bots.odds.arrays import Floats
 from webapp.rules.cells import Layout
-from webapp.rules.grid import Grid
 
 GAMES_REMEMBERED = 20
-# A game counts this much of the one after it, so that a player who changes is followed.
+# Each game has this fraction of the next game's weight, so that a change of habit is noticed.
 RECENCY = 0.9
-# Before a second game, it is as if they had repeated a fleet this often, in this many games.
+# The chance of a repeated fleet starts as if there had been this many repeats in this many games.
 REPEATS_ASSUMED, GAMES_ASSUMED = 0.1, 1.0
 
 
 class Reputation(NamedTuple):
-    is_person: bool = False  # If not, a random fleet is expected at first.
-    fleets: tuple[Layout, ...] = ()  # Oldest first, all under the present rules.
+    is_person: bool = False  # If False, the admiral starts by expecting a random fleet.
+    fleets: tuple[Layout, ...] = ()  # Oldest first. All were played under the current rules.
 
     def after(self, fleet: Layout) -> "Reputation":
         return self._replace(fleets=(*self.fleets, fleet)[-GAMES_REMEMBERED:])
 
     @property
     def repeats(self) -> list[bool]:
-        """For each fleet but the first: whether it is the one before. Like ships may swap."""
-        return [_cells(one) == _cells(other) for one, other in pairwise(self.fleets)]
+        """Checks if each fleet after the first repeats the previous one. Equal ships may swap."""
+        return [_comparable(one) == _comparable(other) for one, other in pairwise(self.fleets)]
 
     @property
     def fresh_fleets(self) -> list[Layout]:
-        """Without the repeats, which say nothing more about how they make a fleet."""
+        """Returns the fleets without the repeats, which tell nothing new about habits."""
         repeated = [False, *self.repeats]
         return [fleet for fleet, again in zip(self.fleets, repeated, strict=False) if not again]
 
@@ -48,15 +47,10 @@ STRANGER = Reputation()
 
 
 def recency(games: int) -> Floats:
-    """[game], oldest first."""
+    """Returns a weight for each game, oldest first."""
     return np.asarray(RECENCY ** np.arange(games, dtype=float)[::-1])
 
 
-def occupied(grid: Grid, fleet: Layout) -> Floats:
-    """[cell]: 1 under a ship."""
-    return flags(grid, sum(map(grid.place, fleet))).astype(float)
-
-
-def _cells(fleet: Layout) -> set[object]:
-    """A ship of one cell has a direction, which means nothing."""
+def _comparable(fleet: Layout) -> set[object]:
+    """Returns the placements as a set. The direction of a one-cell ship is ignored."""
     return {(start, size, size > 1 and direction) for start, direction, size in fleet}

@@ -1,4 +1,4 @@
-"""The fewest shots that are sure to find the smallest ship."""
+"""Finds the fewest shots that are sure to hit the smallest ship."""
 
 from functools import lru_cache
 
@@ -9,10 +9,10 @@ from webapp.rules.grid import Grid, lowest
 
 
 def in_minimum_cover(grid: Grid, cells: int) -> Flags:
-    """Those of `cells` that are in some smallest set of shots that meets every pair of them.
+    """Flags the cells that are in some smallest set of shots that hits every two-cell place.
 
-    Side-by-side pairs are the edges of a bipartite graph. By König's theorem, a cell is in
-    such a set exactly when no maximum matching can leave it out.
+    Neighbouring cells are the edges of a bipartite graph, and such a set is a minimum vertex cover.
+    By König's theorem, a cell is in one exactly when every maximum matching includes the cell.
 
     >>> grid = Grid(5, 1)
     >>> in_minimum_cover(grid, grid.everywhere)[:5].astype(int).tolist()
@@ -21,7 +21,7 @@ def in_minimum_cover(grid: Grid, cells: int) -> Flags:
     matching = _Matching(grid, cells)
     while matching.grow(_black_cells(grid.width, grid.height)):
         pass
-    # A cell can be left out if an unmatched one can take over its partner, and so on.
+    # A cell can be left out if an alternating path leads to it from an unmatched cell.
     spare = frontier = matching.unmatched
     while frontier := matching.partners(grid.beside(frontier)) & ~spare:
         spare |= frontier
@@ -29,12 +29,12 @@ def in_minimum_cover(grid: Grid, cells: int) -> Flags:
 
 
 class _Matching:
-    """Pairs of neighbours that share no cell. For each step, a mask has the pairs' first cells."""
+    """Pairs of neighbours that share no cell. `firsts` has the pairs' first cells for each step."""
 
     def __init__(self, grid: Grid, cells: int) -> None:
         self.grid, self.unmatched = grid, cells
         self.firsts = dict.fromkeys((grid.across, grid.down), 0)
-        for step in self.firsts:  # To begin with, pair off each run of cells from its start.
+        for step in self.firsts:  # Start greedily: pair the cells of each line from its start.
             while starts := grid.starts(self.unmatched, 2, step) & ~(self.unmatched << step):
                 self.firsts[step] |= starts
                 self.unmatched &= ~(starts | starts << step)
@@ -46,7 +46,7 @@ class _Matching:
         return found
 
     def grow(self, black: int) -> bool:
-        """Finds a black cell a partner, if need be by finding another for a neighbour's, and on."""
+        """Adds a pair by an augmenting path from a black cell. Returns False if there is none."""
         beside, seen = self.grid.beside, self.unmatched & black
         layers = [seen]
         while not (near := beside(layers[-1])) & self.unmatched:
@@ -70,15 +70,15 @@ class _Matching:
 
 @lru_cache(maxsize=4)
 def _black_cells(width: int, height: int) -> int:
-    """As on a chessboard."""
+    """Returns the cells that would be black on a chessboard."""
     grid = Grid(width, height)
     return sum(grid.bit(cell) for cell in grid.cells(grid.everywhere) if sum(cell) % 2)
 
 
 def on_best_lattice(grid: Grid, possible: Flags, size: int) -> Flags:
-    """Every `size`-th diagonal meets every place. Pick those with the fewest cells left.
+    """Flags the lattices that have the fewest `possible` cells, where the ship may still lie.
 
-    `possible` flags the cells where the ship may still lie.
+    A lattice is every `size`-th diagonal, so it crosses every place of a ship of this size.
 
     >>> grid = Grid(5, 1)
     >>> on_best_lattice(grid, flags(grid, grid.everywhere), 3)[:5].astype(int).tolist()

@@ -12,19 +12,19 @@ from webapp.rules.view import View
 
 
 def sweep(view: View, _rng: Random, _budget: Budget) -> Iterator[Cell]:
-    """Cell by cell, in reading order."""
+    """Fires at each cell in reading order."""
     return iter(view.rules.grid.cells(view.worth_firing))
 
 
 def at_random(view: View, rng: Random, _budget: Budget) -> Iterator[Cell]:
-    """Anywhere that is worth a shot."""
+    """Fires at random among the cells that are worth a shot."""
     return shuffled(view.rules.grid, view.worth_firing, rng)
 
 
 def hunt(view: View, rng: Random, _budget: Budget) -> Iterator[Cell]:
-    """Fire at random until a hit, then extend a line of hits or try its neighbours.
+    """Fires at random until a hit, then extends a line of hits or tries the neighbours of a hit.
 
-    A line that ends without a sinking crosses several ships, so its neighbours come next.
+    If a line ends and no ship sinks, the line crosses several ships, so its neighbours come next.
 
     >>> from webapp.rules.ruleset import CLASSIC
     >>> from webapp.rules.shots import Outcome, Shot
@@ -40,11 +40,11 @@ def hunt(view: View, rng: Random, _budget: Budget) -> Iterator[Cell]:
 
 
 def density(view: View, rng: Random, _budget: Budget) -> Iterator[Cell]:
-    """Where the most places fit."""
+    """Fires at the cell that the most possible places cover."""
     return best_first(view.rules.grid, placement_counts(view), view.worth_firing, rng)
 
 
 def cold(view: View, rng: Random, _budget: Budget) -> Iterator[Cell]:
-    """As `density`, but favouring the cells that it tries last, to catch a fleet hidden from it."""
+    """Works like `density`, but prefers the cells that `density` tries last, where fleets hide."""
     scores = placement_counts(view) / opening_counts(view.rules) ** 2
     return best_first(view.rules.grid, scores, view.worth_firing, rng)

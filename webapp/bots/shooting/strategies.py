@@ -1,7 +1,7 @@
 """The strategies by name. Each is a function of a view, a random generator and a budget.
 
-It yields the cells that are worth a shot, in the order in which it would add them to one volley.
-So it hears none of their answers. It keeps nothing between turns, and copes with a spent budget.
+A strategy yields the cells that are worth a shot, in the order in which it would add them to one
+volley. It gets no answers in between, stores nothing, and must work even with an empty budget.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,12 +30,12 @@ STRATEGIES: dict[str, Strategy] = {
 
 
 def strategy_against(name: str, reputation: Reputation) -> Strategy:
-    """The strategy of this name, for one opponent. Only the admiral cares who that is."""
+    """Returns the named strategy for one opponent. Only the admiral uses the reputation."""
     strategy = STRATEGIES[name]
     return partial(admiral, reputation=reputation) if strategy is admiral else strategy
 
 
 def choose_volley(strategy: Strategy, view: View, due: int, rng: Random, budget: Budget) -> Volley:
-    """If too few cells are worth a shot, any other open ones make up the number."""
+    """Returns `due` cells. If too few cells are worth a shot, other open cells fill the volley."""
     spare = view.rules.grid.cells(view.open & ~view.worth_firing)
     return tuple(sorted(islice(chain(strategy(view, rng, budget), spare), due)))

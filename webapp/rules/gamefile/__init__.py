@@ -1,8 +1,8 @@
-"""The course's game-file format. `report.check_file` takes a file's text through five steps:
+"""The course's game-file format. `report.check_file` checks a file's text in five steps:
 
-1. `tidying` undoes what editors and chat apps do to characters, and splits it into lines.
-2. `parts` tells the letters, the sizes and the rows from what surrounds them.
-3. `kinds` stops at a file that is something else.
-4. `header` gives each ship its size.
-5. `survey` checks that each ship is whole, with `excuses` for what a slip in a row would break.
+1. `tidying` undoes what editors and chat apps do to characters, and splits the text into lines.
+2. `parts` separates the letters, the sizes and the grid's rows from any text around them.
+3. `kinds` stops the check if the file is not a game file at all.
+4. `header` matches each ship's letter with its size.
+5. `grid_check` checks each ship. `row_errors` tells it which broken ships a wrong row explains.
 """

@@ -1,4 +1,4 @@
-"""Step 5: why a grid does not hold its ships, with one message for each mistake."""
+"""Step 5: checks that the grid holds the declared ships, and gives one message for each mistake."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,106 +7,101 @@ from string import ascii_letters
 from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
 from webapp.rules.gamefile.header import LETTERS, Header
 from webapp.rules.gamefile.lines import Line, Remark, Spot, usual_width
-from webapp.rules.gamefile.row_errors import (
-    MOST_OF_A_KIND,
-    MOST_STRAYS,
-    RaggedRows,
-    is_mended,
-    is_run,
-)
+from webapp.rules.gamefile.row_errors import MAX_SIMILAR, MAX_STRAYS, RaggedRows, is_run, row_fixes
 from webapp.rules.ruleset import MAX_LETTERED_SIDE
 from webapp.rules.wording import counted, quoted
 
-MOST_MARKED = MAX_LETTERED_SIDE**2  # No larger grid is drawn, and its cells would take megabytes.
+MAX_MARKED = MAX_LETTERED_SIDE**2  # Larger grids are not drawn, and marks would take megabytes.
 
 
-class Survey:
-    """Each pass finds one kind of mistake, and takes what it explains out of `broken` and `odd`."""
+class GridCheck:
+    """Each pass reports one kind of mistake, and removes it from `broken` and `unknown`."""
 
     def __init__(self, lines: list[Line], header: Header) -> None:
         self.lines, self.rows, self.header = lines, [line.text for line in lines], header
         self.height, self.width = len(lines), usual_width(self.rows)
         self.problems: list[Remark] = []
-        self.odd: dict[str, list[Spot]] = defaultdict(list)  # Neither ships nor water.
+        self.unknown: dict[str, list[Spot]] = defaultdict(list)  # Neither ships nor water.
         foreign = set("".join(self.rows)).difference(EMPTY, ascii_letters)
-        crowd = foreign if len(foreign) > MOST_OF_A_KIND else set()
+        mixed = foreign if len(foreign) > MAX_SIMILAR else set()
         for row, symbols in enumerate(self.rows):
             for col, symbol in enumerate(symbols):
-                self.odd["" if symbol in crowd else symbol].append((row, col))
-        if cells := self.odd.pop("", None):
-            self._fault(cells, f"the grid has {len(crowd):,} symbols that are not ships or water")
-        self.has_dots = bool(self.odd.pop(EMPTY, None))
-        self.sizes = {s: size for s, size in header.sizes.items() if s not in header.excused}
-        self.ships = {ship: self.odd.pop(ship, []) for ship in self.sizes}
-        for symbol in header.excused:
-            self.odd.pop(symbol, None)
+                self.unknown["" if symbol in mixed else symbol].append((row, col))
+        if cells := self.unknown.pop("", None):
+            self._fault(cells, f"the grid has {len(mixed):,} symbols that are not ships or water")
+        self.has_dots = bool(self.unknown.pop(EMPTY, None))
+        self.sizes = {s: size for s, size in header.sizes.items() if s not in header.unchecked}
+        self.ships = {ship: self.unknown.pop(ship, []) for ship in self.sizes}
+        for symbol in header.unchecked:
+            self.unknown.pop(symbol, None)
         self._capitals()
         self._unnamed_ships()
         self.broken = [s for s, cells in self.ships.items() if not is_run(cells, self.sizes[s])]
         self.all_whole = not self.broken
-        self.unjudged = self._broken_by_a_row()
-        self.broken = [ship for ship in self.broken if ship not in self.unjudged]
+        self.broken_by_row = self._broken_by_a_row()
+        self.broken = [ship for ship in self.broken if ship not in self.broken_by_row]
         self._ragged_rows()
         self._mistyped_cells()
-        self.odd = {symbol: cells for symbol, cells in self.odd.items() if cells}
+        self.unknown = {symbol: cells for symbol, cells in self.unknown.items() if cells}
         self._absent_ships()
-        self._odd_symbols()
+        self._unknown_symbols()
         for ship in self.broken:
             self._broken_ship(ship)
 
     def _fault(self, cells: Sequence[Spot], message: str) -> None:
-        self.problems.append(self.lines[cells[0][0]].at(cells[0][1], message, cells[:MOST_MARKED]))
+        self.problems.append(self.lines[cells[0][0]].at(cells[0][1], message, cells[:MAX_MARKED]))
 
     def _faults(self, cells: list[Spot], message: str) -> None:
         for group in [[cell] for cell in cells] if self.has_dots and _are_apart(cells) else [cells]:
             self._fault(group, message if is_run(group) else f"{message} ({len(group):,} cells)")
 
     def _positions(self, cells: list[Spot]) -> str:
-        places = (self.lines[row].at(col, "") for row, col in cells[:MOST_STRAYS])
+        places = (self.lines[row].at(col, "") for row, col in cells[:MAX_STRAYS])
         listed = " and ".join(f"line {place.line}, column {place.column}" for place in places)
-        return listed + f" and {len(cells) - MOST_STRAYS:,} more" * (len(cells) > MOST_STRAYS)
+        return listed + f" and {len(cells) - MAX_STRAYS:,} more" * (len(cells) > MAX_STRAYS)
 
     def _capitals(self) -> None:
         capitals = []
         for ship, cells in self.ships.items():
-            if len(cells) < (self.sizes[ship] or 1) and (found := self.odd.pop(ship.upper(), [])):
+            is_short = len(cells) < (self.sizes[ship] or 1)
+            if is_short and (found := self.unknown.pop(ship.upper(), [])):
                 cells[:] = sorted(cells + found)
                 capitals += [] if ship.upper() in self.header.letters else found
         if capitals:
             self._faults(sorted(capitals), "the file mixes capitals and lower case; use lower case")
 
     def _unnamed_ships(self) -> None:
-        """A size that lacks its letter goes to a letter with as many cells."""
+        """Gives each size that has no letter to an undeclared letter with that many cells."""
         unnamed = list(self.header.unnamed)
-        for symbol in [symbol for symbol in self.odd if symbol.isalpha()] if unnamed else ():
-            size = len(self.odd[symbol]) if len(self.odd[symbol]) in unnamed else None
+        for symbol in [symbol for symbol in self.unknown if symbol.isalpha()] if unnamed else ():
+            size = len(self.unknown[symbol]) if len(self.unknown[symbol]) in unnamed else None
             if size in unnamed:
                 unnamed.remove(size)
-                self.ships[symbol], self.sizes[symbol] = self.odd.pop(symbol), size
+                self.ships[symbol], self.sizes[symbol] = self.unknown.pop(symbol), size
 
     def _broken_by_a_row(self) -> list[str]:
-        """The ships that one row left out, or typed twice, would account for."""
+        """Returns the broken ships that one missing or repeated row would explain."""
         short, rows = self.height == self.width - 1, self.rows
         if not self.broken or abs(self.height - self.width) != 1 or self.width > MAX_GRID_SIZE:
             return []
         twice = [row for row in range(1, self.height) if rows[row] == rows[row - 1]]
         sized = [(ship, self.ships[ship], size) for ship, size in self.sizes.items() if size]
         fleets = (
-            [ship for ship, cells, size in sized if is_mended(cells, size, row, by_adding=short)]
+            [ship for ship, cells, size in sized if row_fixes(cells, size, row, by_adding=short)]
             for row in (range(self.width) if short else twice)
         )
-        mended: list[str] = max(fleets, key=len, default=[])
+        fixed: list[str] = max(fleets, key=len, default=[])
         fit = sum(size for _, cells, size in sized if not cells) <= self.width
-        return [ship for ship in self.broken if ship in mended and fit]
+        return [ship for ship in self.broken if ship in fixed and fit]
 
     def _ragged_rows(self) -> None:
         ragged = RaggedRows(self.rows, self.width)
         sizes = {ship: self.sizes[ship] or len(self.ships[ship]) for ship in self.broken}
-        self.broken = [s for s in self.broken if not ragged.excuse(self.ships[s], sizes[s])]
-        for cells in self.odd.values():
-            cells[:MOST_STRAYS] = [c for c in cells[:MOST_STRAYS] if not ragged.excuse([c], 0)]
+        self.broken = [s for s in self.broken if not ragged.explains(self.ships[s], sizes[s])]
+        for cells in self.unknown.values():
+            cells[:MAX_STRAYS] = [c for c in cells[:MAX_STRAYS] if not ragged.explains([c], 0)]
         rows, wide = list(ragged.lacking), f"but the grid is {counted(self.width, 'cell')} wide"
-        if len(rows) > MOST_OF_A_KIND:
+        if len(rows) > MAX_SIMILAR:
             rows, wide = rows[:1], f"{wide}; {len(rows) - 1:,} more rows differ too"
         for row in rows:
             length = len(self.rows[row])
@@ -114,10 +109,10 @@ class Survey:
             self._fault([(row, col)], f"this row has {counted(length, 'cell')}, {wide}")
 
     def _mistyped_cells(self) -> None:
-        """One wrong symbol in a ship is both a cell too few there, and one too many of its own."""
+        """Reports a wrong symbol in a ship once, not as both a missing cell and an extra cell."""
         over = [ship for ship in self.broken if len(self.ships[ship]) - 1 == self.sizes[ship]]
         spare = {cells[0]: s for s in over for cells in _strays(self.ships[s], self.sizes[s])}
-        lone = {c: s for s, cells in self.odd.items() if _are_apart(cells) for c in cells}
+        lone = {c: s for s, cells in self.unknown.items() if _are_apart(cells) for c in cells}
         for ship in [s for s in self.broken if len(self.ships[s]) + 1 == self.sizes[s]]:
             cells = self.ships[ship]
             near = [(r + d, c + e) for r, c in cells for d, e in ((0, 1), (1, 0), (0, -1), (-1, 0))]
@@ -125,7 +120,7 @@ class Survey:
                 symbol = lone.get(cell) or spare.get(cell, "")
                 if (cell in lone or symbol in self.broken) and is_run(sorted([*cells, cell])):
                     if lone.pop(cell, None):
-                        self.odd[symbol].remove(cell)
+                        self.unknown[symbol].remove(cell)
                     self.broken = [other for other in self.broken if other not in (ship, symbol)]
                     needs = f"but ship {ship} needs it to be {ship}"
                     self._fault([cell], f"this cell is {quoted(symbol)}, {needs}")
@@ -135,21 +130,21 @@ class Survey:
         declared = self.header.declared
         absent = [ship for ship in self.broken if ship in declared and not self.ships[ship]]
         self.broken = [ship for ship in self.broken if self.ships[ship]]
-        if len(absent) > 1 and not self.odd and not any(self.ships.values()):
+        if len(absent) > 1 and not self.unknown and not any(self.ships.values()):
             self.problems.append(self.lines[0].at(0, "none of the ships is on the grid"))
             return
         for ship in absent:
             line, column, _ = declared[ship]
-            twins = (s for s, cells in self.odd.items() if len(cells) == self.sizes[ship])
-            if twin := next(twins, None):
-                message = f"the grid has {quoted(twin)} here, but line {line} declares ship {ship}"
-                self._fault(self.odd.pop(twin), f"{message}; use the same letter in both")
+            same_size = (s for s, cells in self.unknown.items() if len(cells) == self.sizes[ship])
+            if used := next(same_size, None):
+                message = f"the grid has {quoted(used)} here, but line {line} declares ship {ship}"
+                self._fault(self.unknown.pop(used), f"{message}; use the same letter in both")
             else:
                 message = f"ship {ship} is declared but is not on the grid"
                 self.problems.append(Remark(line, column, message))
 
-    def _odd_symbols(self) -> None:
-        for symbol, cells in self.odd.items():
+    def _unknown_symbols(self) -> None:
+        for symbol, cells in self.unknown.items():
             fault = f"{quoted(symbol)} is neither a ship's letter nor . for water"
             if symbol in "\u2013\u2014":
                 fault = f"{quoted(symbol)} may stand for any number of dashes; use . for water"
@@ -177,13 +172,13 @@ class Survey:
 
 
 def _are_apart(cells: list[Spot]) -> bool:
-    """A few cells apart are so many slips. A run of them, or a great many, is one mistake."""
-    return len(cells) < 2 or (len(cells) <= MOST_STRAYS and not is_run(cells))
+    """Checks if the cells are separate typos. A line of cells, or many cells, is one mistake."""
+    return len(cells) < 2 or (len(cells) <= MAX_STRAYS and not is_run(cells))
 
 
 def _strays(cells: list[Spot], size: int | None) -> list[list[Spot]]:
-    """For each place where the ship is whole, the few cells that lie outside it."""
-    if not size or not size < len(cells) <= size + MOST_STRAYS:
+    """Returns the extra cells of a ship that has a few too many, once for each way it could lie."""
+    if not size or not size < len(cells) <= size + MAX_STRAYS:
         return []
     orders = (cells, sorted(cells, key=lambda cell: cell[::-1]))
     runs = {tuple(order[n : n + size]) for order in orders for n in range(len(cells) - size + 1)}

@@ -1,4 +1,4 @@
-"""Step 4: gives each ship its size, as far as the two lines that declare them allow."""
+"""Step 4: reads the line of letters and the line of sizes, and gives each ship its size."""
 
 import re
 from collections import Counter
@@ -22,14 +22,14 @@ class Word(NamedTuple):
 
 
 class Header:
-    """`counts` has the cells of each symbol, which show what a faulty header was meant to say."""
+    """The declared ships. The grid's symbol `counts` help to guess what a faulty header meant."""
 
     def __init__(self, parts: Parts, counts: Counter[str]) -> None:
         self.problems: list[Remark] = []
-        self.sizes: dict[str, int | None] = {}  # None: the size is in doubt.
+        self.sizes: dict[str, int | None] = {}  # A size is None if it is uncertain.
         self.declared: dict[str, Word] = {}  # The ships that must be on the grid.
-        self.unnamed: list[int | None] = []  # The sizes that lack a good letter.
-        self.excused: set[str] = set()  # Symbols whose cells cannot be judged.
+        self.unnamed: list[int | None] = []  # The sizes that have no valid letter.
+        self.unchecked: set[str] = set()  # The symbols whose cells cannot be checked.
         self.counts, self.size_line = counts, parts.sizes.number if parts.sizes else 2
         letters, sizes = _words(parts.letters), _words(parts.sizes)
         self.letters = [word.text for word in letters]
@@ -41,19 +41,19 @@ class Header:
             self.unnamed = [SIZES.get(word.text) for word in sizes] if has_sizes else [None] * 26
         elif max(len(letters), len(sizes)) > len(LETTERS):
             self._fault(letters[0], "there can be at most 26 ships, one for each letter")
-            self.excused = {*counts, *ascii_lowercase.upper()}
+            self.unchecked = {*counts, *ascii_lowercase.upper()}
         else:
             if sizes and letters[0].text.isdecimal() and sizes[0].text.isalpha():
                 self._fault(letters[0], "the letters must come first, then the sizes")
                 letters, sizes = sizes, letters
-            letters = self._spaced(letters, len(sizes), "letters")
-            self._read(letters, self._spaced(sizes, len(letters), "sizes"))
+            letters = self._split_if_joined(letters, len(sizes), "letters")
+            self._read(letters, self._split_if_joined(sizes, len(letters), "sizes"))
 
     def _fault(self, word: Word, message: str) -> None:
         self.problems.append(Remark(word.line, word.column, message))
 
-    def _spaced(self, words: list[Word], count: int, what: str) -> list[Word]:
-        """Where spaces were left out, there is a character for each item of the other line."""
+    def _split_if_joined(self, words: list[Word], count: int, what: str) -> list[Word]:
+        """Splits the words into characters if that gives `count` items: spaces were left out."""
         chars = [Word(n, at, c) for n, col, text in words for at, c in enumerate(text[:27], col)]
         if not len(words) < len(chars) == count or any(word.text == "10" for word in words):
             return words
@@ -65,12 +65,12 @@ class Header:
         for word in (word for word, value in zip(sizes, values, strict=True) if not value):
             wanted = f"a size must be a whole number from 1 to {MAX_SHIP_SIZE}"
             self._fault(word, f"{wanted}, not {quoted(word.text)}")
-        paired = _pairs([word.text.lower() for word in letters], values, self.counts)
+        paired = _pair_up([word.text.lower() for word in letters], values, self.counts)
         spare = [word for n, word in enumerate(sizes) if n not in paired.values()]
         self.unnamed = [SIZES.get(word.text) for word in spare]
         for n, letter in enumerate(letters):
             self._declare(letter, values[paired[n]] if n in paired else None)
-            if n not in paired and sizes:  # Either its size is missing, or it is one too many.
+            if n not in paired and sizes:  # Either the size is missing or the letter is extra.
                 spare.append(letter)
                 self.declared.pop(letter.text, None)
         if not sizes:
@@ -91,11 +91,11 @@ class Header:
         if name not in LETTERS:
             wanted = "a ship's name must be one letter from a to z"
             self._fault(letter, f"{wanted}, not {quoted(letter.text)}")
-            self.excused.add(letter.text)
+            self.unchecked.add(letter.text)
             self.unnamed.append(size)
         elif name in self.sizes:
             self._fault(letter, f"the letter {name} is used for two ships; give each its own")
-            self.excused.add(name)
+            self.unchecked.add(name)
             self.unnamed += [size, self.sizes[name]]
         else:
             self.sizes[name], self.declared[name] = size, letter
@@ -106,19 +106,19 @@ def _words(line: Line | None) -> list[Word]:
     return [Word(*line.at(word.start(), word[0])[:3]) for word in found if line]
 
 
-def _pairs(letters: list[str], sizes: list[int | None], counts: Counter[str]) -> dict[int, int]:
-    """Which size goes with which letter. The longer line skips what agrees least with the grid."""
+def _pair_up(letters: list[str], sizes: list[int | None], counts: Counter[str]) -> dict[int, int]:
+    """Pairs letters with sizes, by position. The longer line skips what fits the grid worst."""
     spare = len(letters) - len(sizes)
     undeclared = {counts[letter] for letter in LETTERS.difference(letters)}
-    # For each number of skips so far: the fewest disagreements, and the pairs that give them.
+    # For each number of skipped items: the lowest penalty so far, and the pairs that give it.
     best: list[tuple[int, list[tuple[int, int]]]] = [(0, [])] * (abs(spare) + 1)
     for n in range(min(len(letters), len(sizes))):
         tried = []
         for skips, (faults, pairs) in enumerate(best):
             letter, size = (n + skips, n) if spare > 0 else (n, n + skips)
             off = abs(counts[letters[letter]] - (sizes[size] or 0))
-            # A misfit is worse if the size suits an undeclared letter, and then if it is far off.
-            misfit = 10 + 5 * (sizes[size] in undeclared) + min(off, 4) if off else 0
-            tried.append((faults + misfit, [*pairs, (letter, size)]))
+            # A mismatch costs more if the size fits an undeclared letter, or if it is far off.
+            penalty = 10 + 5 * (sizes[size] in undeclared) + min(off, 4) if off else 0
+            tried.append((faults + penalty, [*pairs, (letter, size)]))
         best = list(accumulate(tried, min))
     return dict(best[-1][1])

@@ -1,4 +1,4 @@
-"""Step 3: knows a file of another kind when it sees one."""
+"""Step 3: recognises text that is not a game file, such as a Python program."""
 
 import re
 from string import ascii_uppercase
@@ -12,12 +12,12 @@ TEXT_KINDS = {
     "rich text (RTF), not plain text": r"\A\{\\rtf",
     "a web page": r"(?i)\A\s*<(!doctype|html)",
 }
-# Rows whose first cells count up, or a row below the sizes that does.
+# Matches row numbers in the first column, or a row of column numbers below the sizes.
 NUMBERED = re.compile(r"(?m)^(0.+\n1.+\n2.|1.+\n2.+\n3.|\d+\n0?12\d*\n)")
 
 
 def other_kind(text: str, lines: list[Line], parts: Parts) -> Remark | None:
-    """The one problem of a file that is text, but not a game file."""
+    """Returns a problem that says what the text seems to be, or None if it may be a game file."""
     kind = next((kind for kind, sign in TEXT_KINDS.items() if re.search(sign, text)), None)
     letters = parts.letters.text if parts.letters else ""
     lettered = LETTERS_LINE.fullmatch(letters)

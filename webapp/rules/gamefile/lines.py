@@ -1,4 +1,4 @@
-"""Lines that know their place in the file, and remarks that point there."""
+"""Lines that remember their position in the file, and remarks that point to a position."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 SEPARATORS = " \t,;"
-GONE = "\0"  # Stands where a character was tidied away, so that the others keep their columns.
-Spot = tuple[int, int]  # A cell's row and column in the grid, from 0.
+REMOVED = "\0"  # Replaces a removed character, so that the other characters keep their columns.
+Spot = tuple[int, int]  # A cell's row and column in the grid, counted from 0.
 
 
 class Remark(NamedTuple):
-    """A problem with the cells at fault, or a note on something tidied."""
+    """A problem and the cells that cause it, or a note about something that was tidied."""
 
     line: int
     column: int
@@ -21,21 +21,21 @@ class Remark(NamedTuple):
 
 class Notes(dict[str, Remark]):
     def add(self, note: Remark) -> None:
-        """Each kind of tidying is noted once, where it first shows."""
+        """Adds a note. If the same message is added twice, the earlier position is kept."""
         self[note.message] = min(note, self.get(note.message, note))
 
 
 class Line:
-    """`raw` lines up with the file, `text` is what it says, and `cells` that without separators."""
+    """`raw` has the file's columns, `text` is tidied, and `cells` is `text` without separators."""
 
     def __init__(self, number: int, raw: str) -> None:
-        self.number, self.raw, self.dropped = number, raw, GONE
-        self.text = raw.replace("…", "...").replace(GONE, "")
+        self.number, self.raw, self.dropped = number, raw, REMOVED
+        self.text = raw.replace("…", "...").replace(REMOVED, "")
         self.cells = self.text.replace(" ", "").replace("\t", "").replace(",", "").replace(";", "")
 
     @cached_property
     def columns(self) -> Sequence[int]:
-        """The column in the file of each character of `text`."""
+        """Returns the column in the file of each character of `text`."""
         kept = (each for each in enumerate(self.raw, 1) if each[1] not in self.dropped)
         return [column for column, char in kept for _ in range(3 if char == "…" else 1)]
 
@@ -45,6 +45,6 @@ class Line:
 
 
 def usual_width(rows: Sequence[str]) -> int:
-    """The commonest length of a row; of several, the one nearest to a square."""
+    """Returns the most common row length. In a tie, picks the length closest to a square grid."""
     counts = Counter(map(len, rows))
     return max(counts, key=lambda n: (counts[n], -abs(n - len(rows)), n), default=0)

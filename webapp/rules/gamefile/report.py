@@ -1,4 +1,4 @@
-"""A game file's verdict: the steps, in order."""
+"""Runs the five steps on a game file's text, and reports the result."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.rules.battleship_functions import MAX_GRID_SIZE
 from webapp.rules.cells import Cell, Direction, Layout, Placement
-from webapp.rules.gamefile.grid_check import Survey
+from webapp.rules.gamefile.grid_check import GridCheck
 from webapp.rules.gamefile.header import Header
 from webapp.rules.gamefile.kinds import other_kind
 from webapp.rules.gamefile.lines import Line, Notes, Remark, usual_width
@@ -19,13 +19,13 @@ MAX_PROBLEMS, MAX_LINES = 30, 2000
 
 
 class Report(NamedTuple):
-    problems: list[Remark]  # Past MAX_PROBLEMS, the last says how many more there are.
+    problems: list[Remark]  # After MAX_PROBLEMS, one last entry says how many more there are.
     problem_count: int = 1
     notes: Sequence[Remark] = ()
     needs_tidying: bool = False
     rows: Sequence[Line] = ()
     clean_text: str = ""
-    game: tuple[Rules, Layout] | None = None  # Unless more than the grid's shape or size is wrong.
+    game: tuple[Rules, Layout] | None = None  # None if anything but the grid's size is wrong.
 
     @property
     def valid(self) -> bool:
@@ -33,7 +33,7 @@ class Report(NamedTuple):
 
 
 def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> Report:
-    """With `strict`, anything that had to be tidied is a problem.
+    """Checks a game file. With `strict`, anything that had to be tidied is also a problem.
 
     >>> check_file("a\\n2\\na.\\n.a\\n").problems[0].message
     'ship a is not in one straight line; its cells must run unbroken across or down'
@@ -54,10 +54,10 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
     if parts.sizes and not parts.rows:
         problems.append(Remark(header.size_line + 1, 1, "the grid is missing"))
     elif parts.rows:
-        survey = Survey(parts.rows, header)
-        problems += survey.problems
-        game = _game(survey) if survey.all_whole and not problems else None
-        problems += _size_problems(survey)
+        grid = GridCheck(parts.rows, header)
+        problems += grid.problems
+        game = _game(grid) if grid.all_whole and not problems else None
+        problems += _size_problems(grid)
     tidied = sorted(notes.values())
     if strict:
         problems += [note._replace(message=f"needs tidying: {note.message}") for note in tidied]
@@ -70,7 +70,7 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
 
 
 def _has_blank_water(text: str, rows: list[Line], header: Header) -> bool:
-    """The grid has only ships, and they leave it ragged, or else spaces make it a square."""
+    """Checks if water is blank: the grid has only ships, and is ragged or square with spaces."""
     cells, width = "".join(row.cells for row in rows), usual_width([row.text for row in rows])
     if not set(cells) <= header.sizes.keys():
         return False
@@ -79,16 +79,17 @@ def _has_blank_water(text: str, rows: list[Line], header: Header) -> bool:
     return ragged or (max(map(len, drawn), default=0) == len(drawn) and " " in "".join(drawn))
 
 
-def _size_problems(grid: Survey) -> list[Remark]:
+def _size_problems(grid: GridCheck) -> list[Remark]:
     faults = ["must be square"] if grid.height != grid.width else []
     if max(grid.height, grid.width) > MAX_GRID_SIZE:
         faults.append(f"can be at most {MAX_GRID_SIZE} by {MAX_GRID_SIZE}")
     shape = f"the grid has {counted(grid.height, 'row')} of {counted(grid.width, 'cell')}"
-    hint = f"; that may be what breaks ship {', '.join(grid.unjudged)}" if grid.unjudged else ""
+    ships = ", ".join(grid.broken_by_row)
+    hint = f"; that may be what breaks ship {ships}" if ships else ""
     return [grid.lines[0].at(0, f"{shape}, but it {' and '.join(faults)}{hint}")] if faults else []
 
 
-def _game(grid: Survey) -> tuple[Rules, Layout]:
+def _game(grid: GridCheck) -> tuple[Rules, Layout]:
     ships, layout = [], []
     for letter, cells in grid.ships.items():
         way = Direction.ACROSS if cells[0][0] == cells[-1][0] else Direction.DOWN

@@ -1,16 +1,16 @@
-"""Step 1: undoes what programs do to a file's characters, and moves none of them."""
+"""Step 1: undoes what other programs do to a file's characters. Columns do not change."""
 
 import re
 import unicodedata
 
-from webapp.rules.gamefile.lines import GONE, SEPARATORS, Line, Notes, Remark
+from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Notes, Remark
 
-SPACES = " \t" + GONE
+SPACES = " \t" + REMOVED
 UNUSUAL = re.compile(r"[^\w.]|[\uff01-\uff5e]")
 
 
 def tidy(text: str, saved_as: str, notes: Notes) -> list[Line]:
-    """The lines that have something on them."""
+    """Returns the lines that are not blank, tidied. Each kind of change is added to `notes`."""
     if text.startswith("\ufeff") or saved_as == "UTF-8-SIG":
         notes.add(Remark(1, 1, "a byte-order mark at the start"))
     elif saved_as != "UTF-8":
@@ -21,7 +21,7 @@ def tidy(text: str, saved_as: str, notes: Notes) -> list[Line]:
     if blank := raws.keys() - filled:
         notes.add(Remark(min(blank), 1, "blank lines"))
     quoting = all(raw.lstrip(SPACES).startswith(">") for raw in filled.values())
-    lines = (Line(number, _bare(number, raw, quoting, notes)) for number, raw in filled.items())
+    lines = (Line(number, _unwrap(number, raw, quoting, notes)) for number, raw in filled.items())
     return [line for line in lines if line.cells]
 
 
@@ -30,8 +30,8 @@ def _plain_characters(text: str, notes: Notes) -> str:
     for char in set(UNUSUAL.findall(text)) - set(SEPARATORS + "\n"):
         if char == "…":
             plain, message = char, "an ellipsis in place of three dots"
-        elif char == "\x1a" or unicodedata.category(char) == "Cf":  # Old tools end with Ctrl-Z.
-            plain, message = GONE, "invisible characters"
+        elif char == "\x1a" or unicodedata.category(char) == "Cf":  # Ctrl-Z ends DOS files.
+            plain, message = REMOVED, "invisible characters"
         elif char.isspace():
             plain, message = " ", "non-breaking or other unusual spaces"
         elif "\uff01" <= char <= "\uff5e":
@@ -43,17 +43,17 @@ def _plain_characters(text: str, notes: Notes) -> str:
     return text.translate(table)
 
 
-def _bare(number: int, raw: str, quoting: bool, notes: Notes) -> str:
-    """Without what wraps the line. A comma at its end may be a slip for a dot, so it stays."""
+def _unwrap(number: int, raw: str, quoting: bool, notes: Notes) -> str:
+    """Removes quotes, outer spaces and `>` marks. A final comma stays: it may be a mistyped dot."""
 
     def erase(start: int, end: int, message: str) -> str:
-        if message not in notes and raw[start:end].strip(GONE):
+        if message not in notes and raw[start:end].strip(REMOVED):
             notes.add(Remark(number, start + 1, message))
-        return raw[:start] + GONE * (end - start) + raw[end:]
+        return raw[:start] + REMOVED * (end - start) + raw[end:]
 
     if '"' in raw and raw.count('"') % 2 == 0:
         notes.add(Remark(number, raw.index('"') + 1, "quotation marks around items"))
-        raw = raw.replace('"', GONE)
+        raw = raw.replace('"', REMOVED)
     if raw[0] in SPACES:
         raw = erase(0, len(raw) - len(raw.lstrip(SPACES)), "indentation")
     if raw[-1] in SPACES:

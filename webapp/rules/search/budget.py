@@ -1,11 +1,11 @@
-"""A cap on searches that can take exponential time."""
+"""A limit on the work of searches that can take exponential time."""
 
-# A unit is roughly a microsecond. Counting work, not time, lets a seed repeat its game.
+# One unit is about a microsecond. We count work, not time, so a seed always gives the same game.
 REQUEST_WORK = 450_000
 
 
 class BudgetSpentError(Exception):
-    """The search must stop and give its third answer: "unknown"."""
+    """The budget has run out. The search must stop and answer "unknown"."""
 
 
 class Budget:

@@ -1,4 +1,4 @@
-"""What a view proves about the hidden fleet."""
+"""Works out what a view proves about the hidden fleet."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
@@ -18,31 +18,31 @@ Candidates = Mapping[int, Sequence[int]]
 
 
 def afloat_places(view: View, index: int, size: int, free: int) -> list[int]:
-    """Where a ship that covers this hit may lie. A plain hit says that it is not complete."""
+    """Returns the places through this hit where a ship could lie and still be afloat."""
     places = view.rules.grid.places_through(index, size, free & ~view.missed)
-    return [place for place in places if place & ~view.hit and _keeps_its_distance(view, place)]
+    return [place for place in places if place & ~view.hit and _obeys_no_touch(view, place)]
 
 
-def _keeps_its_distance(view: View, place: int) -> bool:
+def _obeys_no_touch(view: View, place: int) -> bool:
     return not view.rules.claim(place) & view.hit & ~place
 
 
 def named_places(view: View) -> dict[int, list[int]]:
-    """Where each ship that an answer has named may lie, by cheap reasoning alone."""
+    """Returns the possible places of each ship that an answer has named. Does not search."""
     rules = view.rules
     all_named = sum(view.named.values())
     candidates = {}
     for ship, cells in view.named.items():
         if ship in view.wrecks:
-            places = [place for place in view.wrecks[ship] if _keeps_its_distance(view, place)]
+            places = [place for place in view.wrecks[ship] if _obeys_no_touch(view, place)]
         else:
             places = afloat_places(view, lowest(cells), rules.sizes[ship], rules.grid.everywhere)
         candidates[ship] = [place for place in places if place & all_named == cells]
-    # Cells that one ship surely covers are lost to the others, which may settle those in turn.
+    # Other ships cannot use the cells that one ship must cover. Repeat until nothing changes.
     narrowed = True
     while narrowed:
         narrowed = False
-        sure = {ship: _common(places) for ship, places in candidates.items()}
+        sure = {ship: _shared_cells(places) for ship, places in candidates.items()}
         all_sure = reduce(or_, sure.values(), 0)
         for ship, places in candidates.items():
             denied = rules.claim(all_sure & ~sure[ship])
@@ -52,22 +52,22 @@ def named_places(view: View) -> dict[int, list[int]]:
     return candidates
 
 
-def _common(places: Sequence[int]) -> int:
+def _shared_cells(places: Sequence[int]) -> int:
     return reduce(and_, places) if places else 0
 
 
 def wreckage(view: View) -> int:
-    """Hits that surely belong to sunk ships. Any other hit may be on a ship still afloat."""
+    """Returns the hits that must be on sunk ships. Any other hit may be on a ship afloat."""
     sunk_cells = sum(view.rules.sizes[ship] for ship in view.wrecks)
     for cells in (view.hit, sum(view.named[ship] for ship in view.wrecks)):
         if cells.bit_count() == sunk_cells:
             return cells
     candidates = named_places(view)
-    return reduce(or_, (_common(candidates[ship]) for ship in view.wrecks), 0)
+    return reduce(or_, (_shared_cells(candidates[ship]) for ship in view.wrecks), 0)
 
 
 def is_possible(view: View, budget: Budget, candidates: Candidates | None = None) -> bool:
-    """Whether any layout gives these answers. Raises BudgetSpentError if that is too hard."""
+    """Checks if any layout gives these answers. Raises BudgetSpentError if the budget runs out."""
     rules = view.rules
     if candidates is None:
         candidates = named_places(view)
@@ -103,7 +103,7 @@ def is_possible(view: View, budget: Budget, candidates: Candidates | None = None
 
 
 def proven_wrecks(view: View, budget: Budget) -> dict[int, Placement]:
-    """The sunk ships that can have lain in one place only. Out of budget, a doubt stays."""
+    """Returns the sunk ships whose place is certain, as far as the budget allows a proof."""
     candidates = named_places(view)
     proven = {}
     for ship in view.wrecks:
@@ -124,7 +124,7 @@ def proven_wrecks(view: View, budget: Budget) -> dict[int, Placement]:
 
 
 def could_hit(view: View, cell: Cell, budget: Budget) -> bool:
-    """False only if it is proven that no ship covers this cell."""
+    """Checks if a ship could cover this cell. Returns True if the budget runs out."""
     answers = [Shot(cell, Outcome.HIT), *(Shot(cell, Outcome.SUNK, ship) for ship in view.afloat)]
     try:
         return any(is_possible(view.after(answer), budget) for answer in answers)
@@ -133,7 +133,7 @@ def could_hit(view: View, cell: Cell, budget: Budget) -> bool:
 
 
 def believe(view: View, shot: Shot, budget: Budget) -> View:
-    """Add an answer given by someone else, unless it is proven impossible."""
+    """Returns the view with a reported answer added. Raises if the answer is proven impossible."""
     check_target(view.rules, view.fired, shot.cell)
     rules = view.rules
     after = view.after(shot)
@@ -155,11 +155,11 @@ def believe(view: View, shot: Shot, budget: Budget) -> View:
     except BudgetSpentError:
         return after
     if not possible:
-        raise ImpossibleAnswerError(_why_not(view, shot, where))
+        raise ImpossibleAnswerError(_why_impossible(view, shot, where))
     return after
 
 
-def _why_not(view: View, shot: Shot, where: str) -> str:
+def _why_impossible(view: View, shot: Shot, where: str) -> str:
     if shot.outcome is Outcome.MISS:
         return f"{where} cannot be a miss: every way to fit the fleet puts a ship there."
     ship = "ship" if shot.ship is None else view.rules.ships[shot.ship].name

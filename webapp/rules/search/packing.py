@@ -1,4 +1,4 @@
-"""The search that fits ships into the cells that are left."""
+"""A backtracking search that fits ships into the free cells."""
 
 from collections.abc import Sequence
 from random import Random
@@ -11,34 +11,32 @@ FIRST_ATTEMPT_STEPS = 60
 
 
 class _RestartError(Exception):
-    pass
+    """The current attempt has used all its steps."""
 
 
 def pack(
     rules: Rules, sizes: Sequence[int], free: int, rng: Random, budget: Budget
 ) -> list[int] | None:
-    """A place within `free` for each size, in order, or None if there is provably no way."""
+    """Returns a place within `free` for each size, in order, or None if the ships cannot fit."""
     search = _Search(rules, rng, budget)
     steps = FIRST_ATTEMPT_STEPS
     while True:
-        # A bad early choice can take forever to undo, so start afresh, with more patience.
+        # A bad early choice can take very long to undo, so restart with a higher step limit.
         search.steps_left = steps = steps + steps // 8
         try:
             places = search.fill(tuple(sorted(sizes)), free)
         except _RestartError:
             continue
-        return None if places is None else in_fleet_order(places, sizes)
-
-
-def in_fleet_order(places: Sequence[int], sizes: Sequence[int]) -> list[int]:
-    by_size: dict[int, list[int]] = {}
-    for place in places:
-        by_size.setdefault(place.bit_count(), []).append(place)
-    return [by_size[size].pop() for size in sizes]
+        if places is None:
+            return None
+        by_size: dict[int, list[int]] = {}
+        for place in places:
+            by_size.setdefault(place.bit_count(), []).append(place)
+        return [by_size[size].pop() for size in sizes]
 
 
 def room_needed(rules: Rules, sizes: Sequence[int]) -> int:
-    """Under no-touch each ship also owns a margin to its right and below it."""
+    """Counts the cells needed. With no-touch, each ship needs a margin to its right and below."""
     return 2 * (sum(sizes) + len(sizes)) if rules.no_touch else sum(sizes)
 
 
@@ -47,7 +45,7 @@ def room_in(rules: Rules, cells: int) -> int:
 
 
 class _Search:
-    """Takes the first cell that any ship could use: a ship starts there, or it stays water."""
+    """Tries each ship that could start at the first usable cell, then tries water there."""
 
     def __init__(self, rules: Rules, rng: Random, budget: Budget) -> None:
         self.rules = rules
@@ -63,7 +61,7 @@ class _Search:
         tried = []
         while (sizes, free) not in self.dead_ends:
             tried.append((sizes, free))
-            free, choices = self._survey(sizes, free)
+            free, choices = self._next_choices(sizes, free)
             if room_in(self.rules, free) < needed:
                 break
             for place in choices:
@@ -76,8 +74,8 @@ class _Search:
         self.dead_ends.update(tried)
         return None
 
-    def _survey(self, sizes: tuple[int, ...], free: int) -> tuple[int, list[int]]:
-        """The cells that are still of use, and the places that start at the first of them."""
+    def _next_choices(self, sizes: tuple[int, ...], free: int) -> tuple[int, list[int]]:
+        """Returns the cells that a ship could still use, and the places that start at the first."""
         self.steps_left -= 1
         if self.steps_left < 0:
             raise _RestartError
@@ -92,13 +90,13 @@ class _Search:
                 return 0, []
             for step, found in fits:
                 shapes.append((size, step, found))
-                if size == kinds[0]:  # Any cell that a ship can use, the smallest can.
+                if size == kinds[0]:  # The smallest ship can use any cell that a larger one can.
                     usable |= grid.covered_from(found, size, step)
         first = lowest(usable)
         first_cell = mask_of([first])
         choices = [
             grid.line(first, size, step) for size, step, found in shapes if found & first_cell
         ]
-        # Long ships tend to go first: short ones are better at filling the last gaps.
+        # Prefer long ships first, because short ships are better at filling the last gaps.
         choices.sort(key=lambda place: -place.bit_count() * self.rng.random())
         return usable, choices

@@ -1,4 +1,4 @@
-"""Placing a fleet at random."""
+"""Places a fleet at random."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -9,10 +9,9 @@ from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.search.packing import pack, room_in, room_needed
 
-# Ships drawn before the search takes over. The Russian fleet needs about 16,000 on average.
+# After this many random ships, use the search. The Russian fleet needs about 16,000 on average.
 MAX_DRAWS = 120_000
-DRAW_WORK = 1
-STIRS_PER_SHIP = 300
+MOVES_PER_SHIP = 300
 
 
 def random_layout(
@@ -21,9 +20,9 @@ def random_layout(
     fixed: Mapping[int, Placement] | None = None,
     budget: Budget | None = None,
 ) -> Layout:
-    """A layout drawn uniformly from those that keep the `fixed` ships, which must be legal.
+    """Picks a layout uniformly at random. The `fixed` ships, which must be legal, do not move.
 
-    On a board too tight for that, it is one found by search and then stirred.
+    If the board is too crowded for that, a search finds a layout and its ships are moved at random.
     """
     fixed = fixed or {}
     budget = budget or Budget()
@@ -38,8 +37,10 @@ def random_layout(
         if places is None:
             places = pack(rules, sizes, free, rng, budget)
             if places is None:
-                raise NoRoomError(_no_room(rules, loose, bool(fixed)))
-            places = _stir(rules, places, free, rng)
+                names = ", ".join(rules.ships[ship].name for ship in sorted(loose))
+                where = "around the ships already placed" if fixed else "on this board"
+                raise NoRoomError(f"There is no way to fit {names} {where}.")
+            places = _scatter(rules, places, free, rng)
     except BudgetSpentError:
         raise NoLayoutFoundError(
             "No arrangement of this fleet was found; try a larger board or fewer ships."
@@ -49,7 +50,7 @@ def random_layout(
 
 
 def rearranged(rules: Rules, layout: Layout, rng: Random) -> Layout:
-    """Another layout made from a known one, for when the search finds none of its own."""
+    """Flips and shuffles a known layout. Use this when the search cannot find a new layout."""
     grid = rules.grid
     flip_rows, flip_cols, turn = (rng.random() < 0.5 for _ in range(3))
 
@@ -59,7 +60,7 @@ def rearranged(rules: Rules, layout: Layout, rng: Random) -> Layout:
         return Cell(col, row) if turn and grid.width == grid.height else Cell(row, col)
 
     places = [sum(grid.bit(moved(cell)) for cell in placement.cells) for placement in layout]
-    return tuple(map(grid.placement, _stir(rules, places, grid.everywhere, rng)))
+    return tuple(map(grid.placement, _scatter(rules, places, grid.everywhere, rng)))
 
 
 def _check_room(rules: Rules) -> None:
@@ -76,19 +77,13 @@ def _check_room(rules: Rules) -> None:
         raise NoRoomError(f"A {board} is too small to keep these ships from touching.")
 
 
-def _no_room(rules: Rules, loose: Sequence[int], some_fixed: bool) -> str:
-    names = ", ".join(rules.ships[ship].name for ship in sorted(loose))
-    where = "around the ships already placed" if some_fixed else "on this board"
-    return f"There is no way to fit {names} {where}."
-
-
 def _draw_fleet(
     rules: Rules, sizes: Sequence[int], free: int, rng: Random, budget: Budget
 ) -> list[int] | None:
-    """Start over on any clash: retrying only the ship that clashed would crowd the centre."""
+    """Draws ships at random, and restarts on a clash. Redrawing only one ship would be biased."""
     grid = rules.grid
-    # At most a quarter of what is left, so that the search still gets its turn.
-    draws = min(MAX_DRAWS, max(len(sizes), budget.left // (4 * DRAW_WORK)))
+    # Use at most a quarter of the remaining budget, so that the search can still run.
+    draws = min(MAX_DRAWS, max(len(sizes), budget.left // 4))
     blocked = grid.everywhere & ~free
     while draws > 0:
         taken = blocked
@@ -102,15 +97,15 @@ def _draw_fleet(
         else:
             return places
         draws -= len(places) + 1
-        budget.spend(DRAW_WORK * (len(places) + 1))
+        budget.spend(len(places) + 1)
     return None
 
 
-def _stir(rules: Rules, places: Sequence[int], free: int, rng: Random) -> list[int]:
-    """Move ships to random places that fit, as the search packs them toward one corner."""
+def _scatter(rules: Rules, places: Sequence[int], free: int, rng: Random) -> list[int]:
+    """Moves ships to random free places, because the search packs them toward one corner."""
     places = list(places)
     occupied = sum(places)
-    for _ in range(STIRS_PER_SHIP):
+    for _ in range(MOVES_PER_SHIP):
         for ship, old in enumerate(places):
             new = rules.grid.random_place(old.bit_count(), rng)
             if not new & ~free and not rules.claim(new) & (occupied ^ old):
