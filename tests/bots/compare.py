@@ -1,4 +1,4 @@
-"""The paired difference of two bench runs: python -m tests.bots.compare OLD.csv NEW.csv [MATCH]"""
+"""Compares two bench runs game by game: python -m tests.bots.compare OLD.csv NEW.csv [MATCH]"""
 
 import csv
 import sys

@@ -34,7 +34,7 @@ ROUNDS, DRAWS, STEP = 80, 400_000, 0.3
 
 
 def shares_under(weights, apart, rng, draws=DRAWS):
-    """How often each cell is taken. Whole fleets are drawn, and those that clash are dropped."""
+    """Returns how often each cell has a ship. Fleets are drawn, and dropped if they clash."""
     atlas = atlas_for(CLASSIC)
     covers = atlas.place_to_cells[:, [CLASSIC.grid.index(cell) for cell in CELLS]]
     liking, fleets = np.exp(covers @ np.log(weights)), np.zeros((draws, 0), int)
@@ -47,7 +47,7 @@ def shares_under(weights, apart, rng, draws=DRAWS):
 
 
 def fit(apart, rng):
-    """Cells that the board's symmetries exchange share one weight."""
+    """Fits a weight for each cell. Symmetric cells share one weight."""
     alike = np.array([[octant(a) == octant(b) for b in CELLS] for a in CELLS])
     weights = np.ones(len(CELLS))
     for _ in range(ROUNDS):
@@ -60,7 +60,7 @@ def main():
     for name, apart in (("MAY_TOUCH", False), ("APART", True)):
         weights = fit(apart, rng).round(3)
         error = 100 * abs(shares_under(weights, apart, rng, 10 * DRAWS) - SHARES).max()
-        print(f"{name} = (  # The worst cell is {error:.1f} points out.")
+        print(f"{name} = (  # The largest error in a cell is {error:.1f} percentage points.")
         for row in range(SIDE // 2):
             print(f"    {tuple(weights[row * SIDE : row * SIDE + row + 1].tolist())},")
         print(")")

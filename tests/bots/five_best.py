@@ -1,4 +1,7 @@
-"""What weighing a salvo's cells gains: python -m tests.bots.five_best GAMES FIRST_SEED"""
+"""Measures the gain from choosing a salvo's cells together, against taking the five best cells.
+
+python -m tests.bots.five_best GAMES FIRST_SEED
+"""
 
 import sys
 from dataclasses import replace
@@ -14,10 +17,11 @@ from webapp.rules.ruleset import SALVO, Turn
 
 
 def five_best(view, rng, budget):
-    """The best cells of the admiral's scores for a single shot."""
+    """Fires at the cells with the admiral's best scores for a single shot."""
     view, atlas = replace(view, rules=replace(view.rules, turn=Turn.SINGLE)), atlas_for(view.rules)
     if chances := average_over_habits(view, atlas, budget):
-        scores = admiral._scores(view, atlas, chances, aimed=0)
+        chase_scores = admiral._chase_scores(view, chances, aimed=0)
+        scores = chase_scores + admiral._hunt_scores(view, atlas, chances, aimed=0)
     else:
         scores = admiral._rough_scores(view, admiral.STRANGER, aimed=0)
     return best_first(atlas.grid, scores, view.worth_firing, rng)

@@ -1,16 +1,17 @@
 """Boards drawn in text, random positions, and a brute force that shares no logic with the rules."""
 
 from collections import Counter
-from itertools import product
+from itertools import chain, product
 from random import Random
 from string import ascii_lowercase
 
 from hypothesis import strategies as st
 
 from webapp.rules.cells import Cell, Direction, Placement, parse_cell
-from webapp.rules.errors import NoRoomError
 from webapp.rules.game import Game
 from webapp.rules.ruleset import Rules, Ship, Turn
+from webapp.rules.search.budget import Budget
+from webapp.rules.search.packing import pack
 from webapp.rules.search.placing import random_layout
 
 
@@ -19,7 +20,7 @@ def fleet(*sizes):
 
 
 def drawn(picture, **options):
-    """Rules and a layout from rows such as "aa. ..b"."""
+    """Returns the rules and the layout of a picture such as "aa. ..b"."""
     rows = picture.split()
     layout = []
     for letter in sorted(set("".join(rows)) - {"."}):
@@ -45,7 +46,7 @@ def clash(one, other, no_touch):
 
 
 def every_layout(rules):
-    """Each is a tuple of sets of cells."""
+    """Returns every legal layout, each as a tuple with a set of cells for each ship."""
     board = set(all_cells(rules))
     layouts = [()]
     for size in rules.sizes:
@@ -54,49 +55,63 @@ def every_layout(rules):
             for row, col in board
             for down in (0, 1)
         }
-        layouts = [
-            (*layout, line)
-            for line in lines
-            if line <= board
-            for layout in layouts
-            if not any(clash(line, ship, rules.no_touch) for ship in layout)
-        ]
+        longer = []
+        for line in filter(board.issuperset, lines):
+            blocked = {cell for cell in board if clash([cell], line, rules.no_touch)}
+            longer += [(*ships, line) for ships in layouts if all(map(blocked.isdisjoint, ships))]
+        layouts = longer
     return layouts
 
 
+def _hit(rules, ship, line, cell, fired):
+    """Returns the answer to a shot at one of this ship's cells. `fired` includes the shot."""
+    if line <= fired:
+        return cell, "sunk", ship
+    return cell, "hit", ship if rules.name_hits else None
+
+
+def _answer(rules, ships, cell, fired):
+    for ship, line in enumerate(ships):
+        if cell in line:
+            return _hit(rules, ship, line, cell, fired)
+    return cell, "miss", None
+
+
 def answers(rules, ships, cells):
-    fired = set()
-    for cell in cells:
-        fired.add(cell)
-        ship = next((number for number, line in enumerate(ships) if cell in line), None)
-        if ship is None:
-            yield cell, "miss", None
-        elif ships[ship] <= fired:
-            yield cell, "sunk", ship
-        else:
-            yield cell, "hit", ship if rules.name_hits else None
+    return [_answer(rules, ships, cell, set(cells[: n + 1])) for n, cell in enumerate(cells)]
 
 
 def fitting(view, layouts):
-    cells = [shot.cell for shot in view.shots]
-    return [
-        ships
-        for ships in layouts
-        if all(a == b for a, b in zip(answers(view.rules, ships, cells), view.shots, strict=True))
-    ]
+    """Returns the layouts that would have given all of the view's answers."""
+    fired = set()
+    for shot in view.shots:
+        fired.add(shot.cell)
+        layouts = [each for each in layouts if _answer(view.rules, each, shot.cell, fired) == shot]
+    return layouts
+
+
+def _chances(view, fits):
+    fired = {shot.cell for shot in view.shots}
+    counts = Counter(chain.from_iterable(chain.from_iterable(fits)))
+    return {cell: counts[cell] / len(fits) for cell in all_cells(view.rules) if cell not in fired}
 
 
 def true_chances(view, layouts):
-    fits, fired = fitting(view, layouts), {shot.cell for shot in view.shots}
-    return {
-        cell: sum(any(cell in ship for ship in ships) for ships in fits) / len(fits)
-        for cell in all_cells(view.rules)
-        if cell not in fired
-    }
+    """Returns the exact chance of a hit in each cell that was not fired at."""
+    return _chances(view, fitting(view, layouts))
+
+
+def possible_answers(view, fits):
+    """Returns every answer that the next shot could get from one of these fitting layouts."""
+    fired = {shot.cell for shot in view.shots}
+    found = {(cell, "miss", None) for cell, chance in _chances(view, fits).items() if chance < 1}
+    for ship, line in set(chain.from_iterable(map(enumerate, fits))):
+        found |= {_hit(view.rules, ship, line, cell, fired | {cell}) for cell in line - fired}
+    return found
 
 
 def random_views(rules, seed):
-    """The view before each volley of one game, fired at random."""
+    """Yields the view before each volley of one game of random shots."""
     rng = Random(seed)
     game = Game.solo(rules, random_layout(rules, rng))
     cells, due = rng.sample(all_cells(rules), rules.width * rules.height), game.shots_due(0)
@@ -108,10 +123,7 @@ def random_views(rules, seed):
 
 
 def _fits(rules):
-    try:
-        return random_layout(rules, Random(0))
-    except NoRoomError:
-        return False
+    return pack(rules, rules.sizes, rules.grid.everywhere, Random(0), Budget()) is not None
 
 
 def any_rules(side=7, ships=4):
@@ -127,7 +139,7 @@ seeds = st.integers(0, 10**6)
 
 
 def is_valid_file(text):
-    """The format's rules, with nothing of the product's."""
+    """Checks a game file by the format's rules, without using the product's code."""
     letters, sizes, *rows = [line.split() for line in text.splitlines() if line] + [[]] * 2
     rows = ["".join(row) for row in rows if row]
     lines = rows + ["".join(column) for column in zip(*rows, strict=False)]

@@ -31,7 +31,7 @@ def test_a_copy_of_the_file_works_alone(tmp_path):
     assert (failed, tried > 20) == (0, True)
 
 
-def test_it_keeps_to_the_assignments_style():
+def test_the_file_follows_the_assignments_style():
     tree = ast.parse(inspect.getsource(course))
     nodes = list(ast.walk(tree))
     assert not [node for node in nodes if isinstance(node, ast.Break | ast.Continue | ast.Import)]
@@ -95,7 +95,7 @@ def test_a_cell_already_hit_changes_nothing(capsys):
 
 
 @given(playable_rules, seeds)
-def test_a_game_through_these_functions_gives_the_webs_answers(rules, seed):
+def test_these_functions_answer_shots_as_the_game_does(rules, seed):
     rng = Random(seed)
     layout = random_layout(rules, rng)
     file = io.StringIO(format_file(rules, layout))

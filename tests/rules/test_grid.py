@@ -1,4 +1,4 @@
-"""The grid's bit tricks, held to plain rows and columns."""
+"""Compares the grid's bit operations with plain rows and columns."""
 
 from random import Random
 

@@ -24,7 +24,7 @@ def test_a_hunt_is_the_shots_fired_while_no_ship_is_damaged():
 
 
 @pytest.mark.parametrize("rules", [RUSSIAN, Rules(5, 5), Rules(4, 4, fleet(4, 4, 4, 4))])
-def test_it_hides_any_fleet_and_not_always_the_same_way(rules):
+def test_the_admiral_hides_any_fleet_and_not_always_the_same_way(rules):
     hunt = tuple(rules.grid.cells(rules.grid.everywhere))
     for hunts in ([], [hunt, ()]):
         layouts = hidden(hunts, rules, count=4)
@@ -33,19 +33,19 @@ def test_it_hides_any_fleet_and_not_always_the_same_way(rules):
             check_layout(rules, layout)
 
 
-def test_it_hides_where_they_look_last_and_follows_a_change():
+def test_the_admiral_hides_where_the_opponent_has_lately_looked_last():
     down = tuple(CLASSIC.grid.cells(CLASSIC.grid.everywhere))
     assert fmean(layout[-1].start.row for layout in hidden([down])) > 8
     assert fmean(layout[-1].start.row for layout in hidden([down] * 3 + [down[::-1]] * 3)) < 2
 
 
-def test_from_a_stranger_it_leans_a_little_toward_cold_cells():
+def test_against_a_new_opponent_the_admiral_slightly_prefers_cold_cells():
     def heat(layouts):
         cells = [CLASSIC.grid.index(cell) for each in layouts for cell in each[-1].cells]
         return opening_counts(CLASSIC)[cells].mean()
 
     uniform = [random_layout(CLASSIC, Random(seed)) for seed in range(200)]
-    for hunts in ([], [(Cell(4, 4),)]):  # One shot says next to nothing.
+    for hunts in ([], [(Cell(4, 4),)]):  # One shot is almost no evidence.
         assert 0.8 < heat(hidden(hunts, count=200)) / heat(uniform) < 0.97
 
 

@@ -67,7 +67,7 @@ def test_a_hider_uses_all_the_variants_of_its_habit(name):
     assert len(corners) == 4
 
 
-def test_a_habit_may_lean_toward_a_place_without_insisting():
+def test_a_habit_may_prefer_a_place_without_requiring_it():
     rules, rng = Rules(3, 1, fleet(2)), Random(0)
     leftward = Habit(0.1, (lambda _grid, place: 1.5 if place & 1 else 0.5,))
     on_the_left = [hide_by_habit(leftward, rules, rng)[0].start.col == 0 for _ in range(400)]

@@ -31,7 +31,7 @@ SMALL = [
 
 @cache
 def positions(rules):
-    """Each view of four games, with its true chances and its number of layouts."""
+    """Returns each view of four games, with its true chances and its number of layouts."""
     layouts, found = every_layout(rules), []
     for seed in range(4):
         fits = layouts
@@ -55,7 +55,7 @@ def test_small_boards_match_brute_force_and_zeros_and_ones_are_exact(rules):
 
 
 @pytest.mark.parametrize("rules", SMALL[:4])
-def test_an_estimate_never_claims_a_certainty_that_is_not_one(rules):
+def test_an_estimate_is_0_or_1_only_if_that_is_certain(rules):
     methods = set()
     for view, truth, _ in positions(rules):
         for chances in (

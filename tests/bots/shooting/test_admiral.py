@@ -1,4 +1,4 @@
-"""The admiral plays well: what it fires at, and what it concludes about its opponent."""
+"""Checks where the admiral fires, and what it concludes about its opponent."""
 
 import gc
 import weakref
@@ -70,7 +70,7 @@ def after_sinking(picture, ships):
 
 
 def against_uniform(view, mask):
-    """How much likelier the admiral thinks an unhit ship in these cells than uniform hiding is."""
+    """Returns the admiral's chance of an unhit ship in these cells, over the uniform chance."""
     atlas, grid = atlas_for(view.rules), view.rules.grid
     by_cell = average_over_habits(view, atlas, Budget()).unhit_by_place @ atlas.place_to_cells
     uniform = hit_chances(view, Budget()).cells
@@ -82,17 +82,17 @@ def against_uniform(view, mask):
     ("rules", "hider", "most"),
     [(CLASSIC, "uniform", 52), (CLASSIC, "rim", 36), (Rules(16, 16), "uniform", 125)],
 )
-def test_it_sinks_a_fleet_in_few_shots(rules, hider, most):
+def test_the_admiral_sinks_a_fleet_in_few_shots(rules, hider, most):
     layouts = [HIDERS[hider](rules, Random(seed)) for seed in range(6)]
     games = [referee(StrategyPlayer("admiral"), rules, layout, Random(0)) for layout in layouts]
     assert fmean(game.score for game in games) < most
 
 
-def test_it_finishes_a_damaged_ship():
+def test_the_admiral_finishes_a_damaged_ship():
     assert choices(view_after(SPACED, "B3 B4")) <= {parse_cell("B2"), parse_cell("B5")}
 
 
-def test_it_hunts_a_short_ship_before_a_likelier_long_one():
+def test_the_admiral_hunts_a_short_ship_before_a_likelier_long_one():
     # The long ship must fill the top row. The short one is at either end of the bottom row.
     view = view_after("aaaaa ..... bb...", "B1 B2 B3 B4 B5 C3")
     chances = hit_chances(view, Budget()).cells
@@ -101,7 +101,7 @@ def test_it_hunts_a_short_ship_before_a_likelier_long_one():
 
 
 @pytest.mark.parametrize("start", range(8))
-def test_it_finds_the_last_short_ship_with_the_fewest_shots_that_are_sure_to(start):
+def test_the_admiral_hunts_the_last_short_ship_with_a_minimum_cover(start):
     rules, layout = drawn("." * start + "aa" + "." * (7 - start))
     for seed in range(5):
         game, rng = Game.solo(rules, layout), Random(seed)
@@ -114,12 +114,12 @@ def test_before_any_shot_it_leans_only_a_little_toward_the_rim():
     assert 1 < against_uniform(View(CLASSIC), CLASSIC.grid.rim) < 1.25
 
 
-def test_it_keeps_to_the_rim_once_four_ships_have_sunk_there():
+def test_the_admiral_keeps_to_the_rim_once_four_ships_have_sunk_there():
     grid = CLASSIC.grid
     assert choices(after_sinking(ON_THE_RIM, 4)) <= set(grid.cells(grid.rim))
 
 
-def test_it_looks_less_beside_the_wrecks_until_two_ships_have_touched():
+def test_the_admiral_looks_less_beside_the_wrecks_until_two_ships_have_touched():
     spaced, touching = after_sinking(SPACED, 4), after_sinking(TOUCHING, 4)
     assert against_uniform(spaced, CLASSIC.grid.around(spaced.hit)) < 0.9
     assert against_uniform(touching, CLASSIC.grid.around(touching.hit)) == pytest.approx(

@@ -31,7 +31,7 @@ def test_an_opening_volley_is_spread_so_that_no_two_cells_hunt_the_same_ship(sid
     assert min(gaps) > 1
 
 
-def test_it_does_not_try_every_side_of_a_hit_at_once():
+def test_the_admiral_does_not_try_every_side_of_a_hit_at_once():
     view = View(SALVO).after(Shot(Cell(4, 4), Outcome.HIT))
     beside = {Cell(3, 4), Cell(5, 4), Cell(4, 3), Cell(4, 5)}
     assert (
@@ -41,7 +41,7 @@ def test_it_does_not_try_every_side_of_a_hit_at_once():
     )
 
 
-def test_it_still_learns_a_player():
+def test_the_admiral_still_learns_a_player():
     games = play_bout(Bout(SALVO, "uniform", "admiral", [Deal(seed, 1) for seed in range(3)])).games
     assert len(games[-1].view.volleys) <= 5 < len(games[0].view.volleys)
 

@@ -41,7 +41,7 @@ FAULTS = {
 
 
 def verdict_of(content, strict=False):
-    """Through the same steps as an upload. In the text, / stands for a line break."""
+    """Checks the content by the same steps as an upload. In a text, / stands for a line break."""
     data = content.replace("/", "\n").encode() if isinstance(content, str) else content
     return judge(read_game_file("", io.BytesIO(data).read), strict=strict)
 
@@ -193,8 +193,8 @@ def test_one_mistake_gives_one_message(old, new, words):
         ("a/2/aa/", {3: "1 row of 2 cells"}),
     ],
 )
-def test_a_fault_is_excused_only_by_one_that_could_cause_it(text, expected):
-    """`expected` is by line; a half keeps two problems of one line apart."""
+def test_a_mistake_hides_only_the_problems_that_it_could_cause(text, expected):
+    """The keys of `expected` are line numbers. A fraction marks a later problem on that line."""
     problems = check_file(text).problems
     assert [problem.line for problem in problems] == [int(line) for line in expected]
     for problem, words in zip(problems, expected.values(), strict=True):
@@ -246,7 +246,7 @@ def test_a_header_that_counts_up_is_not_taken_for_labels():
     assert "not '7'" in problem.message
 
 
-def test_past_the_limit_it_says_how_many_more_problems_there_are():
+def test_a_long_report_says_how_many_more_problems_there_are():
     letters = " ".join(ascii_lowercase)
     report = check_file(f"{letters}/{'x ' * 25}1/#")
     assert (len(report.problems), report.problem_count) == (MAX_PROBLEMS + 1, 51)
@@ -277,8 +277,9 @@ def test_every_problem_is_reported_at_once():
     ids=lambda value: repr(value[:20]),
 )
 def test_what_is_not_text_is_refused(content, words):
-    assert verdict_of(content).code == "unreadable"
-    assert words in verdict_of(content).error
+    verdict = verdict_of(content)
+    assert verdict.code == "unreadable"
+    assert words in verdict.error
 
 
 @given(playable_rules, seeds)
@@ -291,17 +292,17 @@ def test_a_downloaded_fleet_reads_back_the_same(rules, seed):
 
 @settings(max_examples=400)
 @given(playable_rules, seeds, st.integers(0, 3))
-def test_the_diagnostics_never_disagree_with_the_courses_functions(rules, seed, slips):
+def test_the_diagnostics_never_disagree_with_the_courses_functions(rules, seed, typos):
     rng = Random(seed)
     letters, sizes, *rows = format_file(rules, random_layout(rules, rng)).splitlines()
     grid = [list(row) for row in rows]
-    for _ in range(slips):
+    for _ in range(typos):
         rng.choice(grid)[rng.randrange(rules.width)] = rng.choice("abcz..#")
     report = check_file("\n".join([letters, sizes, *map("".join, grid)]))
     faults = [problem for problem in report.problems if "square" not in problem.message]
     assert validate_fleet_grid(grid, letters.split(), list(rules.sizes)) == bool(report.game)
     assert report.game or faults or "what breaks ship" in report.problems[0].message
-    assert len(faults) <= 1 or slips > 1
+    assert len(faults) <= 1 or typos > 1
 
 
 PIECES = [

@@ -1,6 +1,7 @@
-"""Valid files of every size, with the slips that people make in them."""
+"""Makes valid files of every size, adds the typos that people make, and checks the reports."""
 
 from collections import Counter
+from itertools import chain
 from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from webapp.rules.gamefile.report import check_file
 
 
 class File:
-    """Slips name rows as they were at first, so a row holds its lines: none, one or two."""
+    """A random valid file. Rows keep their numbers, and `copies` says how often each is written."""
 
     def __init__(self, rng, side):
         self.rng, self.side, self.ships = rng, side, {}
@@ -38,8 +39,9 @@ class File:
         return "\n".join(head + rows) + "\n"
 
     def cell(self, wanted):
-        cells = [(r, c) for r in range(self.side) for c in range(self.side)]
-        return self.rng.choice([(r, c) for r, c in cells if wanted(self.grid[r][c])])
+        symbols = chain.from_iterable(self.grid)
+        indexes = [index for index, symbol in enumerate(symbols) if wanted(symbol)]
+        return divmod(self.rng.choice(indexes), self.side)
 
     def ship(self):
         return self.rng.choice(list(self.ships))
@@ -48,9 +50,9 @@ class File:
         return {row for ship in ships for row, _ in self.ships.get(ship, ())}
 
 
-class Slip(NamedTuple):
-    lines: set  # Where its problem may be.
-    ships: set = frozenset()  # The ships and rows that it disturbs.
+class Typo(NamedTuple):
+    lines: set  # The lines where the problem may be reported.
+    ships: set = frozenset()  # The ships and rows that the typo affects.
     rows: set = frozenset()
     column: int | None = None
 
@@ -62,10 +64,10 @@ def put(file, wanted, symbol):
 
 
 def in_ship(file, row, ships):
-    """It may be told from either end of a ship, and a ship that is gone shows on line 1."""
+    """The problem may be at any row of the ship, or on line 1 if the whole ship is gone."""
     gone = any(len(file.ships[ship]) == 1 for ship in ships)
     rows = {row} | file.rows_of(*ships)
-    return Slip({row + 3 for row in rows} | ({1} if gone else set()), ships, rows)
+    return Typo({row + 3 for row in rows} | ({1} if gone else set()), ships, rows)
 
 
 def water_for_a_ships_cell(file):
@@ -87,16 +89,16 @@ def another_ships_letter(file):
 def an_odd_symbol(file):
     symbol = file.rng.choice(["#", "0", "7", "-", "~", "é", "Q", file.unused.pop()])
     row, col, ships = put(file, bool, lambda _: symbol)
-    return Slip({row + 3}, ships, {row}, col + 1)
+    return Typo({row + 3}, ships, {row}, col + 1)
 
 
 def a_capital(file):
     row, col, ships = put(file, file.ships.__contains__, str.upper)
-    return Slip({row + 3}, ships, {row}, col + 1)
+    return Typo({row + 3}, ships, {row}, col + 1)
 
 
 def in_row(file, row):
-    return Slip({row + 3}, {ship for ship in file.ships if row in file.rows_of(ship)}, {row})
+    return Typo({row + 3}, {ship for ship in file.ships if row in file.rows_of(ship)}, {row})
 
 
 def a_cell_left_out(file):
@@ -105,8 +107,8 @@ def a_cell_left_out(file):
 
 def a_cell_too_many(file):
     added = file.rng.choice([".", ".", "#", file.ship(), file.ship().upper()])
-    slip = in_row(file, put(file, bool, lambda old: file.rng.choice([old, added]) + old)[0])
-    return slip._replace(ships=slip.ships | {added.lower()})
+    typo = in_row(file, put(file, bool, lambda old: file.rng.choice([old, added]) + old)[0])
+    return typo._replace(ships=typo.ships | {added.lower()})
 
 
 def a_row_left_out_or_typed_twice(file):
@@ -124,7 +126,7 @@ def a_wrong_size(file):
 def in_header(file, line, spellings):
     ship = file.ship()
     line[ship] = file.rng.choice([each for each in spellings(ship) if each != line[ship]])
-    return Slip({1, 2}, {ship}, file.rows_of(ship))
+    return Typo({1, 2}, {ship}, file.rows_of(ship))
 
 
 def a_bad_size(file):
@@ -132,10 +134,10 @@ def a_bad_size(file):
 
 
 def left_out(file, line):
-    slip = in_header(file, line, lambda _: [""])
-    (size,) = (len(file.ships[ship]) for ship in slip.ships)
-    # Any ship of about that size could be the one that lacks its half.
-    return slip._replace(ships={s for s, cells in file.ships.items() if abs(len(cells) - size) < 3})
+    typo = in_header(file, line, lambda _: [""])
+    (size,) = (len(file.ships[ship]) for ship in typo.ships)
+    # The missing letter or size could belong to any ship of about that size.
+    return typo._replace(ships={s for s, cells in file.ships.items() if abs(len(cells) - size) < 3})
 
 
 def a_size_left_out(file):
@@ -151,24 +153,24 @@ def a_bad_letter(file):
 
 
 def a_repeated_letter(file):
-    slip = in_header(file, file.letters, lambda _: file.ships)
-    return slip._replace(ships=slip.ships | {file.letters[ship] for ship in slip.ships})
+    typo = in_header(file, file.letters, lambda _: file.ships)
+    return typo._replace(ships=typo.ships | {file.letters[ship] for ship in typo.ships})
 
 
 def another_letter(file):
-    slip = in_header(file, file.letters, lambda _: [file.unused.pop()])
-    return slip._replace(lines={row + 3 for row in slip.rows})
+    typo = in_header(file, file.letters, lambda _: [file.unused.pop()])
+    return typo._replace(lines={row + 3 for row in typo.rows})
 
 
 IN_CELLS = [water_for_a_ships_cell, a_stray_letter, another_ships_letter, an_odd_symbol, a_capital]
 IN_ROWS = [a_cell_left_out, a_cell_too_many]
 IN_HEADER = [a_wrong_size, a_bad_size, a_size_left_out, a_letter_left_out, a_bad_letter]
 IN_HEADER += [a_repeated_letter, another_letter]
-SLIPS = [*IN_CELLS, *IN_ROWS, a_row_left_out_or_typed_twice, *IN_HEADER]
+TYPOS = [*IN_CELLS, *IN_ROWS, a_row_left_out_or_typed_twice, *IN_HEADER]
 
 
-def slipped(seed, makers, smallest=2):
-    """The first file, from this seed, that has room for these slips."""
+def with_typos(seed, makers, smallest=2):
+    """Returns the first file from this seed that has room for these typos, and the typos."""
     rng = Random(seed)
     while True:
         file = File(rng, rng.randint(smallest, 10))
@@ -178,42 +180,42 @@ def slipped(seed, makers, smallest=2):
             continue
 
 
-@pytest.mark.parametrize("make", SLIPS, ids=lambda make: make.__name__)
-def test_one_slip_gives_one_problem_at_the_slip(make):
+@pytest.mark.parametrize("make", TYPOS, ids=lambda make: make.__name__)
+def test_one_typo_gives_one_problem_at_the_typo(make):
     for seed in range(300):
-        file, (slip,) = slipped(seed, [make], smallest=3)
+        file, (typo,) = with_typos(seed, [make], smallest=3)
         problems = check_file(file.text()).problems
         assert len(problems) == 1, file.text()
-        assert problems[0].line in slip.lines, file.text()
-        assert slip.column in (None, problems[0].column), file.text()
+        assert problems[0].line in typo.lines, file.text()
+        assert typo.column in (None, problems[0].column), file.text()
 
 
 def are_apart(file, one, other):
-    """They share no ship and lie on rows apart. Any spare cell could be a lost one-cell ship."""
+    """Checks if two typos are independent. Any extra cell could be a lost one-cell ship."""
     small = any(len(file.ships.get(ship, "..")) == 1 for ship in one.ships | other.ships)
     near = any(abs(a - b) <= 1 for a in one.rows for b in other.rows)
     return not (small or near or one.ships & other.ships)
 
 
 @pytest.mark.parametrize("first", IN_CELLS + IN_ROWS + IN_HEADER, ids=lambda make: make.__name__)
-def test_two_slips_that_cannot_explain_each_other_give_both(first):
+def test_two_independent_typos_give_two_problems(first):
     tried = 0
     for seed in range(700):
         second = (IN_CELLS + IN_ROWS)[seed % 7]
-        file, slips = slipped(seed, [first, second], smallest=5)
-        if are_apart(file, *slips):
+        file, typos = with_typos(seed, [first, second], smallest=5)
+        if are_apart(file, *typos):
             lines = [problem.line for problem in check_file(file.text()).problems]
             assert len(lines) == 2, file.text()
-            assert all(slip.lines & set(lines) for slip in slips), file.text()
+            assert all(typo.lines & set(lines) for typo in typos), file.text()
             tried += 1
     assert tried > 20
 
 
-def test_no_change_to_content_is_valid_unless_an_independent_checker_agrees():
+def test_the_verdict_agrees_with_an_independent_checker():
     verdicts = Counter()
     for seed in range(4000):
         rng = Random(seed)
-        file, _ = slipped(seed, rng.choices(SLIPS, k=seed % 3), smallest=1 + seed % 2)
+        file, _ = with_typos(seed, rng.choices(TYPOS, k=seed % 3), smallest=1 + seed % 2)
         lines = file.text().splitlines()
         if seed % 4 == 0:
             row = "".join(rng.choices(rng.choice([".", "x", "xyz", "Xyz#", ".a"]), k=file.side))

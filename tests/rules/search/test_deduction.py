@@ -1,6 +1,13 @@
 import pytest
 
-from tests.helpers.boards import every_layout, fitting, fleet, random_views, view_after
+from tests.helpers.boards import (
+    every_layout,
+    fitting,
+    fleet,
+    possible_answers,
+    random_views,
+    view_after,
+)
 from webapp.rules.cells import parse_cell
 from webapp.rules.errors import ImpossibleAnswerError, RuleError
 from webapp.rules.ruleset import Rules, Turn
@@ -24,7 +31,7 @@ def test_a_wreck_is_not_outlined_until_the_shots_prove_it():
     assert proven[0].cells == (parse_cell("B2"), parse_cell("B3"))
 
 
-def test_out_of_budget_an_outline_is_left_undrawn():
+def test_a_wreck_is_not_outlined_if_the_budget_runs_out():
     view = view_after("aabbb", "A1 A3 A2")
     assert list(proven_wrecks(view, Budget())) == [0]
     assert proven_wrecks(view, Budget(0)) == {}
@@ -42,16 +49,17 @@ def test_deductions_agree_with_brute_force(rules):
             assert {ship: {frozenset(proven[ship].cells)} for ship in proven} == {
                 ship: found for ship, found in places.items() if len(found) == 1
             }
+            possible = possible_answers(view, fits)
+            occupied = {cell for cell, outcome, _ in possible if outcome != "miss"}
             for cell in rules.grid.cells(rules.grid.everywhere & ~view.fired):
-                occupied = any(cell in ship for layout in fits for ship in layout)
-                assert could_hit(view, cell, Budget()) == occupied
-                _check_answers(view, cell, fits)
+                assert could_hit(view, cell, Budget()) == (cell in occupied)
+                _check_answers(view, cell, possible)
 
 
-def _check_answers(view, cell, fits):
+def _check_answers(view, cell, possible):
     hit = Shot(cell, Outcome.HIT, 0 if view.rules.name_hits else None)
     for shot in (Shot(cell, Outcome.MISS), hit, Shot(cell, Outcome.SUNK, 1)):
-        if fitting(view.after(shot), fits):
+        if shot in possible:
             assert believe(view, shot, Budget()).shots[-1] == shot
         else:
             with pytest.raises(ImpossibleAnswerError):

@@ -93,12 +93,12 @@ def test_random_ships_fit_around_fixed_ones():
         (Rules(6, 6, no_touch=True), "no way to fit Carrier"),
     ],
 )
-def test_a_fleet_that_cannot_fit_is_told_why(rules, reason):
+def test_a_fleet_that_cannot_fit_is_refused_with_the_reason(rules, reason):
     with pytest.raises(NoRoomError, match=reason):
         random_layout(rules, Random(0))
 
 
-def test_a_hard_case_gets_the_honest_third_answer():
+def test_a_search_that_runs_out_of_budget_says_that_no_layout_was_found():
     with pytest.raises(NoLayoutFoundError, match="try a larger board"):
         random_layout(Rules(15, 15, fleet(*[10] * 22)), Random(0))
 
