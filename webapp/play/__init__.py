@@ -1,1 +1,1 @@
-"""The use cases, without HTTP: start a game, take a turn, see it from one side, review it."""
+"""What a player can do, without HTTP: start a game, take a turn, see the game and review it."""

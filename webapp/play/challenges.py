@@ -1,4 +1,4 @@
-"""A challenge: hunting the fleet that someone else has faced, under the same rules."""
+"""In a challenge, a player hunts the fleet that a friend faced, under the same rules."""
 
 from dataclasses import replace
 from random import Random

@@ -1,4 +1,4 @@
-"""The daily fleet: one for everybody, its par, and how a player stands."""
+"""The daily fleet, which is the same for everybody: its par, its scores and a player's streak."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -26,19 +26,19 @@ from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.summaries import Result
 
 PAR_GAMES = 8
-FIELD_SHOWN_FROM = 5  # With fewer, the figures would be one person's score.
+MIN_SCORES_SHOWN = 5  # With fewer players, the figures would give away one person's score.
 DAYS_LISTED = 14
 
 _working_out_par = Lock()
 
 
-class Field(NamedTuple):
-    """Everyone who has sunk a day's fleet."""
+class Scores(NamedTuple):
+    """The scores of everyone who has sunk a day's fleet."""
 
     players: int
     best: int
     median: int
-    beaten: int  # By the player who asks.
+    beaten: int  # The number of players whom the viewer has beaten.
 
 
 class DayResult(NamedTuple):
@@ -47,7 +47,7 @@ class DayResult(NamedTuple):
     par: int | None  # Only for a win.
 
 
-class Standing(NamedTuple):
+class DailyRecord(NamedTuple):
     streak: int
     results: list[DayResult]  # Latest first.
 
@@ -62,7 +62,7 @@ def daily_match(dailies: Dailies, day: date, rng: Random) -> Match:
 
 
 def as_played_at(match: Match, now: float) -> Match:
-    """Once its day is over, anyone can be shown the fleet."""
+    """Marks a daily match as late once its day is over, because its fleet is then public."""
     if isinstance(match.origin, Daily) and not match.is_secret(now):
         return replace(match, origin=replace(match.origin, late=True))
     return match
@@ -71,9 +71,9 @@ def as_played_at(match: Match, now: float) -> Match:
 def par_of(dailies: Dailies, day: date) -> int:
     if par := dailies.par(day):
         return par
-    with _working_out_par:  # Those who finish together wait for one answer.
+    with _working_out_par:  # Players who finish together wait for one calculation.
         par = dailies.par(day) or _admirals_mean(fleet_of(dailies, day), dailies.seed(day))
-        with suppress(UnavailableError):  # On a full disk it can still be shown.
+        with suppress(UnavailableError):  # On a full disk, the par can still be shown.
             dailies.keep_par(day, par)
     return par
 
@@ -85,25 +85,25 @@ def _admirals_mean(fleet: Layout, seed: str) -> int:
     )
 
 
-def field_of(dailies: Dailies, day: date, shots: int | None) -> Field | None:
+def scores_of(dailies: Dailies, day: date, shots: int | None) -> Scores | None:
     scores = dailies.scores(day)
-    if len(scores) < FIELD_SHOWN_FROM:
+    if len(scores) < MIN_SCORES_SHOWN:
         return None
     beaten = sum(score > shots for score in scores) if shots else 0
-    return Field(len(scores), scores[0], median_low(scores), beaten)
+    return Scores(len(scores), scores[0], median_low(scores), beaten)
 
 
-def standing_of(attempts: Attempts, dailies: Dailies, today: date) -> Standing:
+def record_of(attempts: Attempts, dailies: Dailies, today: date) -> DailyRecord:
     played = attempts.dailies()
     results = [
         DayResult(day, attempt, par_of(dailies, day) if attempt.result == Result.WON else None)
         for day, attempt in islice(played.items(), DAYS_LISTED)
     ]
-    return Standing(_streak(played, today), results)
+    return DailyRecord(_streak(played, today), results)
 
 
 def _streak(played: Mapping[date, Attempt], today: date) -> int:
-    """Days running on which the fleet was sunk. Today breaks it only by a resignation."""
+    """Counts the days in a row with a win. Today ends the streak only if the player resigned."""
     results = {day: attempt.result for day, attempt in played.items()}
     last = today if results.get(today) else today - timedelta(days=1)
     return next(days for days in count() if results.get(last - timedelta(days)) != Result.WON)

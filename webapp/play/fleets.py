@@ -1,4 +1,4 @@
-"""A second fleet, for rules that one fleet is known to fit."""
+"""Places a second fleet under rules that one fleet is known to fit."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from webapp.rules.search.placing import random_layout, rearranged
 
 
 def another_layout(rules: Rules, known: Layout, rng: Random, budget: Budget) -> Layout:
-    """A fleet that fits once always gets a second layout, even if it fills the board."""
+    """Returns a random layout. If the search finds none, it rearranges the known layout."""
     try:
         return random_layout(rules, rng, budget=budget)
     except NoLayoutFoundError:

@@ -1,9 +1,9 @@
-"""What a finished game comes to for one player: the margin, and how it stands in their history."""
+"""What a finished game means for one player: the margin, a personal best and the next level."""
 
 from typing import NamedTuple
 
 from webapp.bots.opponents.tendencies import Tendency
-from webapp.play.computer.memory import noticed_after
+from webapp.play.computer.memory import tendency_after
 from webapp.play.modes import mode_of
 from webapp.rules.game import other
 from webapp.rules.match import Level
@@ -18,14 +18,14 @@ class Margin(NamedTuple):
     """How far the loser was from winning."""
 
     hits: int
-    shots: int | None  # Known only for a computer, whose game can be played out.
+    shots: int | None  # Known only for the computer, whose game can be played to the end.
 
 
 class GameResult(NamedTuple):
-    margin: Margin | None  # None unless the game was played out against a fleet.
+    margin: Margin | None  # None after a solo game, or a game that ended early.
     personal_best: bool
-    next_level: Level | None  # On offer after a run of wins.
-    tendency: Tendency | None  # By the admiral.
+    next_level: Level | None  # The page offers this level after several wins in a row.
+    tendency: Tendency | None  # A habit that the admiral has noticed.
 
 
 def game_result(saved: SavedGame, history: History) -> GameResult:
@@ -34,7 +34,7 @@ def game_result(saved: SavedGame, history: History) -> GameResult:
         _margin(saved),
         _is_personal_best(recent, history),
         _next_level(saved, recent),
-        noticed_after(saved.match, recent[0].finished, history) if recent else None,
+        tendency_after(saved.match, recent[0].finished, history) if recent else None,
     )
 
 

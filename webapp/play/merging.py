@@ -1,4 +1,4 @@
-"""Two players become one, and nothing of either is lost. docs/devices.md has the hard cases."""
+"""Merges two players into one, and loses nothing. docs/devices.md describes the hard cases."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ from webapp.storage.players.merging import Merger
 
 
 def merge_into(host: str, guest: CurrentPlayer, games: Games) -> None:
-    """`games` are the guest's, and afterwards those of both."""
+    """Merges the guest into the host. `games` is the guest's store, which then holds both."""
     with guest.database.transaction():
         guest.renew()
         if guest.key == host:

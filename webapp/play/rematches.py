@@ -1,4 +1,4 @@
-"""A rematch between two browsers, as the finished game's page tells of it."""
+"""The state of a rematch that one friend has offered to the other."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,12 +13,12 @@ class OfferState(StrEnum):
     PLAYED = "played"
     WITHDRAWN = "withdrawn"
     DECLINED = "declined"
-    LAPSED = "lapsed"  # It is gone, and nobody is known to have ended it.
+    LAPSED = "lapsed"  # The rematch no longer exists, and neither player is known to have ended it.
 
 
 class Offer(NamedTuple):
     state: OfferState
-    game: str | None  # Its id, while it exists.
+    game: str | None  # The id of the rematch, while it exists.
     yours: bool  # You made the offer.
 
 

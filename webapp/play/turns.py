@@ -1,4 +1,4 @@
-"""What the browser at a seat can do. Each returns the new match, or raises a RuleError."""
+"""The actions that a player can take. Each returns the new match, or raises a RuleError."""
 
 from dataclasses import replace
 from random import Random
@@ -37,7 +37,7 @@ def hand_over(match: Match, _seat: int) -> Match:
 
 
 def take_device(match: Match, _seat: int) -> Match:
-    """From the screen with neither fleet, whoever held the device last."""
+    """Gives the shared device to the side that acts next, whoever held it last."""
     mode = mode_of(match)
     return mode.hand_over(mode.put_down(match))
 

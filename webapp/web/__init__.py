@@ -1,1 +1,1 @@
-"""The Flask app: a blueprint for each feature. No other package imports Flask."""
+"""The Flask app. `pages` has a blueprint for each feature. No other package imports Flask."""

@@ -1,4 +1,4 @@
-"""Puts the site together."""
+"""Builds the Flask app."""
 
 from collections.abc import Mapping, MutableMapping
 from datetime import timedelta
@@ -29,7 +29,7 @@ from webapp.web.http import (
     rate_limits,
     responses,
 )
-from webapp.web.http.request_guard import Edge
+from webapp.web.http.request_guard import RequestGuard
 from webapp.web.http.sessions import DatabaseSessions
 from webapp.web.pages import (
     adviser,
@@ -62,7 +62,7 @@ PAGES = (
 
 class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, which it walks key by key at each import in a template."""
+        """Returns a plain dict. Jinja's ChainMap is slow to copy at each import in a template."""
         return {**self.globals, **d} if d else self.globals
 
 
@@ -71,7 +71,7 @@ class Site(Flask):
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         adapter = super().create_url_adapter(request)
-        if adapter and request and not request.host:  # `Edge` allows more names than Werkzeug.
+        if adapter and request and not request.host:  # RequestGuard allows more than Werkzeug.
             adapter.server_name = request.host = request.headers.get("Host", "")
         return adapter
 
@@ -95,16 +95,16 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         MAX_FORM_MEMORY_SIZE=settings["MAX_REQUEST_KB"] * 1024,
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
         SESSION_COOKIE_NAME="battleship",
-        # A tab left open overnight must still fire. A token is bound to its session anyway.
+        # A tab that is left open overnight must still work. A token is tied to its session.
         WTF_CSRF_TIME_LIMIT=None,
-        RANDOM_SOURCE=Random,  # Each is seeded by the operating system.
+        RANDOM_SOURCE=Random,  # The operating system seeds each generator.
         CLOCK=clock,
     )
     app.config.update({**config, **settings})
     app.session_interface = DatabaseSessions(database)
     app.extensions["health"] = Health(database)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.wsgi_app = Edge(app.wsgi_app, largest_body(settings))  # type: ignore[method-assign]
+    app.wsgi_app = RequestGuard(app.wsgi_app, largest_body(settings))  # type: ignore[method-assign]
     if proxies := settings["PROXIES"]:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
@@ -122,7 +122,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
 
 
 def _compile_templates(app: Flask) -> None:
-    """At once, so that a class that arrives together does not wait for it."""
+    """Compiles the templates at start-up, so that the first visitors do not wait."""
     for name in app.jinja_env.list_templates():
-        if not name.startswith("contest/"):  # That one is `battleship bench`'s.
+        if not name.startswith("contest/"):  # Only `battleship bench` uses those.
             app.jinja_env.get_template(name)

@@ -1,4 +1,4 @@
-"""Where the site's time comes from. Tests pass in a clock of their own."""
+"""The site's clock. Tests pass in their own."""
 
 import time
 from datetime import date

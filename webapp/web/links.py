@@ -1,4 +1,4 @@
-"""A secret link, as its owner makes it and passes it on."""
+"""Creates, ends and displays the secret links that a player gives to others."""
 
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -17,11 +17,11 @@ from webapp.web.http.sessions import session
 class PrintedLink(NamedTuple):
     url: str
     qr_code: Markup
-    only_here: bool  # No other device could open it.
+    only_here: bool  # The link points at localhost, so no other device can open it.
 
 
 def set_link(kind: LinkKind, saved: SavedGame) -> None:
-    """As the form asks. Asking twice keeps the first link; an ended one never comes back."""
+    """Creates the link or, if the form says `stop`, ends it. A second request changes nothing."""
     with session.games.locked(saved.id):
         if "stop" in request.form:
             session.links.end(kind, saved.seat)

@@ -1,4 +1,4 @@
-"""Where the site's randomness comes from. Tests pass in a source that is seeded."""
+"""The site's random generators. Tests pass in a seeded source."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""The heat map and suggested shots of hints and of the adviser."""
+"""The heat map and the suggested shots that hints and the adviser show."""
 
 from heapq import nlargest
 from itertools import chain
@@ -22,7 +22,7 @@ class Advice(NamedTuple):
         return self.heat[cell.row][cell.col]
 
     def likeliest(self, count: int) -> list[Cell]:
-        """Of equals, the first."""
+        """Returns the cells with the best chances. In a tie, the earlier cell comes first."""
         chances = list(chain.from_iterable(self.heat))
         places = nlargest(count, range(len(chances)), chances.__getitem__)
         return [Cell(*divmod(place, len(self.heat[0]))) for place in places]
@@ -30,7 +30,7 @@ class Advice(NamedTuple):
 
 def advise(view: View, budget: Budget) -> Advice:
     chances = hit_chances(view, budget)
-    # Five places is all that is shown or summed, but rounding must not make a doubt a certainty.
+    # Five decimal places are enough, but rounding must not make an uncertain cell look certain.
     rounded = chances.cells.round(5).clip(1e-5, 1 - 1e-5)
     sure = (chances.cells == 0) | (chances.cells == 1)
     rounded[sure] = chances.cells[sure]
@@ -38,7 +38,10 @@ def advise(view: View, budget: Budget) -> Advice:
 
 
 def suggest(view: View, advice: Advice, due: int, budget: Budget) -> list[Cell]:
-    """The likeliest cell. A salvo is the admiral's, as the likeliest cells crowd round one hit."""
+    """Returns the likeliest cell or, for a salvo, the admiral's volley.
+
+    The likeliest cells would make a poor salvo, because they all crowd around one hit.
+    """
     if not view.rules.salvo:
         return advice.likeliest(1)
     return list(choose_volley(STRATEGIES["admiral"], view, due, Random(len(view.shots)), budget))

@@ -1,4 +1,4 @@
-"""How well one side shot, judged only on what it knew before each volley."""
+"""Reviews one side's shots. Each is judged only on what that side knew before the volley."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,17 +21,17 @@ from webapp.storage.errors import UnavailableError
 from webapp.storage.games.reviews import Judgement, Reviews, StoredReview, pack_heat, unpack_heat
 from webapp.storage.games.store import SavedGame
 
-# Raise this when the figures or their stored form change: cached reviews are then rebuilt.
+# Raise this number when the figures or their stored form change. Cached reviews are then rebuilt.
 METHOD = 1
 STEPS_WORK = 650_000
 ADMIRAL_WORK = 250_000
-# A miss with an estimate below this may have had no chance at all, which is worth proving.
+# A miss with an estimate below this may have had no chance at all, so the review tries to prove it.
 SUSPECT = 0.02
-# A miss with less chance than this barely moves the other cells' chances.
+# A miss with a lower chance than this hardly changes the chances of the other cells.
 LONG_SHOT = 0.1
 # Chances that differ by more than this never round to the same percentage.
 NOTICEABLE = 0.01
-# A shot that gave up this much is worth a look.
+# The review points out a shot whose chance was this far below the best.
 COSTLY = 0.05
 
 
@@ -48,15 +48,15 @@ class Step(NamedTuple):
         return self.best_chance - self.chance
 
     @property
-    def was_bettered(self) -> bool:
+    def had_better_cell(self) -> bool:
         return self.cost > NOTICEABLE
 
 
 @dataclass(frozen=True)
 class Review:
     steps: list[Step]
-    heat_maps: list[str]  # Before each shot, packed.
-    admiral_shots: int | None  # None until a page has needed it.
+    heat_maps: list[str]  # The packed heat map before each shot.
+    admiral_shots: int | None  # None until a page has asked for it.
 
     def advice(self, number: int) -> Advice:
         return Advice(unpack_heat(self.heat_maps[number - 1]), self.steps[number - 1].method)
@@ -83,11 +83,11 @@ class Review:
 
     @property
     def costliest(self) -> list[Step]:
-        costly = [step for step in self.steps if step.was_bettered]
+        costly = [step for step in self.steps if step.had_better_cell]
         return sorted(costly, key=lambda step: -step.cost)[:3]
 
     def next_costly(self, number: int) -> Step | None:
-        """The first after this shot; from the last of them, it goes round to the first."""
+        """Returns the next costly shot after this one. After the last, it returns the first."""
         costliest = self.costliest
         later_first = self.steps[number:] + self.steps[: number - 1]
         return next(
@@ -104,7 +104,7 @@ def review_game(match: Match, side: int) -> Review:
 
 
 def with_admiral(review: Review, match: Match, side: int) -> Review:
-    """It plays a whole game against the same fleet."""
+    """Adds the number of shots that the admiral needs against the same fleet."""
     view, layout = match.game.views[side], match.game.layout(other(side)) or ()
     admiral = StrategyPlayer("admiral", budget=Budget(ADMIRAL_WORK - _rough_work(view)))
     needed = referee(admiral, view.rules, layout, Random(f"{match.seed} review")).score
@@ -112,12 +112,12 @@ def with_admiral(review: Review, match: Match, side: int) -> Review:
 
 
 def _rough_work(view: View) -> int:
-    """The rough estimates of a long game on a large board leave no time for anything better."""
+    """Returns the work that rough estimates alone take. On a large board, that is most of it."""
     return len(view.shots) * view.rules.width * view.rules.height
 
 
 def judge_shots(final: View) -> tuple[list[Step], list[str]]:
-    """Each shot, and the packed heat map before it."""
+    """Returns a step for each shot, and the packed heat map before each shot."""
     steps: list[Step] = []
     heat_maps = []
     view, budget = View(final.rules), Budget(STEPS_WORK - _rough_work(final))
@@ -141,8 +141,11 @@ def judge_shots(final: View) -> tuple[list[Step], list[str]]:
 
 
 def _best_for_each(volley: Sequence[Shot], advice: Advice) -> list[Cell]:
-    """As many of the likeliest cells. One that was taken stands for itself, and the best of those
-    passed up is set against the worst of those taken instead."""
+    """Pairs each shot of a volley with one of the likeliest cells.
+
+    A shot at one of those cells is paired with itself. Among the others, the worst shot is paired
+    with the best cell that was not chosen.
+    """
     cells, best = [shot.cell for shot in volley], advice.likeliest(len(volley))
     instead = sorted((cell for cell in cells if cell not in best), key=advice.chance)
     swaps = dict(zip(instead, (cell for cell in best if cell not in cells), strict=True))
@@ -150,13 +153,17 @@ def _best_for_each(volley: Sequence[Shot], advice: Advice) -> list[Cell]:
 
 
 def accuracy_of(steps: Sequence[Step]) -> float | None:
-    """The chances taken, as a percentage of the best on offer."""
-    on_offer = sum(step.best_chance for step in steps)
-    return 100 * sum(step.chance for step in steps) / on_offer if on_offer else None
+    """Returns the shots' chances as a percentage of the best chances that were available."""
+    available = sum(step.best_chance for step in steps)
+    return 100 * sum(step.chance for step in steps) / available if available else None
 
 
 def _changes_the_chances(step: Step) -> bool:
-    """A hopeless shot does not. To save time, nor does every other long shot on a rough map."""
+    """Checks if the heat map must be worked out again after this shot.
+
+    A miss that had no chance changes nothing. To save time on a rough map, every second long shot
+    is skipped too.
+    """
     long_shot = step.method is Method.ROUGH and step.chance < LONG_SHOT and step.number % 2 == 1
     return step.shot.outcome is not Outcome.MISS or not (step.chance == 0 or long_shot)
 
@@ -175,5 +182,5 @@ def cached_review(reviews: Reviews, saved: SavedGame, side: int) -> Review | Non
 def cache_review(reviews: Reviews, saved: SavedGame, side: int, review: Review) -> None:
     judgements = [Judgement(*step[2:]) for step in review.steps]
     stored = StoredReview(review.admiral_shots, judgements, review.heat_maps)
-    with suppress(UnavailableError):  # On a full disk it can still be shown.
+    with suppress(UnavailableError):  # On a full disk, the review can still be shown.
         reviews.save(saved.id, side, METHOD, stored, review.accuracy)

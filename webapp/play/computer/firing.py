@@ -1,4 +1,4 @@
-"""How the computer fires. It aims from its own view, with the match's seed."""
+"""How the computer fires. It sees only its own view, and its choices come from the match's seed."""
 
 from random import Random
 
@@ -16,13 +16,13 @@ LEVEL_STRATEGIES = {
     Level.HARD: "density",
     Level.ADMIRAL: "admiral",
 }
-# The winning shot waits for the computer's game to be played out. A classic one fits in these.
+# The player waits while `play_out` runs, so it has limits. A classic game fits within them.
 PLAY_OUT_SHOTS = 100
 PLAY_OUT_WORK = 150_000
 
 
 def reply(match: Match) -> Game:
-    """The game once it is no longer the computer's turn."""
+    """Fires the computer's whole turn, and returns the game after it."""
     game, budget = match.game, Budget()
     while isinstance(seat := match.seats[game.turn], Computer) and game.winner is None:
         view, due = game.views[game.turn], game.shots_due(game.turn)
@@ -31,10 +31,13 @@ def reply(match: Match) -> Game:
 
 
 def play_out(match: Match, loser: int) -> int | None:
-    """It plays on with its own seed, so these are the very shots that it would have fired."""
+    """Counts the shots that a beaten computer still needed. Returns None if that is unknown.
+
+    The computer plays on with the match's seed, so these are the shots that it would have fired.
+    """
     seat, fleet = match.seats[loser], match.game.fleets[other(loser)]
     if not (isinstance(seat, Computer) and fleet) or fleet.rules.salvo:
-        return None  # With no ship afloat, it would have had no salvo to fire.
+        return None  # In a salvo game, a side with no ships left has no shots.
     view, work = match.game.views[loser], 0
     for shots in range(1, PLAY_OUT_SHOTS + 1):
         budget = Budget()

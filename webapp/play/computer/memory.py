@@ -1,4 +1,4 @@
-"""What the admiral remembers of a player: their recent finished games against the computer."""
+"""What the admiral remembers about a player: their recent finished games against the computer."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,17 +12,17 @@ from webapp.rules.match import Computer, Level, Match
 from webapp.rules.ruleset import Rules
 from webapp.storage.games.history import History
 
-PLAYER = 0  # The side that makes such a match.
+PLAYER = 0  # The person's side in a match against the computer.
 
 
 class Memory(NamedTuple):
     rules: Rules
-    fleets: tuple[Layout, ...] = ()  # Oldest first, as are the hunts.
+    fleets: tuple[Layout, ...] = ()  # The fleets and the hunts are both oldest first.
     hunts: Sequence[Hunt] = ()
 
     @property
     def heat(self) -> list[list[float]]:
-        """By row and column: the share of the fleets that had a ship there."""
+        """Returns the share of the fleets that had a ship in each cell, by row and column."""
         times = Counter(cell for fleet in self.fleets for ship in fleet for cell in ship.cells)
         rows, cols = range(self.rules.height), range(self.rules.width)
         return [[times[Cell(row, col)] / len(self.fleets) for col in cols] for row in rows]
@@ -35,7 +35,7 @@ def recall(history: History, mode: str, rules: Rules) -> Memory:
 
 
 def latest_memory(history: History, mode: str) -> Memory | None:
-    """Under the rules of the last game that is remembered."""
+    """Returns the memory for the rules of the last remembered game."""
     latest = history.remembered(mode, None, 1)
     return recall(history, mode, latest[0].game.rules) if latest else None
 
@@ -44,8 +44,8 @@ def reputation_with(computer: Computer) -> Reputation:
     return Reputation(computer.expects_a_person, computer.fleets_seen)
 
 
-def noticed_after(match: Match, finished: float, history: History) -> Tendency | None:
-    """From the games up to this one that have been neither deleted nor forgotten."""
+def tendency_after(match: Match, finished: float, history: History) -> Tendency | None:
+    """Returns the habit that the admiral has noticed in this game and the ones before it."""
     if match.level is not Level.ADMIRAL:
         return None
     rules = match.game.rules

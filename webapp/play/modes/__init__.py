@@ -1,10 +1,10 @@
-"""The ways to play. A new one takes a file here, a line below, and its words in web/wording.py."""
+"""The ways to play. A new mode needs a file here, a line in MODES and a line in MODE_WORDS."""
 
 from webapp.play.modes import computer, friend, hotseat, solo
 from webapp.play.modes.mode import Mode
 from webapp.rules.match import Match
 
-# In the order that the setup form offers them.
+# The setup form offers the modes in this order.
 MODES: dict[str, Mode] = {
     mode.code: mode
     for mode in (

@@ -1,4 +1,4 @@
-"""Against the computer, whose whole reply follows the player's shot at once."""
+"""A game against the computer, which replies to each of the player's turns at once."""
 
 from dataclasses import replace
 from random import Random
@@ -25,8 +25,8 @@ class AgainstComputer(Mode):
         game = Game.start(setup.rules, (setup.layout, theirs))
         return self._match(game, (Person(), Computer(setup.level)), rng)
 
-    def remembering(self, match: Match, history: History) -> Match:
-        """Only the admiral does. It is given their finished games, and nothing of this one."""
+    def with_memory(self, match: Match, history: History) -> Match:
+        """Gives the admiral the player's finished games. It learns nothing about this game."""
         if match.level is not Level.ADMIRAL:
             return match
         game, rules = match.game, match.game.rules

@@ -17,7 +17,7 @@ class Friend(TwoPeople):
         return Hotseat().put_down(replace(match, mode=Hotseat.code))
 
     def can_discard(self, match: Match) -> bool:
-        """Once both have placed, the game is not one player's to throw away."""
+        """Once both fleets are placed, neither player can delete the game alone."""
         return bool(match.game.unplaced)
 
     def can_close(self, match: Match, seat: int, idle_seconds: float) -> bool:

@@ -1,4 +1,4 @@
-"""Two people at one device. Between them it is put down, and then shows neither fleet."""
+"""Two people on one device. Between turns nobody holds the device, and it shows neither fleet."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ class Hotseat(TwoPeople):
         return _held_by(match, None)
 
     def hand_over(self, match: Match) -> Match:
-        """Put the device down after a turn, or pick it up for one."""
+        """Puts the device down after a turn, or picks it up for the next turn."""
         if match.over or _holder(match) == match.next_to_act:
             return super().hand_over(match)
         return _held_by(match, match.next_to_act if _holder(match) is None else None)

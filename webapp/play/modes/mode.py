@@ -1,4 +1,4 @@
-"""The questions that a mode answers, with the answers for one person playing alone."""
+"""The base class of the modes. Its defaults suit one person who plays alone."""
 
 from abc import ABC, abstractmethod
 from random import Random
@@ -14,21 +14,21 @@ from webapp.storage.games.history import History
 
 
 class Setup(NamedTuple):
-    """What the player chose. A mode uses the parts that it asks for."""
+    """What the player chose on the setup form. A mode uses only the parts that it asks for."""
 
     rules: Rules
-    layout: Layout  # The player's fleet or, if they have none, the one to be found.
+    layout: Layout  # The player's fleet or, in a solo game, the hidden fleet.
     level: Level = Level.MEDIUM
     name: str = ""
 
 
 class Mode(ABC):
-    code: ClassVar[str]  # As stored, and as the form's field `mode` has it.
-    asks: ClassVar[tuple[str, ...]]  # The setup form's parts: "level", "name" and "fleet".
-    opponent: ClassVar[type[Seat]] = Nobody  # Who has the second seat.
-    counts = True  # Its games can count in a player's records.
+    code: ClassVar[str]  # The stored value, and the value of the form's field `mode`.
+    asks: ClassVar[tuple[str, ...]]  # The setup form's parts to show: "level", "name", "fleet".
+    opponent: ClassVar[type[Seat]] = Nobody  # The type of the second seat.
+    counts = True  # Games of this mode can count in a player's records.
     can_keep_fleet = False  # A rematch may reuse the player's fleet.
-    two_people = False  # Someone else may look at this screen, or has seen its last fleet.
+    two_people = False  # The opponent is a person, who must not see the player's fleet.
     shares_device = False
     remote = False  # The other seat is in another browser, which joins by invitation.
 
@@ -39,7 +39,7 @@ class Mode(ABC):
     def rematch(self, match: Match, rng: Random, same_fleet: bool) -> Match: ...
 
     def is_valid(self, match: Match) -> bool:
-        """Whether a stored match has the seats and fleets of this mode. If not, it is damaged."""
+        """Checks if a stored match has the seats and fleets of this mode. If not, it is damaged."""
         hunts_only = match.game.layout(0) == NO_SHIPS
         return (
             tuple(map(type, match.seats)) == (Person, self.opponent)
@@ -49,30 +49,30 @@ class Mode(ABC):
             and (hunts_only or match.origin is None)
         )
 
-    def remembering(self, match: Match, _history: History) -> Match:
-        """A new match, with what its other seat knows of this player's past."""
+    def with_memory(self, match: Match, _history: History) -> Match:
+        """Gives the opponent in a new match what it knows about this player's past games."""
         return match
 
     def acting_side(self, _match: Match, seat: int) -> int | None:
-        """Whom the browser at this seat speaks for. None is nobody."""
+        """Returns the side that this seat's browser plays now, or None during a hand-over."""
         return seat
 
     def put_down(self, match: Match) -> Match:
-        """With a shared device in nobody's hands, as it is after each placement."""
+        """Returns the match with nobody holding the shared device."""
         return match
 
     def after_shot(self, match: Match) -> Match:
         return match
 
     def shots_still_needed(self, _match: Match, _loser: int) -> int | None:
-        """How many more the loser would have taken to win, if that can be known."""
+        """Returns how many more shots the loser needed to win, if that can be known."""
         return None
 
     def hand_over(self, _match: Match) -> Match:
         raise RuleError("There is nothing to hand over now.")
 
     def for_one_player(self, match: Match) -> Match:
-        """The match once the browsers at its two seats have been linked."""
+        """Returns the match as it must be after its two players are merged into one."""
         return match
 
     def can_hint(self, match: Match) -> bool:

@@ -1,4 +1,4 @@
-"""Sinking a hidden fleet in the fewest shots. Nobody fires back."""
+"""One player sinks a hidden fleet in as few shots as they can. Nobody fires back."""
 
 from random import Random
 

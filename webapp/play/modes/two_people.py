@@ -18,7 +18,7 @@ class TwoPeople(Mode):
         return self._match(game, (self._seat(setup.name), self._seat("")), rng)
 
     def rematch(self, match: Match, rng: Random, _same_fleet: bool) -> Match:
-        """They have seen each other's fleets, so both place again. The first shot changes sides."""
+        """Both players place new fleets, and the other player fires first."""
         game = Game.start(match.game.rules, (None, None), other(match.game.first))
         host, guest = (self._seat(match.person(side).name, match.wins(side)) for side in SIDES)
         return self._match(game, (host, guest), rng)

@@ -23,7 +23,7 @@ Only = Iterable[Cell] | None
 
 
 class Hull(NamedTuple):
-    """A ship's picture, drawn from its first cell."""
+    """The picture of a ship. The ship's first cell holds it."""
 
     number: int
     name: str
@@ -35,13 +35,13 @@ class Hull(NamedTuple):
 class Square(NamedTuple):
     name: str
     state: str
-    says: str  # What a screen reader adds to the name.
+    says: str  # What a screen reader says after the cell's name.
     looks: str = ""  # CSS classes.
     text: str = ""
     hull: Hull | None = None
-    control: str = ""  # If it is open: "button" or, for aiming a salvo, "checkbox".
+    control: str = ""  # For an open cell: "button" or, in a salvo, "checkbox".
     aimed: bool = False
-    label: str = ""  # What a screen reader calls it, if not its name.
+    label: str = ""  # If set, a screen reader says this in place of the name.
 
 
 @lru_cache(maxsize=16)
@@ -54,7 +54,7 @@ class Board:
     def __init__(
         self, width: int, height: int, state: str, *, control: str = "", only: Only = None
     ) -> None:
-        """With `only`, it is for a page that has the other cells, and it ignores marks on them."""
+        """With `only`, the board has just those cells, for an update of an existing page."""
         self.row_names: list[str] = list(ROW_LETTERS[:height])
         self.column_names: Sequence[int | str] = range(1, width + 1) if only is None else ()
         self.span = max(width, height)
@@ -63,7 +63,7 @@ class Board:
 
     @property
     def rows(self) -> list[tuple[str, list[Square]]]:
-        """Each with its name."""
+        """Returns each row's name and squares."""
         rows: dict[int, list[Square]] = defaultdict(list)
         for cell, square in self._squares.items():
             rows[cell.row].append(square)
@@ -116,7 +116,7 @@ class Board:
             self[cell] = self[cell]._replace(aimed=True)
 
     def shade(self, heat: Sequence[Sequence[float]]) -> None:
-        """Shades are relative to the highest; the text gives the share itself."""
+        """Shades each open cell relative to the highest value, and shows its own percentage."""
         best = max(map(max, heat)) or 1
         for row, chances in enumerate(heat):
             for col, chance in enumerate(chances):
@@ -127,10 +127,11 @@ class Board:
 
 
 def changed_cells(old: View, new: View) -> list[Cell]:
-    """The cells that may look different since, on either side's board."""
+    """Returns the cells that may look different in the new view."""
     grid = new.rules.grid
     cells = new.fired & ~old.fired | sum(grid.bit(shot.cell) for shot in last_turn(old))
-    in_doubt = any(len(places) > 1 for places in new.wrecks.values())  # Any shot may settle it.
+    # If a sunk ship could lie in several places, any shot may prove which is right.
+    in_doubt = any(len(places) > 1 for places in new.wrecks.values())
     if in_doubt or len(new.wrecks) > len(old.wrecks):
         cells |= new.hit | new.cleared
     return grid.cells(cells)

@@ -1,11 +1,11 @@
-"""What a player is shown of a day's fleet, at its ending and at /daily."""
+"""The card about a day's fleet. It appears on /daily and after a daily game."""
 
 from datetime import date
 from typing import NamedTuple
 
 from flask import url_for
 
-from webapp.play.daily import Field, Standing, field_of, par_of, standing_of
+from webapp.play.daily import DailyRecord, Scores, par_of, record_of, scores_of
 from webapp.rules.origins import day_at, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
@@ -25,22 +25,22 @@ class Win(NamedTuple):
 class DailyCard(NamedTuple):
     day: date
     win: Win | None
-    field: Field | None
-    standing: Standing
+    scores: Scores | None
+    record: DailyRecord
     seconds_to_next: float
-    newer_waits: bool  # The day has turned, and today's fleet is untried.
+    newer_waits: bool  # A new day has begun, and the player has not tried its fleet.
 
 
 def daily_card(day: date, view: View | None) -> DailyCard:
-    """`view` is of the player's attempt."""
+    """`view` has the shots of the player's attempt, if there is one."""
     win = _win(day, view) if view and view.all_sunk else None
     moment = now()
     today = day_at(moment)
     return DailyCard(
         day,
         win,
-        field_of(session.dailies, day, win.shots if win else None),
-        standing_of(session.attempts, session.dailies, today),
+        scores_of(session.dailies, day, win.shots if win else None),
+        record_of(session.attempts, session.dailies, today),
         end_of(today) - moment,
         day < today and not session.attempts.find(day=today),
     )

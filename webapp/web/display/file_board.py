@@ -1,4 +1,4 @@
-"""A game file's grid, with its cells named as the messages name them: by line and column."""
+"""Draws a game file's grid. Cells are named by line and column, as in the validator's messages."""
 
 from webapp.rules.battleship_functions import EMPTY
 from webapp.rules.cells import Cell
@@ -37,7 +37,10 @@ def file_board(report: Report) -> Board | None:
 
 
 def _column_name(report: Report, col: int, at_fault: set[tuple[int, int]]) -> str:
-    """Spacing can differ between lines. A heading is then true of the marked cells, or blank."""
+    """Returns a column's heading, or nothing if its cells lie in different columns of the file.
+
+    That happens when lines are spaced differently. The cells at fault then decide the heading.
+    """
     columns = {n: line.columns[col] for n, line in enumerate(report.rows) if col < len(line.text)}
     named = {columns[row] for row in columns if (row, col) in at_fault} or set(columns.values())
     return str(*named) if len(named) == 1 else ""

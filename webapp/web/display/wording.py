@@ -18,8 +18,8 @@ from webapp.storage.games.summaries import NotCounted
 
 class ModeWords(NamedTuple):
     name: str
-    heading: str  # Of a game. It may name the {level}, the {opponent} or both {names}.
-    listed: str  # In History. It may name the {level}.
+    heading: str  # A game's heading. It may contain {level}, {opponent} or {names}.
+    listed: str  # The name in History. It may contain {level}.
 
 
 MODE_WORDS = {
@@ -37,7 +37,7 @@ LEVEL_LINES = {
     "hard": "Counts where ships can fit.",
     "admiral": "Learns from all your games.",
 }
-# What the admiral can notice, with a place for "4 of 5".
+# The habits that the admiral can notice. {} becomes a count such as "4 of 5".
 TRAIT_WORDS = {
     "same fleet": "You used this same fleet in {} games.",
     "same ships": "You put {} ships where you had them before.",
@@ -57,8 +57,8 @@ PRESET_LINES = {
 TURN_NAMES = {"single": "One shot", "again": "Again after a hit", "salvo": "Salvo"}
 OUTCOME_ORDER = (Outcome.MISS, Outcome.HIT, Outcome.SUNK)
 AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
-# The other reasons are plain from a game's mode or its result.
-SET_ASIDE_WORDS = {
+# The other reasons are clear from a game's mode or its result.
+NOT_COUNTED_WORDS = {
     NotCounted.RESIGNED: "resigned",
     NotCounted.ASSISTED: "assisted",
     NotCounted.KNOWN: "not counted",
@@ -75,7 +75,7 @@ def install(app: Flask) -> None:
         level_lines=LEVEL_LINES,
         trait_words=TRAIT_WORDS,
         preset_lines=PRESET_LINES,
-        set_aside_words=SET_ASIDE_WORDS,
+        set_aside_words=NOT_COUNTED_WORDS,
     )
     app.jinja_env.filters.update(
         cell=format_cell,
@@ -96,7 +96,7 @@ def install(app: Flask) -> None:
 
 
 def percent(chance: float) -> str:
-    """Only what is impossible reads 0, and only what is certain reads 100.
+    """Formats a chance. Only an impossible event shows 0, and only a certain one shows 100.
 
     >>> [percent(chance) for chance in (0, 0.001, 0.214, 0.999, 1)]
     ['0', '<1', '21', '>99', '100']

@@ -1,1 +1,1 @@
-"""The forms that have fields of their own. Every form carries a CSRF token."""
+"""The forms that have fields of their own."""

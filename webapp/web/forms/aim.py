@@ -1,4 +1,4 @@
-"""The cells that a request aims at."""
+"""Reads the cells that a request aims at."""
 
 from typing import NamedTuple
 
@@ -10,15 +10,18 @@ from webapp.rules.errors import MalformedCellError
 
 class Aim(NamedTuple):
     cells: list[Cell]
-    strays: list[str]  # Words that name no cell.
+    not_cells: list[str]  # The words that are not cells.
 
 
 def posted_aim() -> Aim:
-    """A cell that is both ticked and typed counts once: a refusal ticks what had been typed."""
+    """Reads the ticked and the typed cells.
+
+    A cell that is both counts once, because the page after a refusal ticks the typed cells.
+    """
     chosen, typed = (_read(request.form.getlist(name)) for name in ("cell", "typed"))
     ticked = set(chosen.cells)
     only_typed = [cell for cell in typed.cells if cell not in ticked]
-    return Aim(chosen.cells + only_typed, chosen.strays + typed.strays)
+    return Aim(chosen.cells + only_typed, chosen.not_cells + typed.not_cells)
 
 
 def linked_aim() -> list[Cell]:
@@ -26,11 +29,11 @@ def linked_aim() -> list[Cell]:
 
 
 def _read(texts: list[str]) -> Aim:
-    cells, strays = [], []
+    cells, not_cells = [], []
     for text in texts:
         for word in split_cells(text):
             try:
                 cells.append(parse_cell(word))
             except MalformedCellError:
-                strays.append(word)
-    return Aim(cells, strays)
+                not_cells.append(word)
+    return Aim(cells, not_cells)

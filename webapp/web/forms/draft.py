@@ -1,4 +1,4 @@
-"""A setup in the making, as the form's plain fields, and the buttons that edit it."""
+"""A setup that is not yet started, held as the form's fields, and the buttons that edit it."""
 
 from collections.abc import Mapping
 from random import Random
@@ -20,7 +20,7 @@ Fields = dict[str, str]
 
 OPTIONS = ("no_touch", "name_hits")
 ROW_PARTS = ("title", "size", "omit", "start", "direction")
-# One row more than a fleet may have, so that too many is refused and not cut short.
+# This allows one row too many, so that a fleet that is too large is refused and not shortened.
 ROW_NUMBERS = range(MAX_SHIPS + 1)
 KNOWN_FIELDS = {
     *("mode", "level", "player", "width", "height", "turn", *OPTIONS),
@@ -30,7 +30,7 @@ PREVIEW_WORK = 150_000
 
 
 def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
-    """The same choices and placements, under these rules."""
+    """Returns the fields with other rules. The mode, level, name and placements stay."""
     kept = ["mode", "level", "player"]
     changed = {"width": str(rules.width), "height": str(rules.height), "turn": rules.turn}
     changed |= {option: "y" for option in OPTIONS if getattr(rules, option)}
@@ -41,7 +41,7 @@ def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
 
 
 def cleared(fields: Mapping[str, str]) -> Fields:
-    """With no ship placed."""
+    """Returns the fields with no ship placed."""
     return {
         name: value for name, value in fields.items() if not name.endswith(("-start", "-direction"))
     }
@@ -52,7 +52,7 @@ def with_preset(fields: Fields, name: str | None) -> Fields:
 
 
 def posted_fields() -> Fields:
-    """What was sent, after the buttons that only edit it."""
+    """Returns the posted fields, after applying the button that was pressed to edit them."""
     form = request.form
     known = {name: form[name] for name in form if name in KNOWN_FIELDS}
     fields = with_preset(known, form.get("preset"))
@@ -62,7 +62,7 @@ def posted_fields() -> Fields:
 
 
 def _with_another_ship(fields: Fields) -> Fields:
-    """In a new row or, when there are no more, in one that is left out."""
+    """Adds a ship in a new row. If all rows are used, it takes a row that is left out."""
     rows = [row for row in range(MAX_SHIPS) if f"ships-{row}-size" not in fields]
     rows += [row for row in range(MAX_SHIPS) if f"ships-{row}-omit" in fields]
     if not rows:
@@ -73,7 +73,7 @@ def _with_another_ship(fields: Fields) -> Fields:
 
 
 class Draft:
-    """The form, judged: its rules and placed ships, as far as they are legal."""
+    """The validated setup form, with its rules and its legally placed ships."""
 
     def __init__(self, fields: Fields) -> None:
         self.fields = fields
@@ -87,22 +87,22 @@ class Draft:
         return fleet_board(self.placed, View(self.rules)) if self.rules else None
 
     def parsed(self) -> Fields:
-        """A faultless form, spelled afresh from what was understood: this is what may be stored."""
+        """Returns a valid form's fields, rebuilt from the parsed values, for storing."""
         form = self.form
         values = (form.mode, form.level, form.width, form.height, form.turn)
         fields = {field.name: str(field.data) for field in values}
         fields["player"] = (form.player.data or "")[:MAX_NAME]
         fields |= {option: "y" for option in OPTIONS if form[option].data}
         for row in (entry.form for entry in form.ships):
-            # A row that is left out was not judged, so it is cut to fit.
+            # A row that is left out was not validated, so its values are limited here.
             fields[row.title.name] = (row.title.data or "")[:MAX_NAME]
             fields[row.size.name] = str(min(max(row.size.data or 1, 1), MAX_SHIP_SIZE))
             if row.omit.data:
                 fields[row.omit.name] = "y"
-        return fields | self._spelled(self.placed)
+        return fields | self._placement_fields(self.placed)
 
     def layout(self, rng: Random, budget: Budget) -> Layout | None:
-        """The placed ships, and the rest at random. If None, the form says why."""
+        """Places the remaining ships at random. On failure, it adds the reason to the form."""
         if self.rules is None or self.form.faults:
             return None
         try:
@@ -112,20 +112,24 @@ class Draft:
             return None
 
     def previewed(self, rng: Random) -> "Draft":
-        """Warns of a dead end before Start does, and fills in ships if a button asked."""
+        """Fills in ships if a button asked for that, or warns if the remaining ships cannot fit."""
         if "shuffle" in request.form or "fill" in request.form:
             layout = self.layout(rng, Budget())
-            return Draft(self.fields | self._spelled(dict(enumerate(layout)))) if layout else self
+            return (
+                Draft(self.fields | self._placement_fields(dict(enumerate(layout))))
+                if layout
+                else self
+            )
         if self.rules:
             try:
                 random_layout(self.rules, rng, self.placed, Budget(PREVIEW_WORK))
             except NoRoomError as error:
                 self.form.form_errors.append(str(error))
             except NoLayoutFoundError:
-                pass  # Start searches for longer.
+                pass  # The Start button will search for longer.
         return self
 
-    def _spelled(self, placed: Mapping[int, Placement]) -> Fields:
+    def _placement_fields(self, placed: Mapping[int, Placement]) -> Fields:
         fields = {}
         for ship, placement in placed.items():
             row = self.form.fleet[ship]

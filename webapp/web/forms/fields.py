@@ -1,4 +1,4 @@
-"""What several forms use: their base class, and fields."""
+"""The base class and the fields that several forms use."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from wtforms.validators import Length
 from webapp.rules.cells import Cell, parse_cell
 from webapp.rules.errors import MalformedCellError
 
-# These would turn the text around a name back to front.
+# These characters would reverse the direction of the text around a name.
 DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 MAX_NAME = 24
 SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
@@ -20,7 +20,7 @@ SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} c
 
 class SiteForm(FlaskForm):
     class Meta:
-        # CSRFProtect checks every POST before its view runs; the `tokens` macro draws the token.
+        # CSRFProtect checks every POST before its view runs; the `tokens` macro adds the token.
         csrf = False
 
 
@@ -34,7 +34,7 @@ def plain_name(text: str | None) -> str:
 
 
 class WholeNumberField(IntegerField):
-    """One message for every fault, and no overflow on a number of 400 digits."""
+    """Gives the same message for every bad value, even a number of 400 digits."""
 
     def __init__(self, label: str, most: int, **more: Any) -> None:
         super().__init__(label, render_kw={"min": 1, "max": most}, **more)
@@ -61,5 +61,5 @@ def options(labels: Mapping[str, str]) -> list[SelectChoice]:
     return [SelectChoice(value, label) for value, label in labels.items()]
 
 
-def complain(field: Field, message: str) -> None:
+def add_error(field: Field, message: str) -> None:
     field.errors = [*field.errors, message]

@@ -1,4 +1,4 @@
-"""The setup form: the rules, and where each ship goes. The rules package judges both."""
+"""The setup form: the rules, and the place of each ship. The rules package validates both."""
 
 from wtforms import (
     BooleanField,
@@ -23,14 +23,14 @@ from webapp.web.forms.fields import (
     CellField,
     SiteForm,
     WholeNumberField,
-    complain,
+    add_error,
     options,
     plain_name,
 )
 
 
 class ShipForm(Form):
-    # Not `name`, which the row itself has as an attribute.
+    # This cannot be `name`, because WTForms uses that attribute for the row itself.
     title = StringField("Name", [SHORT_NAME], filters=[plain_name])
     size = WholeNumberField("Size", MAX_SHIP_SIZE)
     omit = BooleanField("Leave out")
@@ -57,34 +57,34 @@ class SetupForm(SiteForm):
 
     @property
     def fleet(self) -> list[ShipForm]:
-        """The rows of the ships that are in play."""
+        """Returns the rows of the ships that are not left out."""
         return [row.form for row in self.ships if not row.form.omit.data]
 
     def asks(self, part: str) -> bool:
-        """Whether the chosen mode shows this part of the form."""
+        """Checks if the chosen mode shows this part of the form."""
         return self.mode.data not in MODES or part in MODES[self.mode.data].asks
 
-    def _excuse_the_unseen(self) -> None:
-        """A field that is not shown is not used, so it cannot be at fault."""
-        unseen: list[Field] = [] if self.asks("name") else [self.player]
+    def _clear_hidden_errors(self) -> None:
+        """A hidden field is not used, so its errors do not matter."""
+        hidden: list[Field] = [] if self.asks("name") else [self.player]
         for row in (entry.form for entry in self.ships):
             if row.omit.data:
-                unseen += row
+                hidden += row
             elif not self.asks("fleet"):
-                unseen += [row.start, row.direction]
-        for field in unseen:
+                hidden += [row.start, row.direction]
+        for field in hidden:
             field.errors = []
 
     def read_rules(self) -> Rules | None:
-        """After `validate`. None if they are faulty; each fault is then beside its field."""
-        self._excuse_the_unseen()
+        """Returns the rules, or None after adding errors to the fields. Call `validate` first."""
+        self._clear_hidden_errors()
         fleet = self.fleet
         needed = [self.width, self.height, self.turn, *(row.size for row in fleet)]
         if any(field.errors for field in needed):
             return None
         ships = tuple(Ship(row.title.data or "", row.size.data or 0) for row in fleet)
         for number, fault in fleet_faults(ships).items():
-            complain(fleet[number].title, fault)
+            add_error(fleet[number].title, fault)
         if any(row.title.errors for row in fleet):
             return None
         chosen = self.no_touch.data, Turn(self.turn.data), self.name_hits.data
@@ -95,7 +95,7 @@ class SetupForm(SiteForm):
             return None
 
     def read_placements(self, rules: Rules) -> dict[int, Placement]:
-        """The ships that are placed by hand, and legally."""
+        """Returns the ships that the player has placed legally."""
         fleet = self.fleet if self.asks("fleet") else []
         placed = {
             number: Placement(row.start.cell, Direction(row.direction.data), rules.sizes[number])
@@ -103,13 +103,13 @@ class SetupForm(SiteForm):
             if row.start.cell and not row.direction.errors
         }
         for number, fault in layout_faults(rules, placed).items():
-            complain(fleet[number].start, fault)
+            add_error(fleet[number].start, fault)
             del placed[number]
         return placed
 
     @property
     def faults(self) -> list[str]:
-        """Every message, each of which makes sense away from its field."""
+        """Returns every error message, worded so that it makes sense away from its field."""
         fields = [field for field in self if field is not self.ships]
         found = [*self.form_errors, *(error for field in fields for error in field.errors)]
         for number, row in enumerate(self.fleet, 1):

@@ -1,4 +1,4 @@
-"""Shows and takes the setup form, on every page that has it."""
+"""Shows and handles the setup form, for every page that has it."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from webapp.web.http.rate_limits import count_costly
 from webapp.web.rng import new_rng
 
 
-def fill_in(
+def setup_page(
     fields: Fields,
     start: Callable[[Setup, Draft, Budget], ResponseReturnValue],
     template: str,
@@ -22,7 +22,7 @@ def fill_in(
     hide_fleet: bool = False,
     **context: object,
 ) -> ResponseReturnValue:
-    """Start if that was asked and all is well, or else show the form."""
+    """Calls `start` if the player pressed Start and the form is valid. Otherwise shows the form."""
     if request.method == "POST":
         count_costly()
     draft, status = Draft(fields), 200
@@ -43,6 +43,6 @@ def fill_in(
 
 
 def fleet_fields(match: Match, name: str) -> Fields:
-    """For placing a fleet in a game whose rules are already set."""
+    """Returns the fields for placing a fleet in a game whose rules are already set."""
     given = posted_fields() if request.method == "POST" else {"player": name}
     return with_rules(given | {"mode": match.mode}, match.game.rules)

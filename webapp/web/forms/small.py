@@ -1,4 +1,4 @@
-"""The small forms: an answer for the adviser, taking a challenge, and a game file."""
+"""The small forms: an answer for the adviser, an attempt at a challenge, and game files."""
 
 from wtforms import (
     BooleanField,
@@ -15,7 +15,7 @@ from webapp.web.forms.fields import SHORT_NAME, SiteForm, options, plain_name
 
 
 class AnswerForm(SiteForm):
-    version = IntegerField()  # That of the page, so that a stale page changes nothing.
+    version = IntegerField()  # The version that the page showed. A stale page changes nothing.
     cell = StringField(default="")
     answer = StringField(default="")
 
@@ -27,7 +27,7 @@ class AttemptForm(SiteForm):
 class FileForm(SiteForm):
     text = TextAreaField("Paste a game file", default="")
     files = MultipleFileField("Or upload files, or a zip of them")
-    kept = StringField(default="")  # Earlier uploads.
+    kept = StringField(default="")  # The earlier uploads, packed by `uploads.pack`.
     strict = BooleanField("Strict: anything that needs tidying is a failure")
 
 

@@ -1,4 +1,4 @@
-"""Uploaded game files. The site stores none: a page carries them back in a signed field."""
+"""Uploaded game files. The site does not store them: the page carries them in a signed field."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ MAX_NAME = 300
 
 
 def receive(uploads: Sequence[FileStorage]) -> Batch:
-    """Raises TooMuchError."""
+    """Reads the uploaded files and zips. Raises TooMuchError if they pass a limit."""
     batch, limits = Batch(), Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
     for upload in uploads:
         name = upload.filename or ""

@@ -1,4 +1,4 @@
-"""A review, for whichever page shows its figures."""
+"""Loads a review from the cache, or works it out within the rate limit."""
 
 from webapp.play.analysis.reviews import (
     Review,

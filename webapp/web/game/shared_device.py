@@ -1,8 +1,7 @@
-"""On a shared device, a fleet shows only in answer to the game's own latest action.
+"""On a shared device, a fleet is shown only in answer to the game's latest action.
 
-Such a request names the game's version: a form has it, and so has the address that an action
-leads to. Any other visit, such as from the home page or by an old tab, finds the device put down.
-A script has no screen to be looked at, and is shown the game as it stands.
+Such a request names the game's version, in its form or in the address that the action redirects to.
+Any other visit, such as from the home page or an old tab, gets the hand-over screen.
 """
 
 from dataclasses import replace
@@ -19,10 +18,10 @@ def is_shared_in_play(saved: SavedGame) -> bool:
 
 
 def grant_access(saved: SavedGame) -> dict[str, int]:
-    """The query for the address that an action leads to."""
+    """Returns the query that lets the next page show the fleet."""
     if not is_shared_in_play(saved):
         return {}
-    if request.method == "POST":  # A redirect that only passes it on must not renew it.
+    if request.method == "POST":  # A redirect after a GET must not renew the access.
         stamp()
     return {"version": saved.version}
 
@@ -32,7 +31,7 @@ def has_current_version(saved: SavedGame) -> bool:
 
 
 def as_visible(saved: SavedGame) -> SavedGame:
-    """The game as this request may see it. Nothing is stored."""
+    """Returns the game as this request may see it. Nothing is stored."""
     here = stayed() if request.method == "POST" else just_acted()
     if is_shared_in_play(saved) and not (here and has_current_version(saved)):
         return replace(saved, match=mode_of(saved.match).put_down(saved.match))

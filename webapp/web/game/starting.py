@@ -1,4 +1,4 @@
-"""Beginning a game, from whichever page."""
+"""Starts a game. Several pages can do that."""
 
 from collections.abc import Callable
 from datetime import date
@@ -16,23 +16,26 @@ def last_level() -> Level:
     return Level(session.get("level", Level.MEDIUM))
 
 
-def begin(match: Match) -> ResponseReturnValue:
+def start_game(match: Match) -> ResponseReturnValue:
     if match.level:
         session["level"] = match.level
     mode = mode_of(match)
-    match = mode.remembering(match, session.history)
+    match = mode.with_memory(match, session.history)
     return to_game(session.games.create(match, invite=mode.remote))
 
 
-def begin_attempt(
+def start_attempt(
     make: Callable[[], Match],
     name: str = "",
     *,
     day: date | None = None,
     challenge: str | None = None,
 ) -> str | None:
-    """The game of the player's one attempt, begun now if need be. None if that has gone."""
-    with session.player.database.transaction():
+    """Returns the game id of the player's only attempt, and starts the attempt if there is none.
+
+    Returns None if the player has made an attempt and its game has been deleted.
+    """
+    with session.transaction():
         if attempt := session.attempts.find(day=day, challenge=challenge):
             return attempt.game
         count_new_game()

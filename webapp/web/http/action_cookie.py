@@ -1,8 +1,8 @@
-"""Tells a person's browser from a script, and stamps a browser that has just acted.
+"""A cookie that holds the time of the browser's last action.
 
-The stamp is a cookie with the time of the action. Changing it also makes Back ask the server, since
-Chromium keeps even a no-store page for Back until a cookie changes. The page behind an action
-has a spent key, and on a shared device it may show a fleet.
+A shared device shows a fleet only just after an action. The cookie has a second use: Chromium keeps
+even a no-store page for the Back button until a cookie changes. The page before an action must be
+loaded again, because its idempotency key is used up and it may show a fleet.
 """
 
 from flask import Flask, Response, g, request
@@ -23,7 +23,7 @@ def stamp() -> None:
 
 
 def stayed() -> bool:
-    """It has acted, and has opened no page outside a game since."""
+    """Checks if the browser has acted, and has opened no page outside a game since then."""
     return request.cookies.get(STAMP, "0") != "0"
 
 
@@ -37,6 +37,6 @@ def _write_stamp(response: Response) -> Response:
     if g.get("stamp"):
         response.set_cookie(STAMP, str(now()), **cookie_options())
     elif is_a_page and not in_a_game and stayed():
-        # Not deleted: Chromium may offset that against the change that opened the page.
+        # The cookie is not deleted, because Chromium may then see no change at all.
         response.set_cookie(STAMP, "0", **cookie_options())
     return response

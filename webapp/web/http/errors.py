@@ -1,4 +1,4 @@
-"""The site's own error pages: what happened, and a way back."""
+"""The site's error pages. Each says what happened, and offers a way back."""
 
 from urllib.parse import quote
 
@@ -27,7 +27,7 @@ EXPLANATIONS = {
     ),
     500: ("Something went wrong", "The fault is ours. Your games are as they were."),
 }
-# For each kind: the title, and what to do.
+# The title and the advice for each kind of link.
 DEAD_LINKS = {
     LinkKind.INVITATION: ("No such invitation", "Ask for a new one."),
     LinkKind.SHARE: ("No such review", "Ask for a new link."),
@@ -35,7 +35,7 @@ DEAD_LINKS = {
     LinkKind.DEVICE: ("This device link does not work", "Make a new one on the other device."),
     LinkKind.RECOVERY: ("This recovery link does not work", "Use the latest one that you saved."),
 }
-FATES = {
+DEAD_REASONS = {
     DeadReason.UNKNOWN: "It was cancelled, it expired, or the link is cut short.",
     DeadReason.EXPIRED: "It has expired.",
     DeadReason.USED: "It has already been used.",
@@ -81,7 +81,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _not_found(_error: NotFoundError) -> ResponseReturnValue:
-    """A rematch that is gone leads back to the finished game, which says what became of it."""
+    """The address of a deleted rematch leads to the finished game, which explains what happened."""
     game_id = (request.view_args or {}).get("game_id")
     if game_id and (finished := session.games.offered_after(game_id)):
         return to_game(finished)
@@ -91,14 +91,14 @@ def _not_found(_error: NotFoundError) -> ResponseReturnValue:
 def _dead_link(error: DeadLinkError) -> ResponseReturnValue:
     try:
         count_link()
-    except TooManyRequests as too_fast:  # Flask does not hand one handler's error to another.
+    except TooManyRequests as too_fast:  # Flask does not pass a handler's error to another one.
         return _http_error(too_fast)
     title, advice = DEAD_LINKS[LinkKind(error.kind)]
-    return error_page(404, title, f"{FATES[DeadReason(error.reason)]} {advice}")
+    return error_page(404, title, f"{DEAD_REASONS[DeadReason(error.reason)]} {advice}")
 
 
 def _wrong_method(error: MethodNotAllowed) -> ResponseReturnValue:
-    """A refused form leaves its address in the bar. Opened again, it leads to the page above."""
+    """Redirects a GET to the parent page, because a refused form leaves its address in the bar."""
     if request.method != "GET":
         return _http_error(error)
     above = "/" + request.path.strip("/").rpartition("/")[0]

@@ -1,14 +1,14 @@
-"""What every request passes before any other work: its fields are text, and they are short."""
+"""Checks, before any other work, that a request's fields are text and are short."""
 
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
 
 from webapp.web.http.errors import error_page
 
-# Far more than any field needs, so that a slip still gets its message beside the field. Some
-# Unicode takes quadratic time to normalise, so nothing may see more than this.
+# Some Unicode takes quadratic time to normalise, so fields need a limit. It is far more than any
+# field needs, so that an ordinary mistake still gets its message beside the field.
 MAX_FIELD = 500
-GAME_FILE_FIELDS = ("text", "kept")  # Their readers check limits of their own first.
+GAME_FILE_FIELDS = ("text", "kept")  # These fields have limits of their own.
 MAX_FORM_KB = 512  # Only the validator's uploads may be larger.
 UPLOAD_FIELD = "files"
 FORM_TYPES = ("", "application/x-www-form-urlencoded", "multipart/form-data")

@@ -1,7 +1,7 @@
-"""One press, one action: a form that is sent again leads where it led the first time.
+"""Idempotency keys: a form that is sent twice acts once, and leads to the same page both times.
 
-The `tokens` macro gives each form a random key, and every view is run through `once`. A change
-and its receipt are one transaction, so this holds for two requests at once, in any two workers.
+The `tokens` macro gives each form a random key, and every view runs through `once`. A change and
+its key are stored in one transaction, so this also holds for two requests at the same moment.
 """
 
 import hashlib
@@ -21,9 +21,10 @@ def install(app: Flask) -> None:
 
 
 def in_place() -> bool:
-    """Our scripts ask for a change to be answered with its result, which saves a round trip.
+    """Checks if a script asked for the result of its change, in place of a redirect.
 
-    A form with a key is committed only once its view has returned, so it gets its 303 anyway.
+    A form with an idempotency key is always redirected, because its change is committed only after
+    its view has returned.
     """
     return "X-In-Place" in request.headers and not request.form.get("key")
 
@@ -32,37 +33,37 @@ def once(view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
     if request.method != "POST" or not request.form.get("key"):
         return view()
     form = _fingerprint()
-    if again := _follow_receipt(form):
+    if again := _earlier_response(form):
         return again
-    # A copy may overtake this request, and make it fail or find nothing left to do.
+    # A second copy of the form may finish first. This request then fails, or has nothing to do.
     try:
-        response = _with_receipt(form, view)
+        response = _run_and_keep_key(form, view)
     except Exception:
-        if again := _follow_receipt(form):
+        if again := _earlier_response(form):
             return again
         raise
-    return _follow_receipt(form) or response
+    return _earlier_response(form) or response
 
 
-def _follow_receipt(form: str) -> ResponseReturnValue | None:
+def _earlier_response(form: str) -> ResponseReturnValue | None:
     if not (location := session.idempotency_keys.find(form)):
         return None
     stamp()
     return redirect(location, 303)
 
 
-def _with_receipt(form: str, view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+def _run_and_keep_key(form: str, view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
     database = session.player.database
     with database.lazy_transaction():
         response = make_response(view())
         if database.in_transaction and response.status_code == 303:
             if session.idempotency_keys.find(form):
-                raise StaleError  # Undoes this second copy of the change.
+                raise StaleError  # This rolls back the second copy of the change.
             session.idempotency_keys.keep(form, response.location)
     return response
 
 
 def _fingerprint() -> str:
-    """With other choices, or by another button, the same form is a new action."""
+    """Hashes the whole form, so that other values or another button make a new action."""
     fields = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
     return hashlib.sha256(ascii((request.path, fields)).encode()).hexdigest()[:32]

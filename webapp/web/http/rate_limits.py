@@ -1,4 +1,4 @@
-"""Rate limits, by client address. A view calls these just before the work that they guard."""
+"""Rate limits for each client address. A view calls one just before the work that it limits."""
 
 import time
 from ipaddress import IPv6Address, ip_network
@@ -24,13 +24,13 @@ def count_link() -> None:
 
 
 def count_costly(pages: int = 1) -> None:
-    """Work that takes as long as so many costly pages."""
+    """Counts work that takes as long as this number of costly pages."""
     if pages:
         _count("COSTLY_RATE", pages)
 
 
 def _count(setting: str, cost: int = 1) -> None:
-    """A refused request counts toward no rate, and is told the longest wait that applies."""
+    """Raises TooManyRequests, with the longest wait, if a rate is used up. That is not counted."""
     limiter: FixedWindowRateLimiter = current_app.extensions["limiter"]
     rates, who = parse_many(current_app.config[setting]), (setting, visitor(request.remote_addr))
     if spent := [rate for rate in rates if not limiter.test(rate, *who, cost=cost)]:
@@ -41,7 +41,7 @@ def _count(setting: str, cost: int = 1) -> None:
 
 
 def visitor(address: str | None) -> str:
-    """One IPv6 customer has a whole /64 of addresses to choose from.
+    """Returns the key to count by. One IPv6 customer has a whole /64 of addresses.
 
     >>> [visitor(each) for each in ("192.0.2.7", "::ffff:192.0.2.7", "2001:db8::1:2:3:4")]
     ['192.0.2.7', '192.0.2.7', '2001:db8::/64']

@@ -1,4 +1,4 @@
-"""What a request meets before Flask routes it, and after it has been answered."""
+"""WSGI middleware that refuses a bad Host header, and reads the rest of a refused upload."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from werkzeug import Response
 from werkzeug.exceptions import ClientDisconnected
 from werkzeug.wsgi import ClosingIterator, LimitedStream, get_content_length
 
-# Unlike Werkzeug's, this allows the underscore that names on a local network often have.
+# Unlike Werkzeug's pattern, this allows underscores, which are common on local networks.
 HOST = re.compile(r"(?:(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[\w:.]+\])(?::\d+)?", re.ASCII)
 MAX_HOST = 260
 BAD_HOST = (
@@ -20,16 +20,16 @@ BAD_HOST = (
 CHUNK_BYTES = 64 * 1024
 
 
-class Edge:
-    def __init__(self, app: WSGIApplication, most_drained: int) -> None:
-        self._app, self._most_drained = app, most_drained
+class RequestGuard:
+    def __init__(self, app: WSGIApplication, max_drained: int) -> None:
+        self._app, self._max_drained = app, max_drained
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         app = self._app
         if not _is_host(environ.get("HTTP_HOST", "localhost")):
             app = Response(BAD_HOST, 400)  # The site's own pages need a host for their links.
         length = get_content_length(environ) or 0
-        if not CHUNK_BYTES < length <= self._most_drained:
+        if not CHUNK_BYTES < length <= self._max_drained:
             return app(environ, start_response)
         environ["wsgi.input"] = body = LimitedStream(environ["wsgi.input"], length)
         return ClosingIterator(app(environ, start_response), partial(_drain, body))
@@ -45,7 +45,7 @@ def _is_host(host: str) -> bool:
 
 
 def _drain(body: LimitedStream) -> None:
-    """Closing a connection with a refused upload unread resets it, and the refusal may be lost."""
+    """Reads the body to its end. Otherwise the connection is reset, and the answer may be lost."""
     with suppress(ClientDisconnected):
         while body.read(CHUNK_BYTES):
             pass

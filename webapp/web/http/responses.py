@@ -1,4 +1,4 @@
-"""What every response gets: security headers, caching and compression."""
+"""Adds security headers, caching and compression to every response."""
 
 import hashlib
 from pathlib import PurePath
@@ -17,12 +17,12 @@ SECURITY_HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
-    # Not no-referrer: under HTTPS, Flask-WTF checks where a form came from.
+    # This cannot be no-referrer, because under HTTPS Flask-WTF checks where a form came from.
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
-# Flask asks the system, and a Windows registry may call a script plain text.
+# Flask would ask the system, and the Windows registry may say that a script is plain text.
 STATIC_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -30,14 +30,14 @@ STATIC_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-PACKET_BYTES = 1400  # Anything shorter, as most shots' answers are, gains little by compression.
+PACKET_BYTES = 1400  # A shorter response gains little from compression.
 YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
 def install(app: Flask) -> None:
     app.config.setdefault("COMPRESS_MIN_SIZE", PACKET_BYTES)
     Compress(app)
-    app.after_request(_finish)  # Flask runs the later one first.
+    app.after_request(_finish)  # Flask runs this before Compress, as it was added later.
 
 
 def see_other(endpoint: str, **values: object) -> BaseResponse:
@@ -54,7 +54,7 @@ def download(content: str | bytes, name: str, kind: str = "text/plain") -> Respo
 
 
 def static_version() -> str:
-    """Part of every static file's address, so that they can be cached for good."""
+    """Returns a hash of the static files. Their addresses contain it, so caches never go stale."""
     digest = hashlib.sha256()
     for path in sorted(paths.STATIC.rglob("*.*")):
         digest.update(path.read_bytes())
@@ -65,12 +65,12 @@ def _finish(response: Response) -> Response:
     response.headers.extend(SECURITY_HEADERS)
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = f"max-age={YEAR_SECONDS}"
-        # Over plain HTTP, browsers ignore this one and log an error.
+        # Over plain HTTP, browsers ignore this header and log an error.
         response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
     static = request.endpoint == "static" and response.status_code < 400
     if static:
         response.mimetype = STATIC_TYPES.get(PurePath(request.path).suffix.lower(), "text/plain")
-        # As a stream it would be compressed with no length, and waitress would then hang up.
+        # A compressed stream has no length, and waitress would close the connection after it.
         response.make_sequence()
         response.direct_passthrough = False
     response.headers["Cache-Control"] = (

@@ -1,4 +1,4 @@
-"""Waitress, with room for a school. Browsers keep several idle connections each."""
+"""The waitress server, with enough connections for a school. Each browser keeps several open."""
 
 import select
 import socket
@@ -10,34 +10,34 @@ from wsgiref.types import WSGIApplication
 
 from waitress.server import TcpWSGIServer
 
-MOST_CONNECTIONS = 2000
-MOST_SELECTED = 500  # Without `poll`, as on Windows, `select` watches no more than 512 sockets.
+MAX_CONNECTIONS = 2000
+MAX_SELECTED = 500  # Without `poll`, as on Windows, `select` watches no more than 512 sockets.
 IDLE_SECONDS = 15
-OTHER_FILES = 32  # The database's, for each thread, and the process's own.
+OTHER_FILES = 32  # For each thread's database connection, and for the process itself.
 FILES_PER_CONNECTION = 2  # A large request or answer waits in a temporary file.
-FEWEST_CONNECTIONS = 4
+MIN_CONNECTIONS = 4
 
 
 def room_for_connections() -> int:
-    """As many as the process may open files for, once it has asked for more."""
+    """Raises the limit on open files if possible, and returns how many connections fit in it."""
     if sys.platform == "win32" or not hasattr(select, "poll"):
-        return MOST_SELECTED
+        return MAX_SELECTED
     import resource  # noqa: PLC0415 (Windows has none)
 
-    wanted = OTHER_FILES + FILES_PER_CONNECTION * MOST_CONNECTIONS
+    wanted = OTHER_FILES + FILES_PER_CONNECTION * MAX_CONNECTIONS
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     allowed, most = (wanted if each == resource.RLIM_INFINITY else each for each in limits)
     if allowed < wanted:
         with suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most), limits[1]))
             allowed = most
-    return max(FEWEST_CONNECTIONS, (min(allowed, wanted) - OTHER_FILES) // FILES_PER_CONNECTION)
+    return max(MIN_CONNECTIONS, (min(allowed, wanted) - OTHER_FILES) // FILES_PER_CONNECTION)
 
 
 class HttpServer(TcpWSGIServer):
-    """When it is full, the connection that has been idle longest gives way to the newcomer."""
+    """When the server is full, it closes the longest idle connection to admit a new one."""
 
-    active_channels: Any  # By file number. The published stubs have it wrong.
+    active_channels: Any  # By file number. The published type stubs are wrong here.
 
     def __init__(self, app: WSGIApplication, listener: socket.socket, **settings: Any) -> None:
         self._room = room_for_connections()
@@ -57,11 +57,11 @@ class HttpServer(TcpWSGIServer):
         return super().readable() and (self._has_room or any(self._idle()))
 
     def handle_accept(self) -> None:
-        """Several at a time, since each round of the loop visits every connection."""
+        """Accepts several connections at once, because each round of the loop visits them all."""
         if not self._has_room and (idle := list(self._idle())):
             oldest = min(idle, key=lambda channel: channel.last_activity)
             try:
-                oldest.socket.recv(1, socket.MSG_PEEK)  # If it has just spoken, it is heard first.
+                oldest.socket.recv(1, socket.MSG_PEEK)  # A new request keeps it open.
             except OSError:
                 oldest.handle_close()
         while self._has_room:
@@ -75,5 +75,5 @@ class HttpServer(TcpWSGIServer):
         return len(self.active_channels) < self._room
 
     def _idle(self) -> Iterator[Any]:
-        """Those with no request being answered."""
+        """Returns the connections that have no request in progress."""
         return (channel for channel in self.active_channels.values() if not channel.requests)

@@ -37,12 +37,13 @@ def _hashed(purpose: str, cookie: str) -> str:
 
 
 class Session(SessionMixin):
-    """Values are read when asked for and committed when set; the games likewise."""
+    """Reads each value from the database when it is needed, and commits it when it is set."""
 
     def __init__(self, cookie: str | None, database: Database, max_games: int) -> None:
         self.new = cookie is None
         self.cookie = cookie or secrets.token_urlsafe(COOKIE_BYTES)
         self.gave_token = False
+        self.transaction = database.transaction
         self.player = CurrentPlayer(database, _hashed("player", self.cookie))
         self.games = Games(self.player, max_games, MODES)
         self.history = History(self.player, MODES)
@@ -55,12 +56,12 @@ class Session(SessionMixin):
         self.dailies = Dailies(database)
 
     def secret_from(self, name: str) -> str:
-        """Only this browser can work it out again, so it need be stored nowhere."""
+        """Derives a secret from the cookie, so that the secret itself need not be stored."""
         return _hashed(f"link {name}", self.cookie)
 
     def __getitem__(self, name: str) -> Any:
         if name == CSRF_KEY:
-            # Derived, not stored, so that showing a form writes nothing.
+            # The token is derived from the cookie, so that showing a form writes nothing.
             self.gave_token = True
             return _hashed("csrf", self.cookie)
         return self.player.get_value(name)
@@ -78,7 +79,7 @@ class Session(SessionMixin):
         return len(self.player.names())
 
 
-# Flask's own proxy, under the type that it has in this app.
+# This is Flask's own proxy, with the type that it has in this app.
 session = cast(Session, flask.session)
 
 
@@ -103,7 +104,7 @@ class DatabaseSessions(SessionInterface):
             return
         request = flask.request
         if not (session.new or request.endpoint in NOT_VISITS):
-            with suppress(UnavailableError):  # The page is good without it.
+            with suppress(UnavailableError):  # The page is still correct if this fails.
                 if session.player.note_visit():
                     self.purger.run_if_due()
         # A form posted from another site comes without the cookie, and must not replace it.

@@ -1,4 +1,4 @@
-"""Advice for a game that is played somewhere else."""
+"""The adviser, which suggests shots for a game that is played somewhere else."""
 
 from contextlib import suppress
 
@@ -17,7 +17,7 @@ from webapp.storage.errors import StaleError
 from webapp.storage.games.advisers import SavedAdviserGame
 from webapp.web.display.boards import target_board
 from webapp.web.forms.draft import Draft, posted_fields, with_preset, with_rules
-from webapp.web.forms.setup_page import fill_in
+from webapp.web.forms.setup_page import setup_page
 from webapp.web.forms.small import AnswerForm
 from webapp.web.http.idempotency import in_place
 from webapp.web.http.rate_limits import count_costly, count_new_game
@@ -39,7 +39,7 @@ def _store(notes: AdviserGame, version: int, cell: str | None = None) -> Respons
 
 
 def _answers(view: View) -> dict[str, tuple[Outcome, int | None]]:
-    """What a shot can be answered with now, by the value of its button."""
+    """Returns the answers that a shot can get now, keyed by the value of their buttons."""
     named_hits = view.afloat if view.rules.name_hits else [None]
     answers: list[tuple[Outcome, int | None]] = [(Outcome.MISS, None)]
     answers += [(Outcome.HIT, ship) for ship in named_hits]
@@ -58,7 +58,7 @@ def _page(saved: SavedAdviserGame, budget: Budget, cell: str = "", notice: str =
         suggested = [each for each in volley if each not in answered][: notes.due - len(answered)]
         board.add_heat(advice, suggested)
         cell = cell or format_cell(suggested[0])
-    with suppress(RuleError):  # What was typed may be no cell at all.
+    with suppress(RuleError):  # The typed text may not be a cell.
         if (chosen := parse_cell(cell)) in view.rules.grid:
             board.flag(chosen, "chosen")
     return render_template(
@@ -130,4 +130,4 @@ def new() -> ResponseReturnValue:
         fields = posted_fields()
     else:
         fields = with_preset(with_rules({}, saved.notes.view.rules), request.args.get("preset"))
-    return fill_in(fields, start, "adviser/new.html", version=version)
+    return setup_page(fields, start, "adviser/new.html", version=version)

@@ -1,4 +1,4 @@
-"""A challenge: its maker's page, and the page behind its link, which takes nothing when opened."""
+"""A challenge's two pages: one for its owner, and one for the friends who open its link."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,7 +9,7 @@ from webapp.storage.games.store import SavedGame
 from webapp.storage.players.links import LinkKind
 from webapp.web.clock import now
 from webapp.web.forms.small import AttemptForm
-from webapp.web.game.starting import begin_attempt
+from webapp.web.game.starting import start_attempt
 from webapp.web.http.errors import error_page
 from webapp.web.http.responses import see_other, to_game
 from webapp.web.http.sessions import session
@@ -48,13 +48,13 @@ def accept(secret: str) -> ResponseReturnValue:
         session.games.load_by_link(LinkKind.CHALLENGE, secret),
         AttemptForm(request.form),
     )
-    if session.games.version_of(challenger.id):  # They have seen the fleet.
+    if session.games.version_of(challenger.id):  # The owner has already seen the fleet.
         return see_other(".own", game_id=challenger.id)
     if request.method == "GET":
         return _page(challenger, form)
     if not form.validate():
         return _page(challenger, form), 422
-    game_id = begin_attempt(
+    game_id = start_attempt(
         lambda: challenge_match(challenger, new_rng()),
         form.player.data or "",
         challenge=challenger.id,

@@ -9,7 +9,7 @@ from webapp.play.daily import daily_match
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.web.clock import today
 from webapp.web.display.daily_card import daily_card
-from webapp.web.game.starting import begin_attempt
+from webapp.web.game.starting import start_attempt
 from webapp.web.http.responses import see_other, to_game
 from webapp.web.http.sessions import session
 from webapp.web.rng import new_rng
@@ -30,8 +30,8 @@ def show() -> str:
 
 @blueprint.post("")
 def start() -> ResponseReturnValue:
-    """A page that was left open past midnight still leads to the attempt that it showed."""
+    """Starts today's attempt. A page left open past midnight resumes the attempt it showed."""
     attempted = {str(day): day for day in session.attempts.dailies()}
     day = attempted.get(request.form.get("start", ""), today())
-    game_id = begin_attempt(lambda: daily_match(session.dailies, day, new_rng()), day=day)
+    game_id = start_attempt(lambda: daily_match(session.dailies, day, new_rng()), day=day)
     return to_game(game_id) if game_id else see_other(".show")

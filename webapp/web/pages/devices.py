@@ -31,7 +31,7 @@ def index() -> str:
 
 @blueprint.post("/devices/link")
 def make_link() -> ResponseReturnValue:
-    """The next address, which a receipt keeps, gives the secret only with this browser's cookie."""
+    """Makes a device link. The redirect is stored with the idempotency key, so it has no secret."""
     name = secrets.token_hex(8)
     _make(LinkKind.DEVICE, session.secret_from(name))
     return see_other(".show_link", name=name)
@@ -42,7 +42,7 @@ def show_link(name: str) -> ResponseReturnValue:
     secret = session.secret_from(name)
     try:
         ends = session.links.follow(LinkKind.DEVICE, secret).ends or 0
-    except DeadLinkError:  # The list shows whether it was used.
+    except DeadLinkError:  # The list of devices shows whether the link was used.
         return see_other(".index")
     return render_template(
         "devices/link.html", link=printed_link(".link", secret), seconds_left=ends - now()
@@ -51,9 +51,9 @@ def show_link(name: str) -> ResponseReturnValue:
 
 @blueprint.post("/devices/recovery")
 def make_recovery() -> str:
-    """No address shows it, so this is the one showing. A double press makes the same link."""
+    """Makes a recovery link and shows it once. A double press makes the same link."""
     secret = session.secret_from(request.form.get("key") or secrets.token_hex(8))
-    with session.player.database.transaction():
+    with session.transaction():
         if not session.links.has(LinkKind.RECOVERY, secret):
             session.links.end(LinkKind.RECOVERY, LinkTarget(player=session.player.key))
             _make(LinkKind.RECOVERY, secret)
@@ -63,7 +63,7 @@ def make_recovery() -> str:
 
 def _make(kind: LinkKind, secret: str) -> None:
     count_link()
-    with session.player.database.transaction():
+    with session.transaction():
         session.player.renew()
         session.links.make(kind, LinkTarget(player=session.player.key), secret)
 
@@ -81,7 +81,7 @@ def link(secret: str) -> ResponseReturnValue:
     except DeadLinkError as dead:
         if (dead.reason, dead.player) != (DeadReason.USED, session.player.key):
             raise
-        return see_other(".index", just="linked")  # As by Back, after confirming.
+        return see_other(".index", just="linked")  # The player confirmed, then went Back.
 
 
 @blueprint.route("/recover/<secret>", methods=["GET", "POST"])
@@ -90,7 +90,7 @@ def recover(secret: str) -> ResponseReturnValue:
 
 
 def _confirm(kind: LinkKind, secret: str) -> ResponseReturnValue:
-    """Opening the link changes nothing: chat apps fetch links too."""
+    """Asks before merging. Opening the link changes nothing, because chat apps fetch links too."""
     count_link()
     if request.method == "POST":
         return _merge(kind, secret)
@@ -106,7 +106,7 @@ def _confirm(kind: LinkKind, secret: str) -> ResponseReturnValue:
 
 
 def _merge(kind: LinkKind, secret: str) -> ResponseReturnValue:
-    with session.player.database.transaction():  # Of two browsers at once, one gets the link.
+    with session.transaction():  # Only one browser can use a device link.
         link = session.links.follow(kind, secret)
         if link.target.player != session.player.key:
             merge_into(link.target.player or "", session.player, session.games)

@@ -1,4 +1,4 @@
-"""A game's address, and everything that can be done from its page."""
+"""A game's page, and the actions that its forms send."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,7 +30,7 @@ from webapp.web.game.shared_device import (
     has_current_version,
     is_shared_in_play,
 )
-from webapp.web.game.starting import begin
+from webapp.web.game.starting import start_game
 from webapp.web.http.idempotency import in_place
 from webapp.web.http.rate_limits import count_new_game
 from webapp.web.http.responses import download, see_other, to_game
@@ -50,7 +50,7 @@ def show(game_id: str) -> ResponseReturnValue:
 @blueprint.errorhandler(RuleError)
 @blueprint.errorhandler(StaleError)
 def refuse(error: Exception) -> ResponseReturnValue:
-    """Nothing was changed: show the game as it stands, with the reason."""
+    """Shows the unchanged game, with the reason why the action was refused."""
     try:
         saved = session.games.load((request.view_args or {})["game_id"])
     except NotFoundError:
@@ -90,8 +90,8 @@ def _move(
 
 @blueprint.post("")
 def fire(game_id: str) -> ResponseReturnValue:
-    saved, (cells, strays) = session.games.load(game_id), posted_aim()
-    # A salvo's other buttons are in this form too, so that with scripts off they keep the aim.
+    saved, (cells, not_cells) = session.games.load(game_id), posted_aim()
+    # A salvo's other buttons use this form too, so that they keep the aim when scripts are off.
     if "refresh" in request.form:
         return game_page(as_visible(saved), aimed=cells)
     if "hint" in request.form:
@@ -99,8 +99,8 @@ def fire(game_id: str) -> ResponseReturnValue:
         return _move(saved, turns.take_hint, sorted(aimed))
 
     def fire_all(match: Match, seat: int) -> Match:
-        if strays:
-            raise MalformedCellError(f"{quoted(strays[0])} is not a cell, such as B7.")
+        if not_cells:
+            raise MalformedCellError(f"{quoted(not_cells[0])} is not a cell, such as B7.")
         if not cells and not match.game.rules.salvo:
             raise MalformedCellError("That is not a cell, such as B7.")
         return turns.fire(match, seat, *cells)
@@ -110,9 +110,9 @@ def fire(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/resign")
 def resign(game_id: str) -> ResponseReturnValue:
-    """Whatever has been fired since the page was drawn, the player still means it."""
+    """Resigns even from a stale page, because later shots do not change what the player wants."""
     with session.games.locked(game_id) as saved:
-        if mode_of(saved.match).shares_device:  # There, an old page may be the other player's.
+        if mode_of(saved.match).shares_device:  # A stale page may be the other player's.
             return _back_to(_act(saved, turns.resign))
         return _back_to(_save(saved, turns.resign(saved.match, saved.side)))
 
@@ -160,22 +160,22 @@ def rematch(game_id: str) -> ResponseReturnValue:
     same_fleet, move_up = request.form.get("fleet") == "same", "move_up" in request.form
     match = turns.rematch(saved.match, new_rng(), same_fleet=same_fleet, move_up=move_up)
     if not mode_of(match).remote:
-        return begin(match)
+        return start_game(match)
     try:
         return to_game(session.games.offer_rematch(saved, match))
     except NotFoundError:
         raise RuleError("Your opponent has deleted this game. Send a new invitation.") from None
-    except StaleError:  # Both asked at once: take the other's offer.
+    except StaleError:  # Both players asked at once, so this one takes the other's offer.
         offer = latest_offer(session.games, saved)
         return to_game((offer and offer.game) or game_id)
 
 
 @blueprint.get("/version")
 def version(game_id: str) -> ResponseReturnValue:
-    """For a waiting page to poll: one lookup, and no record is read."""
-    glance = session.games.version_of(game_id) or abort(404)
-    response = Response(str(glance.version), mimetype="text/plain")
-    response.set_etag(etag_of(*glance))
+    """Tells a waiting page if the game has changed, without reading the game's record."""
+    current = session.games.version_of(game_id) or abort(404)
+    response = Response(str(current.version), mimetype="text/plain")
+    response.set_etag(etag_of(*current))
     return response.make_conditional(request)
 
 

@@ -25,7 +25,7 @@ blueprint = Blueprint("history", __name__, url_prefix="/history")
 
 PAGE_SIZE = 20
 CHARTED_GAMES = 50
-# Accuracy needs a review. A visit works out this many, so that none takes long.
+# Accuracy needs a review. Each visit works out only this many, so that the page stays quick.
 REVIEWS_PER_VISIT = 3
 
 
@@ -49,7 +49,7 @@ def index() -> str:
         page=page,
         pages=pages,
         tallies=sorted(
-            history.win_records(), key=lambda tally: order.index((tally.mode, tally.level))
+            history.win_records(), key=lambda record: order.index((record.mode, record.level))
         ),
         trend=trend,
         chart=_chart(trend) if trend else None,
@@ -62,7 +62,7 @@ def index() -> str:
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
-    with session.player.database.transaction():
+    with session.transaction():
         session.history.delete()
         session.attempts.forget_deleted(today())
     return see_other(".index")

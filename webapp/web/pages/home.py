@@ -15,7 +15,7 @@ from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
 from webapp.web.clock import now, today
 from webapp.web.display.boards import Board, fleet_board
-from webapp.web.game.starting import begin, last_level
+from webapp.web.game.starting import last_level, start_game
 from webapp.web.http.rate_limits import count_new_game
 from webapp.web.http.sessions import session
 from webapp.web.rng import new_rng
@@ -29,7 +29,7 @@ def index() -> str:
         game_id: saved and listed_game(saved, now())
         for game_id, saved in session.games.in_progress().items()
     }
-    # The sort is stable, so each group stays latest first.
+    # Games that wait for the player come first. The sort is stable, so the latest stay on top.
     listed = sorted(games.items(), key=lambda game: not (game[1] and game[1].awaits_you))
     daily = session.attempts.find(day=today())
     return render_template(
@@ -42,7 +42,7 @@ def start() -> ResponseReturnValue:
     count_new_game()
     rng = new_rng()
     setup = Setup(CLASSIC, random_layout(CLASSIC, rng), last_level())
-    return begin(AgainstComputer().start(setup, rng, Budget()))
+    return start_game(AgainstComputer().start(setup, rng, Budget()))
 
 
 @blueprint.get("/how-to-play")
@@ -58,7 +58,7 @@ def health() -> Response:
 
 @cache
 def _picture() -> Board:
-    """A small battle, for the front page."""
+    """Returns the small battle that illustrates the home page."""
     rules = Rules(7, 6, CLASSIC_FLEET)
     where = [("A2", "across"), ("C7", "down"), ("C1", "down"), ("F3", "across"), ("C4", "down")]
     layout = tuple(

@@ -1,4 +1,4 @@
-"""The page behind an invitation link. Opening it takes no seat: chat apps fetch links too."""
+"""The page of an invitation link. Opening it changes nothing, because chat apps fetch links too."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -10,7 +10,7 @@ from webapp.rules.search.budget import Budget
 from webapp.storage.errors import StaleError
 from webapp.storage.players.links import LinkKind
 from webapp.web.forms.draft import Draft
-from webapp.web.forms.setup_page import fill_in, fleet_fields
+from webapp.web.forms.setup_page import fleet_fields, setup_page
 from webapp.web.http.errors import error_page
 from webapp.web.http.responses import to_game
 from webapp.web.http.sessions import session
@@ -37,9 +37,9 @@ def join(secret: str) -> ResponseReturnValue:
         match = place_fleet(saved.match, GUEST, setup.layout, setup.name)
         try:
             session.games.join(saved, summarise(match))
-        except StaleError:  # Joined or cancelled meanwhile: a second look says which.
+        except StaleError:  # Somebody joined or cancelled meanwhile. A second try says which.
             return join(secret)
         return to_game(saved.id)
 
     fields = fleet_fields(saved.match, "")
-    return fill_in(fields, start, "invitations/join.html", host=saved.match.person(0).name)
+    return setup_page(fields, start, "invitations/join.html", host=saved.match.person(0).name)

@@ -12,9 +12,9 @@ from webapp.rules.ruleset import CLASSIC
 from webapp.rules.search.budget import Budget
 from webapp.web.clock import now
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset, with_rules
-from webapp.web.forms.setup_page import fill_in, fleet_fields
+from webapp.web.forms.setup_page import fleet_fields, setup_page
 from webapp.web.game.shared_device import as_visible
-from webapp.web.game.starting import begin, last_level
+from webapp.web.game.starting import last_level, start_game
 from webapp.web.http.rate_limits import count_new_game
 from webapp.web.http.responses import to_game
 from webapp.web.http.sessions import session
@@ -24,13 +24,13 @@ blueprint = Blueprint("setup", __name__)
 
 
 def opening_fields() -> Fields:
-    """The last setup, or the preset and mode that the address asks for."""
+    """Returns the player's last setup, with the preset and mode that the address asks for."""
     last_setup = session.get("setup") or with_rules({}, CLASSIC)
     fields = with_preset(last_setup, request.args.get("preset"))
     if request.args.get("mode") in MODES:
         fields = fields | {"mode": request.args["mode"]}
     if (mode := MODES.get(fields.get("mode", ""))) and mode.two_people:
-        fields = cleared(fields)  # A person may have seen that fleet.
+        fields = cleared(fields)  # The opponent may have seen that fleet.
     return fields | {"level": last_level()}
 
 
@@ -38,9 +38,9 @@ def opening_fields() -> Fields:
 def new() -> ResponseReturnValue:
     fields = posted_fields() if request.method == "POST" else opening_fields()
     hotseats = session.get("hotseats", 0)
-    # Going back can send a preview again. Once the device is shared, that fleet is secret.
+    # Back can post an old preview again. If a shared game has begun since, its fleet is a secret.
     secret = request.form.get("hotseats", hotseats, type=int) != hotseats
-    return fill_in(
+    return setup_page(
         fields, _start, "setup/new.html", hide_fleet=secret, hotseats=hotseats, modes=MODES
     )
 
@@ -52,7 +52,7 @@ def _start(setup: Setup, draft: Draft, budget: Budget) -> ResponseReturnValue:
     session["setup"] = cleared(draft.parsed()) if mode.two_people else draft.parsed()
     if mode.shares_device:
         session["hotseats"] = session.get("hotseats", 0) + 1
-    return begin(match)
+    return start_game(match)
 
 
 @blueprint.route("/games/<game_id>/place", methods=["GET", "POST"])
@@ -72,4 +72,4 @@ def place(game_id: str) -> ResponseReturnValue:
         return to_game(game_id)
 
     fields = fleet_fields(saved.match, saved.match.person(side).name)
-    return fill_in(fields, start, "setup/place.html", scene=scene, game=scene.game)
+    return setup_page(fields, start, "setup/place.html", scene=scene, game=scene.game)

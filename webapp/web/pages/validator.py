@@ -1,4 +1,4 @@
-"""Validating game files, and playing one."""
+"""The validator, which checks game files and can start a game from one."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from webapp.support import paths
 from webapp.web.display.file_board import file_board, fits_a_page
 from webapp.web.forms import uploads
 from webapp.web.forms.small import FileForm, PlayFileForm
-from webapp.web.game.starting import begin, last_level
+from webapp.web.game.starting import last_level, start_game
 from webapp.web.http.errors import error_page, too_large
 from webapp.web.http.rate_limits import count_costly, count_new_game
 from webapp.web.http.responses import download
@@ -26,8 +26,8 @@ from webapp.web.rng import new_rng
 
 blueprint = Blueprint("validator", __name__, url_prefix="/validate")
 
-# Each of these takes about as long as one costly page.
-FILES_A_CHARGE, TEXT_A_CHARGE, REQUEST_A_CHARGE = 10, 8 * 1024, 64 * 1024
+# Each of these amounts takes about as long as one costly page.
+FILES_PER_PAGE, TEXT_PER_PAGE, REQUEST_PER_PAGE = 10, 8 * 1024, 64 * 1024
 
 
 def _samples() -> list[str]:
@@ -49,7 +49,7 @@ def validate() -> ResponseReturnValue:
 
 
 def _judge_form() -> ResponseReturnValue:
-    count_costly(1 + (request.content_length or 0) // REQUEST_A_CHARGE)
+    count_costly(1 + (request.content_length or 0) // REQUEST_PER_PAGE)
     form, batch = _form(), Batch()
     files = [upload for upload in request.files.getlist("files") if upload.filename]
     try:
@@ -57,17 +57,17 @@ def _judge_form() -> ResponseReturnValue:
         if not files:
             return _follow_button(form, batch)
         if _file_number("editing", batch) is not None:
-            form.text.data = ""  # It was a file of the earlier upload.
+            form.text.data = ""  # The text belonged to the earlier upload.
         return _page(form, uploads.receive(files))
     except TooMuchError as error:
-        count_costly(uploads.MAX_FILES // FILES_A_CHARGE)
+        count_costly(uploads.MAX_FILES // FILES_PER_PAGE)
         return _page(form, batch, error=f"{error} Send fewer at once."), 413
     except BundleError as error:
         return _page(form, batch, error=str(error)), 422
 
 
 def _follow_button(form: FileForm, batch: Batch) -> str:
-    """Edit in the box, Stop editing, a file's name, or Validate."""
+    """Handles the buttons: Edit in the box, Stop editing, a file's name, and Validate."""
     if "edit" in request.form:
         editing = _file_number("edit", batch)
         form.text.data = "" if editing is None else batch.files[editing].text
@@ -107,7 +107,7 @@ def play() -> ResponseReturnValue:
     rules, layout = report.game
     rules = replace(rules, ships=tuple(Ship(f"Ship {name}", size) for name, size in rules.ships))
     setup = Setup(rules, layout, Level(form.level.data))
-    return begin(MODES[form.mode.data].start(setup, new_rng(), Budget()))
+    return start_game(MODES[form.mode.data].start(setup, new_rng(), Budget()))
 
 
 @blueprint.post("/clean")
@@ -131,13 +131,13 @@ def _file_number(field: str, batch: Batch) -> int | None:
 
 
 def _judge_text(text: str, *, strict: bool = False) -> Verdict:
-    count_costly(min(len(text), MAX_BYTES) // TEXT_A_CHARGE)
+    count_costly(min(len(text), MAX_BYTES) // TEXT_PER_PAGE)
     return judge(GameFile("Pasted text", text), strict=strict)
 
 
 def _judge_all(batch: Batch, strict: bool) -> list[Verdict]:
     text = sum(len(file.text) for file in batch.files)
-    count_costly(len(batch.files) // FILES_A_CHARGE + text // TEXT_A_CHARGE)
+    count_costly(len(batch.files) // FILES_PER_PAGE + text // TEXT_PER_PAGE)
     return [judge(file, strict=strict) for file in batch.files]
 
 
@@ -151,7 +151,7 @@ def _page(
     error: str = "",
 ) -> str:
     verdicts, text = _judge_all(batch, form.strict.data), form.text.data or ""
-    # An edit shows only while it is in the box. What the student handed in is kept.
+    # An edit applies only while it is in the box. The student's own file is kept unchanged.
     if editing is not None and text.splitlines() != batch.files[editing].text.splitlines():
         edited = _judge_text(text, strict=form.strict.data)
         verdicts[editing] = edited._replace(name=f"{verdicts[editing].name} (edited)")
