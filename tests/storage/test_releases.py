@@ -16,9 +16,9 @@ from webapp.storage.games import upgrades
 from webapp.storage.games.records import parse_adviser_game, parse_match
 from webapp.storage.sqlite.files import FILE_NAME
 
-HERE = Path(__file__).parent
+RELEASES = Path(__file__).parent / "releases"
 PAGES = [
-    json.loads(line) for line in (HERE / "release_1_every_stage.jsonl").read_text().splitlines()
+    json.loads(line) for line in (RELEASES / "schema_1_every_stage.jsonl").read_text().splitlines()
 ]
 URLS = {page["what"]: page["url"] for page in PAGES}
 SIGNS = {"unknown": "?", "water": ".", "ship": "#", "miss": "o", "hit": "x", "sunk": "X"}
@@ -32,7 +32,7 @@ def restore(tmp_path, make_app, monkeypatch):
 
     def browsers(dump, *cookies, then=""):
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
-            connection.executescript((HERE / dump).read_text("utf-8") + then)
+            connection.executescript((RELEASES / dump).read_text("utf-8") + then)
         app = make_app()
         visitors = {cookie: Visitor(app, accept="*/*") for cookie in cookies}
         for cookie, visitor in visitors.items():
@@ -44,7 +44,7 @@ def restore(tmp_path, make_app, monkeypatch):
 
 @pytest.fixture
 def old(restore):
-    return restore("release_1_every_stage.sql", "ann", "bob", "stranger")
+    return restore("schema_1_every_stage.sql", "ann", "bob", "stranger")
 
 
 def shown(page):
@@ -61,7 +61,7 @@ def shown(page):
 
 
 def test_a_database_of_release_1_opens_whole(restore):
-    (ann,) = restore("release_1.sql", "release-1").values()
+    (ann,) = restore("schema_1_few_games.sql", "release-1").values()
     games = [ann.get(link["href"]) for link in ann.get("/").all(".games a")]
     assert [game.status for game in games] == ["handover", "your-turn", "waiting", "waiting"]
     assert games[2].all("#invite")
@@ -141,7 +141,7 @@ def test_damage_does_not_stop_an_upgrade(restore, junk):
         f"UPDATE games SET record = {junk} WHERE '/games/' || id = '{URLS['solo, new']}';"
         f"UPDATE session_values SET value = {junk} WHERE name = 'adviser';"
     )
-    (ann,) = restore("release_1_every_stage.sql", "ann", then=damage).values()
+    (ann,) = restore("schema_1_every_stage.sql", "ann", then=damage).values()
     urls = (URLS["solo, new"], URLS["solo, playing"], "/adviser")
     assert [ann.get(url).code for url in urls] == [410, 200, 200]
 
@@ -158,7 +158,7 @@ def test_a_further_format_takes_one_more_step(old, monkeypatch):
 
 
 def test_a_game_against_an_admiral_that_believed_nothing_goes_on_as_it_would_have():
-    match = parse_match((HERE / "format_3_admiral.json").read_bytes(), MODES)
+    match = parse_match((RELEASES / "record_format_3_admiral.json").read_bytes(), MODES)
     for cell in ("J1", "J2", "J3"):
         match = fire(match, 0, parse_cell(cell))
     assert " ".join(map(format_cell, match.game.shots[-5::2])) == "E8 F8 G8"
@@ -182,5 +182,5 @@ def test_a_cookie_of_release_1_is_the_players_first_device(old):
 
 def test_what_the_admiral_had_forgotten_stays_forgotten(restore):
     forgot = "INSERT INTO session_values SELECT id, 'forgotten_until', '1.9e9' FROM players;"
-    (ann,) = restore("release_1_every_stage.sql", "ann", then=forgot).values()
+    (ann,) = restore("schema_1_every_stage.sql", "ann", then=forgot).values()
     assert "The admiral has forgotten you." in ann.get("/history").text()
