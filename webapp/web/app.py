@@ -12,6 +12,7 @@ from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
+from werkzeug.utils import find_modules, import_string
 
 from webapp.storage.sqlite.folder import open_folder
 from webapp.storage.upkeep.health import Health
@@ -31,33 +32,6 @@ from webapp.web.http import (
 )
 from webapp.web.http.request_guard import RequestGuard
 from webapp.web.http.sessions import DatabaseSessions
-from webapp.web.pages import (
-    adviser,
-    challenges,
-    daily,
-    devices,
-    games,
-    history,
-    home,
-    invitations,
-    reviews,
-    setup,
-    validator,
-)
-
-PAGES = (
-    home,
-    setup,
-    games,
-    invitations,
-    validator,
-    reviews,
-    history,
-    adviser,
-    daily,
-    challenges,
-    devices,
-)
 
 
 class Templates(Environment):
@@ -112,8 +86,8 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     for part in (field_limits, errors, responses, rate_limits, wording, idempotency, action_cookie):
         part.install(app)
     CSRFProtect(app)
-    for page in PAGES:
-        app.register_blueprint(page.blueprint)
+    for page in find_modules("webapp.web.pages"):
+        app.register_blueprint(import_string(page).blueprint)
     logs.install(app)
     if not app.testing:
         malloc.tune()

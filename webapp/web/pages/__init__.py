@@ -1,1 +1,1 @@
-"""One blueprint for each feature."""
+"""Each file here defines a `blueprint` for one feature. The app registers them all."""
