@@ -12,13 +12,17 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from http.cookies import SimpleCookie
 from pathlib import Path
 from threading import Thread
 from urllib.parse import urlencode
 
+from bs4 import BeautifulSoup
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.serving import make_server
 from werkzeug.test import encode_multipart
+
+from tests.helpers.site import fields_of
 
 ROOT = Path(__file__).resolve().parents[2]
 BATTLESHIP = [
@@ -108,11 +112,11 @@ def _wait_for(process, port):
 
 
 class Client:
-    """One player. It reads pages with patterns: a parser would cost more than the server does."""
+    """One player. It searches pages by pattern, as parsing would cost more than serving."""
 
     def __init__(self, port, cookie=""):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-        self.cookie = cookie
+        self.cookies = SimpleCookie(cookie)
         self.url = self.page = ""
 
     def __enter__(self):
@@ -120,6 +124,11 @@ class Client:
 
     def __exit__(self, *_):
         self.connection.close()
+
+    @property
+    def cookie(self):
+        """The Cookie header, with every cookie that the server has set."""
+        return "; ".join(f"{name}={each.coded_value}" for name, each in self.cookies.items())
 
     def request(self, url, fields=None, files=None):
         headers = {"Cookie": self.cookie, "Accept-Encoding": "gzip"}
@@ -135,7 +144,8 @@ class Client:
         content = response.read()
         if response.getheader("Content-Encoding") == "gzip":
             content = gzip.decompress(content)
-        self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(header)
         return response.status, response.getheader("Location"), content.decode()
 
     def open(self, url):
@@ -143,12 +153,12 @@ class Client:
         assert status == 200, f"{status} from GET {url}"
         self.url = url
 
-    def hidden(self, name):
-        found = re.search(f'name="{name}" value="([^"]*)"', self.page)
-        return found[1] if found else ""
-
-    def form(self, **fields):
-        return {name: self.hidden(name) for name in ("csrf_token", "version")} | fields
+    def form(self, **changes):
+        """Returns the fields of the page's first POST form. A change to None removes a field."""
+        form = re.search(r'<form[^>]* method="post".*?</form>', self.page, re.DOTALL)[0]
+        controls = re.findall(r"<input[^>]*>|<select.*?</select>", form, re.DOTALL)
+        fields = fields_of(BeautifulSoup("".join(controls), "html.parser")) | changes
+        return {name: value for name, value in fields.items() if value is not None}
 
     def post(self, **fields):
         """Returns where the answer points."""

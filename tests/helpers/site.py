@@ -116,10 +116,8 @@ class Page:
 
 
 class Visitor:
-    def __init__(self, app, accept="text/html,*/*;q=0.8"):
-        """With `accept="*/*"` it is a script."""
+    def __init__(self, app):
         self.app, self.client = app, app.test_client()
-        self.client.environ_base["HTTP_ACCEPT"] = accept
 
     def get(self, url, **options):
         return Page(self, self.client.get(url, follow_redirects=True, **options))

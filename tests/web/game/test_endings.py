@@ -89,7 +89,7 @@ def test_the_two_sinkings_are_told_apart(ann):
 
 def test_a_long_run_is_told_by_its_length_and_its_last_shot(ann):
     long_ship = TINY | {"width": "8", "height": "1", "ships-4-size": "8"}
-    page = ann.start(long_ship, shoot_again="y").fire_all(f"A{col}" for col in range(1, 8))
+    page = ann.start(long_ship, turn="again").fire_all(f"A{col}" for col in range(1, 8))
     assert page.text(".yours") == "You: 7 shots in a row, ending A7 hit."
 
 

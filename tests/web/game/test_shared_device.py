@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.helpers.site import TINY, Visitor
+from tests.helpers.site import TINY
 from webapp.web.http.action_cookie import STAMP
 
 
@@ -98,19 +98,30 @@ def test_two_players_of_one_name_can_be_told_apart(ann, first, second):
     assert page.text("main bdi") == f"{first} (1) {second or first} (2)"
 
 
-def test_a_script_of_release_1_plays_with_one_cookie_and_the_plain_address(app):
-    script = Visitor(app, accept="*/*")
-    page = script.start(TINY, mode="hotseat")
-    url, token = page.url, page.one("[name=csrf_token]")["value"]
-    for _ in range(60):
-        page = script.get(url)
+@pytest.mark.parametrize("accept", ["*/*", None])
+def test_any_client_needs_the_hand_overs_and_can_play_a_whole_game(ann, accept):
+    if accept:
+        ann.client.environ_base["HTTP_ACCEPT"] = accept
+    placing = ann.start(TINY, mode="hotseat").press("I have the device")
+    page = placing.press("[name=start]")
+    for _ in range(18):
+        assert covered(page)
+        turn = page.press("I have the device")
+        assert len(turn.cells("fleet", "ship", "hit")) == 2
+        assert covered(turn.reload())
+        page = turn.press("#target button")
         if page.status == "won":
             break
-        fields = {"csrf_token": token, "start": ""}
-        fields |= {tag["name"]: tag["value"] for tag in page.all("[name=version], td button")}
-        placing_or_firing = page.status == "your-turn"
-        answer = script.client.post(
-            page.url if placing_or_firing else url + "/handover", data=fields
-        )
-        assert (answer.location, answer.headers.get("Set-Cookie")) == (url, None)
+        page = page.press("Hand over")
     assert page.status == "won"
+
+
+def test_fetching_a_file_in_the_middle_of_a_turn_forces_no_hand_over(ann, turn):
+    address = turn.response.request.full_path
+    script = turn.all("script")[0]["src"]
+    for url, code in ((script, 200), ("/healthz", 200), ("/favicon.ico", 404)):
+        with ann.client.get(url) as response:
+            assert response.status_code == code
+        assert ann.get(address).cells("fleet", "ship") == ["A1", "A2"], url
+    ann.get("/how-to-play")
+    assert covered(ann.get(address))

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from werkzeug.test import create_environ, run_wsgi_app
 
-from tests.helpers.site import TINY, Visitor, fields_of, sql
+from tests.helpers.site import TINY, Page, Visitor, fields_of, sql
 from tests.helpers.tour import pages_with_forms
 from webapp.storage.games.store import Games
 from webapp.storage.sqlite import database
@@ -52,8 +52,7 @@ def test_forwarded_headers_are_trusted_only_when_configured(make_app):
     cookie, *attributes = response.headers["Set-Cookie"].split("; ")
     assert {"Secure", "Path=/play"} <= set(attributes)
     assert "Strict-Transport-Security" in response.headers
-    token = response.text.partition('name="csrf_token" value="')[2].partition('"')[0]
-    form = {"csrf_token": token, "start": "", "mode": "friend"}
+    _, form = Page(None, response).form("[name=start]", {"mode": "friend"})
     headers = FORWARDED | {"Cookie": cookie, "Referer": "https://games.example/play/new"}
     game = client.post("/new", data=form, headers=headers).location
     page = client.get(game.removeprefix("/play"), headers=headers).text

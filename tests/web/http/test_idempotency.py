@@ -61,9 +61,9 @@ def test_two_copies_at_the_same_moment_act_once(app, ann, monkeypatch, button):
     assert len(sql(app, "SELECT id FROM games")) == (2 if "start" in button else 0)
 
 
-def test_a_scripts_second_copy_of_a_move_is_stale(app):
-    page = Visitor(app, accept="*/*").start()
-    assert [page.fire("A1").code for _ in range(2)] == [200, 409]
+def test_the_second_copy_of_a_move_without_a_key_is_stale(ann):
+    page = ann.start()
+    assert [page.press("Fire", cell="A1", key=None).code for _ in range(2)] == [200, 409]
 
 
 def test_other_choices_a_fresh_page_or_no_key_make_another_game(ann):

@@ -38,7 +38,7 @@ def everything_sent(visitor, urls):
 
 @pytest.mark.parametrize("mode", ["computer", "solo", "friend"])
 def test_nothing_sent_depends_on_where_the_unhit_enemy_ships_are(app, ann, bob, mode):
-    page = ann.start(IN_ROWS, mode=mode, shoot_again="y")
+    page = ann.start(IN_ROWS, mode=mode, turn="again")
     if mode == "friend":
         bob.get(page.one("#invite")["href"]).press("[name=start]")
     set_layout(app, 1, ROWS_A_TO_E)

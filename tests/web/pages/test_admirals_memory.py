@@ -55,7 +55,7 @@ def test_it_remembers_only_this_players_finished_games_against_the_computer_unde
 ):
     resigned(bob)
     start(ann).fire("A1")
-    resigned(ann, shoot_again="y")
+    resigned(ann, turn="again")
     ann.start(url="/new?preset=classic", mode="solo").fire("A1").press("Yes, resign")
     assert fleets_seen(start(ann)) == ()
     counted = [resigned(ann, SHIFTED, "easy"), resigned(ann, IN_ROWS | {"ships-0-title": "Ark"})]

@@ -82,3 +82,11 @@ def test_undo_puts_the_undone_cell_back(ann):
     page = ann.get("/adviser?cell=B2").press("Miss").press("Undo the last answer")
     assert page.one(".chosen")["data-cell"] == "B2"
     assert page.press("Hit").text(".answers") == "B2 hit"
+
+
+def test_a_new_game_without_a_version_is_refused_and_changes_nothing(app, ann):
+    ann.get("/adviser").press("Miss", cell="D4")
+    before = sql(app, "SELECT * FROM advisers")
+    refused = ann.start(TINY, url="/adviser/new", version=None)
+    assert (refused.code, refused.text(".answers")) == (409, "D4 miss")
+    assert sql(app, "SELECT * FROM advisers") == before

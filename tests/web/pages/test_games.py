@@ -14,7 +14,7 @@ def play_to_the_end(page):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "admiral"])
 def test_a_whole_game_ends_and_reveals_the_enemy_fleet(ann, level):
-    end = play_to_the_end(ann.start(url="/new?preset=quick", level=level, shoot_again="y"))
+    end = play_to_the_end(ann.start(url="/new?preset=quick", level=level, turn="again"))
     loser = "target" if end.status == "won" else "fleet"
     assert len(end.cells(loser, "sunk")) == len(end.cells("target", "ship", "hit", "sunk")) == 8
     assert end.text("h1").startswith("You won in" if end.status == "won" else "The computer won")
@@ -133,5 +133,5 @@ def test_the_end_takes_a_hint_away_and_the_fleet_file_is_still_ones_own(ann):
 
 
 def test_a_run_of_hits_that_earned_more_shots_is_told_whole(ann):
-    page = ann.start(TINY | {"width": "2", "height": "1"}, mode="solo", shoot_again="y")
+    page = ann.start(TINY | {"width": "2", "height": "1"}, mode="solo", turn="again")
     assert page.fire("A1").fire("A2").text(".yours") == "You: A1 hit, A2 sunk Destroyer."

@@ -91,15 +91,11 @@ def test_an_aim_taken_while_a_friend_fires_survives_a_refresh(ann, bob):
 
 
 @pytest.mark.parametrize(
-    ("fields", "words"),
-    [
-        ({"shoot_again": "y"}, "a hit shoots again"),
-        ({"turn": "again", "shoot_again": "0"}, "ships may touch"),
-        ({"turn": "salvo", "shoot_again": ""}, "salvo"),
-    ],
+    ("turn", "words"),
+    [("again", "a hit shoots again"), ("single", "ships may touch"), ("salvo", "salvo")],
 )
-def test_the_old_tick_still_chooses_the_turn(ann, fields, words):
-    assert ann.start(fields).text(".byline .quiet").endswith(words)
+def test_the_turn_field_chooses_the_kind_of_turn(ann, turn, words):
+    assert ann.start(turn=turn).text(".byline .quiet").endswith(words)
     assert ann.start(turn="twice").code == 422
 
 

@@ -115,15 +115,26 @@ def test_a_ships_name_stays_text_on_the_grid(ann):
 
 
 def test_the_last_setup_is_remembered(ann):
-    ann.start(IN_ROWS, width="12", shoot_again="y", level="easy")
+    ann.start(IN_ROWS, width="12", turn="again", level="easy")
     fields = ann.get("/new").form("[name=start]")[1]
     assert fields.items() >= (IN_ROWS | {"width": "12", "turn": "again", "level": "easy"}).items()
 
 
-def test_a_script_may_send_only_the_fields_of_the_contract(ann):
-    token = ann.get("/new").one("[name=csrf_token]")["value"]
-    game = ann.post("/new", {"csrf_token": token, "start": "", "width": "8", "ships-0-start": "A1"})
-    assert (len(game.all("#target td")), game.cells("fleet", "ship")[0]) == (80, "A1")
+@pytest.mark.parametrize(
+    ("missing", "message"),
+    [
+        ("width", "Width must be a number"),
+        ("height", "Height must be a number"),
+        ("ships-2-size", "Cruiser: Size must be a number"),
+        ("ships-", "A fleet needs from 1 to 26 ships"),
+    ],
+)
+def test_a_partial_form_is_told_what_is_missing_and_starts_nothing(app, ann, missing, message):
+    url, fields = ann.get("/new").form("[name=start]")
+    page = ann.post(url, {name: fields[name] for name in fields if not name.startswith(missing)})
+    assert page.code == 422
+    assert message in page.text(".launch .error")
+    assert sql(app, "SELECT * FROM games") == []
 
 
 def test_a_part_of_the_form_that_is_hidden_is_never_at_fault(ann):
