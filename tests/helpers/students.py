@@ -1,9 +1,9 @@
-"""Correct solutions, and ways to spoil them."""
+"""Correct solutions, and helpers that put mistakes into them and mark them."""
 
 import inspect
 from pathlib import Path
 
-from webapp.course.marking.marker import mark
+from webapp.course.marking import marker
 from webapp.course.uploads.submissions import Submission
 from webapp.rules import battleship_functions
 
@@ -21,7 +21,13 @@ def changed(*olds_and_news, source=LENIENT):
 
 
 def marked(source):
-    return mark(Submission("Ann", source))
+    return marker.mark(Submission("Ann", source))
+
+
+def use_few_cases(monkeypatch):
+    """Marks with only the simplest cases, to save time in a test that needs no others."""
+    suite = marker.suite
+    monkeypatch.setattr(marker, "suite", lambda *key: suite(*key)[: marker.FIRST_CASES])
 
 
 def not_passing(result):

@@ -1,4 +1,4 @@
-"""Zips, made in memory."""
+"""Builds zip files in memory."""
 
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -13,7 +13,7 @@ def zipped(contents, compression=ZIP_DEFLATED):
 
 
 def with_flags(data, flags):
-    """`zipfile` writes neither encrypted members nor UTF-8 names without their flag."""
+    """Overwrites the first member's flags, to make zips that `zipfile` cannot write."""
     data = bytearray(data)
     for mark, offset in ((b"PK\3\4", 6), (b"PK\1\2", 8)):
         start = data.index(mark) + offset

@@ -1,1 +1,1 @@
-"""What a teacher needs: read uploaded files, mark submissions and write sample game files."""
+"""Tools for a teacher: read uploaded files, mark submissions and write sample game files."""

@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers.boards import is_valid_file
 from tests.helpers.servers import BATTLESHIP, ROOT
-from tests.helpers.students import LENIENT, OURS, changed
+from tests.helpers.students import LENIENT, OURS, changed, use_few_cases
 from tests.helpers.zips import zipped
 from webapp.cli.battleship import main
 from webapp.course.marking.generator import FAULTS
@@ -52,10 +52,13 @@ def test_a_class_gets_a_table_a_spreadsheet_and_feedback(run, tmp_path):
     assert rows["Bo"]["note"].startswith("Line 1: Python cannot read the file")
     notes = {path.name: path.read_text() for path in (tmp_path / "notes").iterdir()}
     assert sorted(notes) == ["Bo.txt", "ann.txt", "bo (2).txt", "student.txt"]
-    assert "Mend has_ship first" in notes["bo (2).txt"]
+    assert "Fix has_ship first. This function calls it." in notes["bo (2).txt"]
 
 
-def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(run, tmp_path):
+def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(
+    run, tmp_path, monkeypatch
+):
+    use_few_cases(monkeypatch)
     (tmp_path / "a.py").write_text(LENIENT)
     (tmp_path / "b.py").write_text("import os\n" + LENIENT)
     assert run("check", "a.py")[0] == 0
@@ -66,9 +69,9 @@ def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(run,
     assert (absent["name"], set(absent["functions"].values())) == ("nowhere.py", {"missing"})
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
-def test_nothing_is_left_running_or_lying_about_after_an_interruption(tmp_path, name):
+def test_an_interruption_leaves_no_processes_or_files(tmp_path, name):
     pids, scratch = tmp_path / "pids", tmp_path / "scratch"
     for folder in (pids, scratch, tmp_path / "c"):
         folder.mkdir()

@@ -2,23 +2,26 @@ import sys
 
 import pytest
 
-from tests.helpers.students import LENIENT, changed, line_of, marked, not_passing
+from tests.helpers.students import LENIENT, changed, line_of, marked, not_passing, use_few_cases
 from webapp.course.marking import student_process
-from webapp.course.marking.feedback import as_lines
-from webapp.course.marking.marker import mark
-from webapp.course.uploads.submissions import Submission
+from webapp.course.marking.feedback import as_text
 
 IN_IS_WIN = "for k in range(len(sizes)):"
 IN_THE_FIRST = "letters = game_file.readline().split()"
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 
 
-def doing(deed):
-    return changed(IN_THE_FIRST, f"{deed}\n    {IN_THE_FIRST}")
+@pytest.fixture(autouse=True)
+def few_cases(monkeypatch):
+    use_few_cases(monkeypatch)
+
+
+def with_statement(statement):
+    return changed(IN_THE_FIRST, f"{statement}\n    {IN_THE_FIRST}")
 
 
 @pytest.mark.parametrize(
-    ("deed", "words"),
+    ("statement", "words"),
     [
         ("[][0]", "IndexError: list index out of range"),
         ("exit()", "tried to end the program"),
@@ -31,16 +34,19 @@ def doing(deed):
         pytest.param("print('x' * 10**7, file=open('big', 'w'))", "too large", marks=on_unix),
     ],
 )
-def test_an_accident_fails_only_its_function_and_shows_the_students_line(deed, words):
-    source = doing(deed)
+def test_an_accident_fails_only_its_function_and_shows_the_students_line(statement, words):
+    source = with_statement(statement)
     result = marked(source)
     assert not_passing(result) == {"read_ship_data": "error"}
     assert words in result.failures[0].got
-    assert f"  line {line_of(source, deed + chr(10))}: {deed}" in as_lines(result)
+    assert (
+        f"  line {line_of(source, statement + chr(10))}: {statement}"
+        in as_text(result).splitlines()
+    )
 
 
 @pytest.mark.parametrize(
-    ("deed", "words"),
+    ("statement", "words"),
     [
         ("__import__('os')._exit(0)", "crashed"),
         ("__import__('ctypes').string_at(0)", "crashed"),
@@ -49,25 +55,20 @@ def test_an_accident_fails_only_its_function_and_shows_the_students_line(deed, w
     ],
 )
 def test_when_the_process_dies_or_hangs_the_other_functions_are_still_checked(
-    deed, words, monkeypatch
+    statement, words, monkeypatch
 ):
-    monkeypatch.setattr(student_process, "REQUEST_SECONDS", 3)
-    result = marked(doing(deed))
+    if "sleep" in statement:
+        monkeypatch.setattr(student_process, "REQUEST_SECONDS", 1)
+    result = marked(with_statement(statement))
     assert not_passing(result) == {"read_ship_data": "error"}
     assert words in result.failures[0].got
 
 
 @on_unix
 def test_a_bare_except_does_not_hide_an_endless_loop():
-    source = doing("try:\n        while True: pass\n    except: pass")
+    source = with_statement("try:\n        while True: pass\n    except: pass")
     (failure,) = marked(source).failures
     assert ("endless loop" in failure.got, failure.line) == (True, line_of(source, "while True"))
-
-
-def test_a_file_that_python_cannot_read_as_saved_is_checked_but_not_ok():
-    source = f"AUTHOR = 'Zoë'\n{LENIENT}"
-    result = mark(Submission("Zoë", source, data=source.encode("cp1252")))
-    assert (not_passing(result), "Save it as UTF-8" in result.failures[0].why) == ({}, True)
 
 
 def test_a_def_that_does_not_take_effect_is_explained():
@@ -88,21 +89,21 @@ def test_a_syntax_error_is_reported_with_its_line():
     assert "SyntaxError: expected ':'" in result.failures[0].why
 
 
-@pytest.mark.parametrize("deed", ["input()", "import nowhere", "__import__('os')._exit(1)"])
-def test_a_bad_statement_at_the_top_is_a_failure_and_the_functions_are_still_checked(deed):
-    result = marked(f"{deed}\n{LENIENT}")
+@pytest.mark.parametrize("statement", ["input()", "import nowhere", "__import__('os')._exit(1)"])
+def test_a_bad_statement_at_the_top_is_a_failure_and_the_functions_are_still_checked(statement):
+    result = marked(f"{statement}\n{LENIENT}")
     assert (result.ok, not_passing(result)) == (False, {})
     assert [(failure.function, failure.line) for failure in result.failures] == [(None, 1)]
 
 
-def test_a_misnamed_function_is_missing_and_those_that_need_it_say_so():
+def test_a_misnamed_function_is_missing_and_its_callers_point_to_it():
     result = marked(changed("def valid_cell(", "def is_valid_cell("))
     assert not_passing(result)["valid_cell"] == "missing"
-    assert "Is is_valid_cell meant to be it?" in result.failures[-1].why
-    assert [failure.mend_first for failure in result.failures[:-1]] == [["valid_cell"]] * 3
+    assert "Should is_valid_cell be named valid_cell?" in result.failures[-1].why
+    assert [failure.fix_first for failure in result.failures[:-1]] == [["valid_cell"]] * 3
 
 
-def test_what_is_kept_between_calls_is_named_as_the_cause():
+def test_state_kept_between_calls_is_named_as_the_cause():
     kept = (
         "def is_win(sizes, hits, seen=[]):",
         f"seen.extend(hits)\n    hits = seen\n    {IN_IS_WIN}",
@@ -111,10 +112,14 @@ def test_what_is_kept_between_calls_is_named_as_the_cause():
     assert "keeps something between calls" in result.failures[0].why
 
 
-def test_it_runs_in_a_scratch_folder_without_our_secrets_or_our_solution(monkeypatch, tmp_path):
+def test_a_submission_runs_in_a_scratch_folder_without_our_secrets_or_our_solution(
+    monkeypatch, tmp_path
+):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SECRET", "1")
-    source = doing("assert 'SECRET' not in __import__('os').environ; open('litter', 'w').close()")
+    source = with_statement(
+        "assert 'SECRET' not in __import__('os').environ; open('litter', 'w').close()"
+    )
     assert (not_passing(marked(source)), list(tmp_path.iterdir())) == ({}, [])
     borrowed = marked("from webapp.rules.battleship_functions import *")
     assert set(borrowed.functions.values()) == {"missing"}

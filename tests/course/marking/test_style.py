@@ -2,50 +2,50 @@ import ast
 
 import pytest
 
-from tests.helpers.students import LENIENT, OWN_SYMBOLS, changed, line_of, marked
-from webapp.course.marking.style import breaches
+from tests.helpers.students import LENIENT, OWN_SYMBOLS, changed, line_of, marked, use_few_cases
+from webapp.course.marking.style import violations
 
-SOUND = 'def f(x):\n    """Doc.\n\n    >>> f(1)\n    >>> f(2)\n    """\n'
+DOCUMENTED = 'def f(x):\n    """Doc.\n\n    >>> f(1)\n    >>> f(2)\n    """\n'
 
 
 @pytest.mark.parametrize(
     ("source", "line", "words"),
     [
-        (SOUND + "    while x:\n        break", 8, "break is not allowed"),
-        (SOUND + "    for _ in x:\n        continue", 8, "continue is not allowed"),
-        (SOUND + "    print(x)", 7, "print is not allowed"),
-        (SOUND + "    return [input() for _ in x]", 7, "input is not allowed"),
+        (DOCUMENTED + "    while x:\n        break", 8, "break is not allowed"),
+        (DOCUMENTED + "    for _ in x:\n        continue", 8, "continue is not allowed"),
+        (DOCUMENTED + "    print(x)", 7, "print is not allowed"),
+        (DOCUMENTED + "    return [input() for _ in x]", 7, "input is not allowed"),
         ("FILE = open('a')", 1, "open is not allowed"),
-        (SOUND + "    import copy", 7, "import of copy"),
+        (DOCUMENTED + "    import copy", 7, "import of copy"),
         ("import typing, os", 1, "import of os"),
         ("\nfrom math import pi", 2, "import of math"),
         ("grid = []", 1, "code outside"),
-        (SOUND + "f(1)", 7, "code outside"),
+        (DOCUMENTED + "f(1)", 7, "code outside"),
         ("if __name__ != '__main__':\n    pass", 1, "code outside"),
         ("def f():\n    pass", 1, "f has no docstring"),
-        (SOUND.replace("f(2)", "x = 2"), 1, "f has 1 example"),
-        (SOUND.replace("f(2)", "other_f(2)"), 1, "f has 1 example"),
-        (SOUND.replace(">>> f(2)", ">>>f(2)"), 1, "doctest cannot read"),
+        (DOCUMENTED.replace("f(2)", "x = 2"), 1, "f has 1 example"),
+        (DOCUMENTED.replace("f(2)", "other_f(2)"), 1, "f has 1 example"),
+        (DOCUMENTED.replace(">>> f(2)", ">>>f(2)"), 1, "doctest cannot read"),
     ],
 )
-def test_a_breach_is_reported_with_its_line(source, line, words):
-    (rule,) = breaches(ast.parse(source))
+def test_a_violation_is_reported_with_its_line(source, line, words):
+    (rule,) = violations(ast.parse(source))
     assert (rule.line, words in rule.message) == (line, True)
 
 
 @pytest.mark.parametrize(
     "source",
     [
-        SOUND + "    return 'print(x); break'  # import os, open('a'), continue",
-        SOUND + "    input = x.open()\n    return input",
+        DOCUMENTED + "    return 'print(x); break'  # import os, open('a'), continue",
+        DOCUMENTED + "    input = x.open()\n    return input",
         "'Doc.'\nA, B = 1, 2\nC: int = 3\nGrid = list[str]\n__author__ = 'Ann'",
         "if '__main__' == __name__:\n    import doctest\n    print(open(input()))",
         "def print_sunk_message():\n    'Doc.'\n    print()",
         "def read_ship_data():\n    'Doc.'",
     ],
 )
-def test_what_the_handout_allows_is_no_breach(source):
-    assert list(breaches(ast.parse(source))) == []
+def test_what_the_handout_allows_is_no_violation(source):
+    assert list(violations(ast.parse(source))) == []
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,9 @@ def test_what_the_handout_allows_is_no_breach(source):
     ],
     ids=range(3),
 )
-def test_an_example_that_fails_is_reported_with_its_line(source, old, new, words):
+def test_an_example_that_fails_is_reported_with_its_line(source, old, new, words, monkeypatch):
+    use_few_cases(monkeypatch)
     result = marked(changed(old, new, source=source))
-    (rule,) = result.rules
+    (rule,) = result.violations
     assert (rule.line, words in rule.message) == (line_of(source, old), True)
     assert (result.ok, result.failures) == (False, [])

@@ -1,4 +1,4 @@
-"""Right solutions are ok, and each mistake that a beginner makes is blamed on its function."""
+"""Correct solutions pass, and each beginner's mistake is blamed on the function that has it."""
 
 import ast
 import io
@@ -118,10 +118,18 @@ MISTAKES = {
 VARIANTS = [(function, *change) for function, changes in MISTAKES.items() for change in changes]
 
 
+def check_only_with_callers(function, source, monkeypatch):
+    """Saves time by skipping the doctests, and the functions that a mistake cannot affect."""
+    used = used_by(ast.parse(source))
+    affected = [name for name in FUNCTIONS if name == function or function in used[name]]
+    monkeypatch.setattr(marker, "FUNCTIONS", {name: FUNCTIONS[name] for name in affected})
+    monkeypatch.setattr(marker.style, "examples_of", lambda *_: [])
+
+
 @pytest.mark.parametrize("source", [OURS, LENIENT, OWN_SYMBOLS], ids=["ours", "lenient", "symbols"])
-def test_a_right_solution_is_ok(source):
+def test_a_correct_solution_is_ok(source):
     result = marked(source)
-    assert (result.ok, result.failures, result.rules) == (True, [], [])
+    assert (result.ok, result.failures, result.violations) == (True, [], [])
     assert list(result.functions.values()) == ["pass"] * 10
 
 
@@ -130,20 +138,17 @@ def test_a_mistake_is_blamed_on_its_function_with_a_call_that_shows_it(
     function, old, new, monkeypatch
 ):
     source = changed(old, new)
-    # To save time, leave out the functions that neither use this one nor are used by it.
-    used = used_by(ast.parse(source))
-    related = {function, *used[function], *(name for name in used if function in used[name])}
-    monkeypatch.setattr(marker, "FUNCTIONS", {n: f for n, f in FUNCTIONS.items() if n in related})
+    check_only_with_callers(function, source, monkeypatch)
     failures = as_json(marked(source))["failures"]
     (blamed,) = (failure for failure in failures if not failure["mend_first"])
     assert blamed["function"] == function
     assert {tuple(each["mend_first"]) for each in failures} <= {(), (function,)}
-    assert pasted(source, blamed["call"]) != pasted(LENIENT, blamed["call"])
+    assert run_call(source, blamed["call"]) != run_call(LENIENT, blamed["call"])
 
 
-def pasted(source, call):
-    """All that can be seen of a call: its result, its arguments afterwards, and any sinking."""
-    names, told = {"__name__": "pasted", "io": io}, []
+def run_call(source, call):
+    """Runs a call, and returns its result, its arguments afterwards and any sunk messages."""
+    names, told = {"__name__": "run_call", "io": io}, []
     exec(source, names)
     names["print_sunk_message"] = lambda *said: told.append(said)
     node = ast.parse(call).body[-1].value
@@ -176,10 +181,10 @@ def test_a_failure_is_made_as_small_as_it_can_be(old, new, call):
     assert as_json(marked(changed(old, new)))["failures"][0]["call"] == call
 
 
-def test_a_function_with_a_fault_of_its_own_is_not_excused_by_anothers():
+def test_a_function_with_a_mistake_of_its_own_is_not_blamed_on_another():
     result = marked(changed(WATER, "return True", BOTH, "return True"))
     assert list(not_passing(result)) == ["validate_character_count", "validate_fleet_grid"]
-    assert [failure.mend_first for failure in result.failures] == [[], []]
+    assert [failure.fix_first for failure in result.failures] == [[], []]
 
 
 def test_the_literal_symbols_fail_where_the_constants_differ():

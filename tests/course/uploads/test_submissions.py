@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers.zips import zipped
-from webapp.course.uploads.submissions import find
+from webapp.course.uploads.submissions import find_submissions
 
 FILE = "battleship_functions.py"
 MOODLE = [("file", FILE), ("onlinetext", "onlinetext.html")]
@@ -19,8 +19,8 @@ def found(request, tmp_path, monkeypatch):
             place.mkdir() if path.endswith("/") else place.write_text(path)
         (tmp_path / "c.zip").write_bytes(zipped({path: path for path in paths}))
         given = "c.zip" if request.param == "zip" else "c"
-        submissions, others = find(given, with_path=False)
-        results = {name.removesuffix(".zip"): text or why for name, text, why, _ in submissions}
+        submissions, others = find_submissions([given])
+        results = {name.removesuffix(".zip"): text or why for name, text, why in submissions}
         return results, others
 
     return find_among
@@ -64,7 +64,7 @@ def test_an_export_has_one_row_for_each_student(found, pattern, ann):
     assert (students[ann], "more than one" in bo, "missing" in cy) == (paths[0], True, True)
 
 
-def test_moodles_folders_for_one_student_meet(found):
+def test_moodles_folders_for_one_student_are_merged(found):
     paths = [f"Zoë Ng_1_assignsubmission_{kind}_/{name}" for kind, name in MOODLE]
     assert found(*paths, f"bo/{FILE}")[0]["Zoë Ng_1"] == paths[0]
 
@@ -116,10 +116,40 @@ def test_a_folder_with_no_submission_says_so(found):
 )
 def test_a_file_that_is_no_program_is_listed(tmp_path, data, words):
     (tmp_path / FILE).write_bytes(data)
-    assert words in find(str(tmp_path), with_path=False).submissions[0].problem
+    assert words in find_submissions([str(tmp_path)])[0][0].problem
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_is_read_as_editors_save_it(tmp_path, encoding):
-    (tmp_path / "a.py").write_bytes("# Zoë\r\nA = 1\r\n".encode(encoding))
-    assert find(str(tmp_path / "a.py"), with_path=False).submissions[0].source == "# Zoë\nA = 1\n"
+def read_source(tmp_path, data):
+    (tmp_path / "a.py").write_bytes(data)
+    (submission,), _ = find_submissions([str(tmp_path / "a.py")])
+    return submission
+
+
+@pytest.mark.parametrize(
+    ("first_line", "encoding"),
+    [("#", "utf-8"), ("#", "utf-8-sig"), ("# coding: cp1252", "cp1252")],
+)
+def test_source_is_decoded_as_python_decodes_it(tmp_path, first_line, encoding):
+    data = f"{first_line}\r\n# Zoë\rA = 1\r\n".encode(encoding)
+    assert read_source(tmp_path, data).source == f"{first_line}\n# Zoë\nA = 1\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "# Zoë\n".encode("cp1252"),
+        "\n\nAUTHOR = 'Zoë'\n".encode("cp1252"),
+        "A = 1\n".encode("utf-16"),
+        b"# coding: nonsense\n",
+        b"# coding: hex\n",
+    ],
+)
+def test_source_that_python_cannot_decode_is_refused_with_advice(tmp_path, data):
+    assert "Save it as UTF-8" in read_source(tmp_path, data).problem
+
+
+def test_an_earlier_feedback_folder_is_not_taken_for_a_student(tmp_path):
+    (tmp_path / "ann.py").write_text("A = 1")
+    (tmp_path / "notes").mkdir()
+    submissions, _ = find_submissions([str(tmp_path)], tmp_path / "notes")
+    assert [submission.name for submission in submissions] == ["ann"]

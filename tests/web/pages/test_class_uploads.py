@@ -6,12 +6,12 @@ import pytest
 from tests.helpers.site import Visitor, upload
 from tests.helpers.zips import zipped
 
-SOUND, SHORT = b"a b\n3 2\n.b.\n.b.\naaa\n", b"a b\n3 2\n.b.\n...\naa.\n"
+VALID, SHORT = b"a b\n3 2\n.b.\n.b.\naaa\n", b"a b\n3 2\n.b.\n...\naa.\n"
 CLASS = {
-    "ann.txt": SOUND.decode().encode("utf-16"),
+    "ann.txt": VALID.decode().encode("utf-16"),
     "<b>.txt": SHORT,
     "cy.pdf": b"%PDF-1.7\n" + b"x" * 600_000,
-    "=Zoë.txt": SOUND,
+    "=Zoë.txt": VALID,
 }
 
 
@@ -51,8 +51,8 @@ def test_several_files_give_a_table_with_the_invalid_on_top_and_a_board_a_press_
 
 
 def test_the_spreadsheet_has_a_row_for_each_file_and_no_formula(ann):
-    heads, *rows = spreadsheet(upload(ann, CLASS, strict="y"))
-    assert heads == ["file", "verdict", "needs_tidying", "problems", "first_problem"]
+    headings, *rows = spreadsheet(upload(ann, CLASS, strict="y"))
+    assert headings == ["file", "verdict", "needs_tidying", "problems", "first_problem"]
     assert [row[:4] for row in rows] == [
         ["ann.txt", "invalid", "yes", "1"],
         ["<b>.txt", "invalid", "no", "2"],
@@ -69,20 +69,20 @@ def test_editing_keeps_strict_the_name_and_the_other_results(ann):
     assert (fields["text"], fields["strict"]) == (SHORT.decode(), "y")
     assert (page.text("label[for=text]"), table(page)) == ("Editing <b>.txt", table(before))
     assert table(page.press("Validate", text=fields["text"].replace("\n", "\r\n"))) == table(before)
-    mended = page.press("Validate", text=SOUND.decode()).press("Validate", text="a\n1\na")
-    assert mended.text(".result h2") == "<b>.txt (edited): valid"
-    assert dict(table(mended))["ann.txt"] == "invalid"
-    assert spreadsheet(mended) == spreadsheet(before)
-    for stopped in (mended.press("Stop editing"), mended.press("Validate", text="")):
+    fixed = page.press("Validate", text=VALID.decode()).press("Validate", text="a\n1\na")
+    assert fixed.text(".result h2") == "<b>.txt (edited): valid"
+    assert dict(table(fixed))["ann.txt"] == "invalid"
+    assert spreadsheet(fixed) == spreadsheet(before)
+    for stopped in (fixed.press("Stop editing"), fixed.press("Validate", text="")):
         assert (table(stopped), stopped.all(".editing")) == (table(before), [])
-    again = mended.press("Validate", files=(io.BytesIO(SOUND), "new.txt"))
+    again = fixed.press("Validate", files=(io.BytesIO(VALID), "new.txt"))
     assert again.form("Validate")[1]["text"] == ""
 
 
 def test_one_upload_is_shown_in_full_and_can_be_edited(ann):
     page = upload(ann, {"a.txt": SHORT}, text="left over").press("Edit in the box")
     assert page.one("[data-verdict]").h2.text == "a.txt: invalid"
-    assert page.press("Validate", text=SOUND.decode()).text(".verdict") == "valid"
+    assert page.press("Validate", text=VALID.decode()).text(".verdict") == "valid"
 
 
 def test_strict_can_be_ticked_afterwards_and_pasted_text_leaves_the_table(ann):
@@ -90,13 +90,13 @@ def test_strict_can_be_ticked_afterwards_and_pasted_text_leaves_the_table(ann):
     assert "1 of 4 are valid" in page.press("Validate", strict="y").text()
     pasted = page.press("Validate", text="a\n1\na")
     assert (pasted.text(".result h2"), table(pasted)) == ("Pasted text: valid", table(page))
-    beside_one = upload(ann, {"a.txt": SOUND}, text="left over").press("Validate", strict="y")
+    beside_one = upload(ann, {"a.txt": VALID}, text="left over").press("Validate", strict="y")
     assert table(beside_one) == [("a.txt", "valid")]
     assert beside_one.press("a.txt").text(".result h2") == "a.txt: valid"
 
 
 def test_a_zip_keeps_each_students_path(ann):
-    contents = {"Ann Lee/game.txt": SOUND, "Bo/Game.TXT": SHORT, "Bo/essay.pdf": "%PDF-"}
+    contents = {"Ann Lee/game.txt": VALID, "Bo/Game.TXT": SHORT, "Bo/essay.pdf": "%PDF-"}
     page = upload(ann, {"class.zip": zipped(contents | {"__MACOSX/Bo/._Game.TXT": "\0"})})
     assert table(page) == [("Bo/Game.TXT", "invalid"), ("Ann Lee/game.txt", "valid")]
     assert "1 other file was not judged" in page.press("Bo/Game.TXT").text()
@@ -108,12 +108,12 @@ def test_a_zip_keeps_each_students_path(ann):
 @pytest.mark.parametrize(
     ("contents", "words"),
     [
-        ({f"{n}.txt": SOUND for n in range(201)}, "more than 200 game files"),
-        ({"a.zip": zipped({f"{n}.txt": SOUND for n in range(201)})}, "more than 200 game files"),
+        ({f"{n}.txt": VALID for n in range(201)}, "more than 200 game files"),
+        ({"a.zip": zipped({f"{n}.txt": VALID for n in range(201)})}, "more than 200 game files"),
         ({"a.zip": zipped({f"{n}.txt": "." * 60_000 for n in range(9)})}, "over 512 KB"),
         ({"a.zip": zipped({f"{n}.txt": "a\n" * 30_000 for n in range(3)})}, "over 20,000 lines"),
         ({"a.zip": zipped({f"{n:60000}": "" for n in range(20)})}, "list of contents"),
-        ({f"{n}.txt": SOUND for n in range(1001)}, "too many files"),
+        ({f"{n}.txt": VALID for n in range(1001)}, "too many files"),
         ({"a.pdf": b"x" * 4200 * 1024}, "up to 4,096 KB"),
     ],
     ids=range(7),
@@ -126,7 +126,7 @@ def test_too_much_is_refused_on_the_validators_own_page(ann, contents, words):
 
 def test_a_refused_upload_loses_neither_the_text_nor_the_earlier_results(ann):
     page = upload(ann, CLASS)
-    files = [(io.BytesIO(SOUND), f"{n}.txt") for n in range(201)]
+    files = [(io.BytesIO(VALID), f"{n}.txt") for n in range(201)]
     refused = page.press("Validate", text="mine", files=files)
     assert (table(refused), refused.form("Validate")[1]["text"]) == (table(page), "mine")
 
@@ -141,8 +141,8 @@ def test_kept_uploads_that_were_tampered_with_are_not_read(ann):
 @pytest.mark.parametrize(
     ("contents", "allowed"),
     [
-        ({"a.txt": SOUND}, 6),
-        ({f"{n}.txt": SOUND for n in range(20)}, 2),
+        ({"a.txt": VALID}, 6),
+        ({f"{n}.txt": VALID for n in range(20)}, 2),
         ({"a.zip": zipped({"a.txt": "." * 20_000})}, 2),
         ({"a.pdf": b"x" * 150_000}, 2),
     ],

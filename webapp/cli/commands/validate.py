@@ -4,19 +4,16 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from functools import partial
-from pathlib import Path
 
 from webapp.cli.arguments import csv_path
-from webapp.course.uploads.batch import Batch, GameFile, Limits, read_game_file
-from webapp.course.uploads.bundles import TooMuchError, in_path, is_bundle, read_start
+from webapp.course.uploads.batch import Batch, read_game_file
 from webapp.course.uploads.verdicts import Verdict, judge, verdicts_csv
 from webapp.rules.gamefile.lines import Remark
+from webapp.support.errors import FAILED, USAGE_ERROR
 from webapp.support.output_files import write_file
 from webapp.support.terminal import printable
 
-STATUSES = {"valid": 0, "invalid": 1, "unreadable": 2}
-MAX_FILES, MAX_TEXT_KB, MAX_LINES = 2000, 32 * 1024, 1_000_000  # For each folder or zip.
+EXIT_CODES = {"valid": 0, "invalid": FAILED, "unreadable": USAGE_ERROR}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +27,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def command(options: Namespace) -> int:
     batch = Batch()
     for name in options.files:
-        _gather(name, batch)
+        if name == "-":
+            batch.files.append(read_game_file(name, sys.stdin.buffer.read))
+        else:
+            batch.add_path(name)
     verdicts = [judge(file, strict=options.strict) for file in batch.files]
     if options.csv:
         write_file(options.csv, verdicts_csv(verdicts))
@@ -43,22 +43,7 @@ def command(options: Namespace) -> int:
             print(f"{sum(verdict.valid for verdict in verdicts)} of {len(verdicts)} are valid.")
     if batch.others:
         print(batch.not_judged, file=sys.stderr if options.json else sys.stdout)
-    return max(STATUSES[verdict.code] for verdict in verdicts)
-
-
-def _gather(name: str, batch: Batch) -> None:
-    path = Path(name)
-    if name == "-":
-        batch.files.append(read_game_file(name, sys.stdin.buffer.read))
-    elif name and is_bundle(path):
-        limits = Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
-        members = in_path(path, limits.entries, limits.packed)
-        try:
-            batch.add_bundle(name, f"{path.as_posix()}/".removeprefix("./"), members, limits)
-        except TooMuchError as error:
-            batch.files.append(GameFile(name, error=f"{error} Split it up."))
-    else:
-        batch.files.append(read_game_file(name, partial(read_start, path)))
+    return max(EXIT_CODES[verdict.code] for verdict in verdicts)
 
 
 def _as_json(verdict: Verdict) -> dict[str, object]:

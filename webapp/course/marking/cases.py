@@ -1,11 +1,11 @@
-"""The positions on which each function is tried: written edge cases, and seeded ones."""
+"""The positions that test each function: fixed edge cases, and random ones from a fixed seed."""
 
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice, product
 from random import Random
 
-from webapp.course.marking.generator import FAULTS, under_way, valid_fleet, with_fault
+from webapp.course.marking.generator import FAULTS, valid_fleet, with_fault, with_shots
 from webapp.course.marking.positions import Position
 from webapp.rules.battleship_functions import EMPTY, HIT, MAX_GRID_SIZE, MISS, UNKNOWN
 
@@ -13,7 +13,7 @@ SEED = 108
 FLEETS = 130
 WATER = " .........."
 
-# Fleets and their grids. A capital has been hit, and * is water that has been fired at.
+# Each case is a fleet and its grid. A capital is a hit, and * is a miss.
 VALID = [
     ("a1", "a"),
     ("a1", "a. .."),
@@ -43,7 +43,7 @@ FAULTY = [
     ("a2", "a. .."),
     ("a2", ".. .a"),
     ("a2", "a. .a"),
-    ("a2", ".a a."),  # From the end of one row to the start of the next.
+    ("a2", ".a a."),  # The ship wraps from the end of one row to the start of the next.
     ("a2", "aa a."),
     ("a2", "aa aa"),
     ("a3", "aa a."),
@@ -55,7 +55,7 @@ FAULTY = [
     ("a1 b1", "a. .."),
     ("a1 b1", "b. .."),
     ("a2", "aaa ... ..."),
-    ("a2", "a.a ... ..."),  # Joined, to an index of -1.
+    ("a2", "a.a ... ..."),  # An index of -1 makes these cells look joined.
     ("a2", "a.. ... a.."),
     ("a2", "aa. ... ..a"),
     ("a2", "a.. ... .aa"),
@@ -68,7 +68,7 @@ FAULTY = [
     ("a3", "a... .... a... a..."),
     ("a3", "a.a. a... .... ...."),
 ]
-UNDER_WAY = [
+IN_PROGRESS = [
     ("a1", "A"),
     ("a2", "Aa .."),
     ("a2", "a* A."),
@@ -86,8 +86,8 @@ UNDER_WAY = [
 ]
 
 
-def _written(*lists: list[tuple[str, str]]) -> list[Position]:
-    return [Position.drawn(*case) for cases in lists for case in cases]
+def _parse_all(*lists: list[tuple[str, str]]) -> list[Position]:
+    return [Position.parse(*case) for cases in lists for case in cases]
 
 
 @cache
@@ -97,7 +97,7 @@ def _fleets() -> list[Position]:
 
 
 def _some_cells(position: Position, rng: Random) -> list[Position]:
-    """Every cell of a tiny grid. Of a larger one: a ship's cell, and any other."""
+    """Selects every cell of a tiny grid, or a ship's cell and a random cell of a larger grid."""
     cells = position.cells()
     if position.side > 2:
         cells = [rng.choice(position.cells(position.ships) or cells), rng.choice(cells)]
@@ -106,7 +106,7 @@ def _some_cells(position: Position, rng: Random) -> list[Position]:
 
 def files() -> Iterator[Position]:
     rng = Random(SEED + 1)
-    yield from _written(VALID) + _fleets()
+    yield from _parse_all(VALID) + _fleets()
     yield from (valid_fleet(rng) for _ in range(FLEETS))
 
 
@@ -114,7 +114,7 @@ def files() -> Iterator[Position]:
 def grids() -> list[Position]:
     rng = Random(SEED)
     faulty = (with_fault(rng.choice(_fleets()), fault, rng) for fault in [*FAULTS] * 20)
-    return [*_written(VALID, FAULTY), *_fleets(), *filter(None, faulty)]
+    return [*_parse_all(VALID, FAULTY), *_fleets(), *filter(None, faulty)]
 
 
 def ships_in_grids() -> Iterator[Position]:
@@ -138,7 +138,9 @@ def cells_on_and_off() -> Iterator[Position]:
 def games() -> list[Position]:
     rng = Random(SEED)
     won = [fleet._replace(rows=tuple(map(str.upper, fleet.rows))) for fleet in _fleets()[::3]]
-    return _written(VALID, UNDER_WAY) + won + [under_way(fleet, rng) for fleet in _fleets() * 2]
+    return (
+        _parse_all(VALID, IN_PROGRESS) + won + [with_shots(fleet, rng) for fleet in _fleets() * 2]
+    )
 
 
 def shots() -> Iterator[Position]:
@@ -149,14 +151,9 @@ def shots() -> Iterator[Position]:
 def characters() -> Iterator[Position]:
     rng = Random(SEED)
     for shot in islice(shots(), 0, None, 2):
-        there = shot.at(shot.cell)
-        chars = [
-            EMPTY,
-            UNKNOWN,
-            HIT,
-            MISS,
-            shot.ships[0],
-            *[there, there.lower()] * there.isalpha(),
-        ]
+        content = shot.at(shot.cell)
+        chars = [EMPTY, UNKNOWN, HIT, MISS, shot.ships[0]]
+        if content.isalpha():
+            chars += [content, content.lower()]
         for char in chars if shot.side < 3 else [rng.choice(chars)]:
             yield shot._replace(char=char)

@@ -1,31 +1,36 @@
-"""Checks one submission: finds each function's smallest failure, and whose fault it is."""
+"""Marks submissions: finds each function's smallest failing call, and the function to blame."""
 
 import ast
+import os
 import warnings
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
+from tqdm.contrib.concurrent import thread_map
+
 from webapp.course.marking import style
-from webapp.course.marking.comparison import Mismatch, mismatch
+from webapp.course.marking.comparison import Mismatch, compare
 from webapp.course.marking.expectations import FUNCTIONS, Call
 from webapp.course.marking.positions import Position, smaller
 from webapp.course.marking.runner import FILE, Answer
-from webapp.course.marking.student_process import Student
+from webapp.course.marking.student_process import StudentProcess
 from webapp.course.marking.style import Violation
-from webapp.course.marking.symbols import OURS, Symbols
+from webapp.course.marking.symbols import DEFAULT_SYMBOLS, Symbols
 from webapp.course.uploads.submissions import Submission
-from webapp.support.processes import StartError
+from webapp.support.processes import StartError, supervised
 
-MOST_STEPS = 60  # Of making a failure smaller.
-SLOW_STEP = 15  # What a step counts for if the call ran out of time.
+MAX_JOBS = 8  # One Python process compares all the results, so more jobs would only wait for it.
+FIRST_CASES = 30  # Most mistakes show in the simplest cases, which saves running the others.
+MAX_SHRINK_STEPS = 60
+SLOW_STEP = 15  # A call that runs out of time counts as this many shrinking steps.
 ONLY_AFTER_OTHERS = "It is wrong only after other calls, so it keeps something between calls."
 
-_parsing = Lock()  # Neither `ast.parse` nor a filter of warnings is safe in two threads.
+_parsing = Lock()  # Neither `ast.parse` nor `catch_warnings` is thread-safe.
 
 
 @dataclass
@@ -36,19 +41,19 @@ class Failure:
     expected: str | None = None
     got: str | None = None
     line: int | None = None
-    mend_first: list[str] = field(default_factory=list)  # It fails only through these.
+    fix_first: list[str] = field(default_factory=list)  # The functions that cause this failure.
 
 
 @dataclass
 class Marks:
     submission: Submission
-    functions: dict[str, str]  # Each is pass, fail, error or missing.
+    functions: dict[str, str]  # Each function's status: pass, fail, error or missing.
     failures: list[Failure] = field(default_factory=list)
-    rules: list[Violation] = field(default_factory=list)
+    violations: list[Violation] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
-        return not (self.failures or self.rules)
+        return not (self.failures or self.violations)
 
 
 class Case(NamedTuple):
@@ -56,92 +61,97 @@ class Case(NamedTuple):
     call: Call
 
 
-class Wrong(NamedTuple):
+class FailedCase(NamedTuple):
     case: Case
     outcome: Answer
     mismatch: Mismatch
 
 
+def mark_all(submissions: list[Submission], jobs: int | None) -> list[Marks]:
+    """Marks several submissions at once, and shows a progress bar on a terminal."""
+    jobs = jobs or min(os.cpu_count() or 1, MAX_JOBS)
+    quiet = True if len(submissions) == 1 else None  # With None, tqdm looks for a terminal.
+    with supervised():
+        return list(thread_map(mark, submissions, max_workers=jobs, unit="student", disable=quiet))
+
+
 def mark(submission: Submission) -> Marks:
     if submission.problem:
-        return _all(submission, "missing", Failure(None, submission.problem))
+        return _unchecked(submission, "missing", submission.problem)
     try:
         with _parsing, warnings.catch_warnings(action="ignore"):
             compile(submission.source, FILE, "exec")
             tree = ast.parse(submission.source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         why = f"Python cannot read the file. {type(error).__name__}: {getattr(error, 'msg', error)}"
-        return _all(submission, "error", Failure(None, why, line=getattr(error, "lineno", None)))
+        return _unchecked(submission, "error", why, getattr(error, "lineno", None))
     try:
-        with Student(submission.source) as student:
+        with closing(StudentProcess(submission.source)) as student:
             return Marker(submission, tree, student).result()
     except StartError as error:
-        return _all(submission, "error", Failure(None, str(error)))
+        return _unchecked(submission, "error", str(error))
 
 
-def _python_reads(data: bytes) -> bool:
-    with _parsing, warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError):
-        return bool(ast.parse(data))
-    return False
+def _unchecked(submission: Submission, status: str, why: str, line: int | None = None) -> Marks:
+    return Marks(submission, dict.fromkeys(FUNCTIONS, status), [Failure(None, why, line=line)])
 
 
-def _all(submission: Submission, status: str, failure: Failure) -> Marks:
-    return Marks(submission, dict.fromkeys(FUNCTIONS, status), [failure])
-
-
-def _cases(function: str, positions: Iterable[Position], own: Symbols) -> list[Case]:
-    calls = ((each, FUNCTIONS[function].call(each, own)) for each in positions)
-    return list({repr(call.arguments): Case(each, call) for each, call in calls if call}.values())
+def _cases(function: str, positions: Iterable[Position], symbols: Symbols) -> list[Case]:
+    """Returns a case for each different list of arguments."""
+    cases = {}
+    for position in positions:
+        if call := FUNCTIONS[function].call(position, symbols):
+            cases[repr(call.arguments)] = Case(position, call)
+    return list(cases.values())
 
 
 @lru_cache(maxsize=5 * len(FUNCTIONS))
-def suite(function: str, own: Symbols) -> list[Case]:
-    """The same for everyone, and the simplest first."""
+def suite(function: str, symbols: Symbols) -> list[Case]:
+    """Returns a function's test cases, the simplest first. All students get the same cases."""
     positions = sorted(FUNCTIONS[function].positions(), key=lambda position: position.weight)
-    return _cases(function, positions, own)
+    return _cases(function, positions, symbols)
 
 
 class Marker:
-    def __init__(self, submission: Submission, tree: ast.Module, student: Student) -> None:
+    def __init__(self, submission: Submission, tree: ast.Module, student: StudentProcess) -> None:
         self.submission, self.tree, self.student = submission, tree, student
         loaded = student.load()
         self.loaded: list[str] = loaded["functions"]
-        self.own = Symbols(tuple((OURS | loaded["constants"]).values()))
+        self.symbols = Symbols(tuple((DEFAULT_SYMBOLS | loaded["constants"]).values()))
 
     def result(self) -> Marks:
         result = Marks(self.submission, {}, self._load_failures())
         for function in FUNCTIONS:
             result.functions[function], failure = self._check(function)
-            result.failures += [failure] if failure else []
+            if failure:
+                result.failures.append(failure)
         self._blame(result)
-        result.rules = sorted([*style.breaches(self.tree), *self._failing_examples()])
+        result.violations = sorted([*style.violations(self.tree), *self._failing_examples()])
         return result
 
     def _load_failures(self) -> list[Failure]:
-        """Each different one, where it first happens."""
+        """Returns each different error from importing the file, with the first line that has it."""
         failures: dict[str, Failure] = {}
         for number, answer in sorted(self.student.bad_statements.items()):
             why = f"The file cannot be imported: {answer['error']}"
             line = answer["line"] or self.tree.body[min(number, len(self.tree.body) - 1)].lineno
             failures.setdefault(why, Failure(None, why, line=line))
-        if not _python_reads(self.submission.data):
-            failures[""] = Failure(None, "Python cannot read the file as saved. Save it as UTF-8.")
         return list(failures.values())
 
     def _check(self, function: str) -> tuple[str, Failure | None]:
         if function not in self.loaded:
-            return self._absent(function)
-        if not (wrong := self._first_wrong(function, suite(function, self.own), apart=False)):
+            return self._explain_missing(function)
+        if not (failed := self._run_suite(function)):
             return "pass", None
-        if wrong.outcome.get("hung") or self._first_wrong(function, [wrong.case]):
-            wrong = self._smallest(function, wrong)
+        if failed.outcome.get("hung") or self._run(function, [failed.case], fresh=True):
+            failed = self._shrink(function, failed)
         else:
-            wrong = wrong._replace(mismatch=wrong.mismatch._replace(why=ONLY_AFTER_OTHERS))
-        expected, got, why = wrong.mismatch
-        failure = Failure(function, why, wrong.case.call, expected, got, wrong.outcome.get("line"))
-        return "error" if "error" in wrong.outcome else "fail", failure
+            failed = failed._replace(mismatch=failed.mismatch._replace(why=ONLY_AFTER_OTHERS))
+        case, outcome, (expected, got, why) = failed
+        failure = Failure(function, why, case.call, expected, got, outcome.get("line"))
+        return "error" if "error" in outcome else "fail", failure
 
-    def _absent(self, function: str) -> tuple[str, Failure]:
+    def _explain_missing(self, function: str) -> tuple[str, Failure]:
         nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.FunctionDef)]
         defined = {node.name: node for node in nodes}
         if node := defined.get(function):
@@ -152,55 +162,57 @@ class Marker:
             why = f"Its def fails: {failed['error']}" if failed else "Its name is used again later."
             return "error", Failure(function, why, line=node.lineno)
         near = get_close_matches(function, defined.keys() - FUNCTIONS.keys(), n=1, cutoff=0.75)
-        hint = f" Is {near[0]} meant to be it?" if near else ""
+        hint = f" Should {near[0]} be named {function}?" if near else ""
         return "missing", Failure(function, f"The file has no function of this name.{hint}")
 
-    def _first_wrong(
-        self, function: str, cases: list[Case], *, apart: bool = True, mended: Sequence[str] = ()
-    ) -> Wrong | None:
+    def _run_suite(self, function: str, replaced: Sequence[str] = ()) -> FailedCase | None:
+        cases = suite(function, self.symbols)
+        failed = self._run(function, cases[:FIRST_CASES], replaced=replaced)
+        return failed or self._run(function, cases, replaced=replaced)
+
+    def _run(
+        self, function: str, cases: list[Case], *, fresh: bool = False, replaced: Sequence[str] = ()
+    ) -> FailedCase | None:
+        """Returns the first case that fails. See `StudentModule.calls` for the options."""
         arguments = [case.call.arguments for case in cases]
-        outcomes = self.student.calls(function, arguments, apart=apart, mended=mended)
+        outcomes = self.student.calls(function, arguments, fresh=fresh, replaced=replaced)
         for case, outcome in zip(cases, outcomes, strict=False):
-            if found := mismatch(function, case.call, outcome):
-                return Wrong(case, outcome, found)
+            if found := compare(function, case.call, outcome):
+                return FailedCase(case, outcome, found)
         return None
 
-    def _smallest(self, function: str, wrong: Wrong) -> Wrong:
-        """Takes the simplest step that still fails, until there is none."""
+    def _shrink(self, function: str, failed: FailedCase) -> FailedCase:
+        """Simplifies a failing case step by step, until no simpler case fails."""
         steps = 0
-        while steps < MOST_STEPS and not wrong.outcome.get("hung"):
-            cases = _cases(function, smaller(wrong.case.position), self.own)
-            if not (simpler := self._first_wrong(function, cases)):
+        while steps < MAX_SHRINK_STEPS and not failed.outcome.get("hung"):
+            cases = _cases(function, smaller(failed.case.position), self.symbols)
+            if not (simpler := self._run(function, cases, fresh=True)):
                 break
-            wrong = simpler
-            steps += SLOW_STEP if "too long" in wrong.outcome.get("error", "") else 1
-        return wrong
+            failed = simpler
+            steps += SLOW_STEP if "too long" in failed.outcome.get("error", "") else 1
+        return failed
 
     def _blame(self, result: Marks) -> None:
-        """A function fails only through others if it passes once ours stand in for those."""
+        """Sets `fix_first` for each function that passes when it calls the reference functions."""
         used = style.used_by(self.tree)
         failing = [name for name, status in result.functions.items() if status != "pass"]
         for failure in (failure for failure in result.failures if failure.call):
             function = failure.function or ""
             suspects = [name for name in failing if name in used.get(function, ())]
-            if not (suspects and self._passes(function, suspects)):
+            if not suspects or self._run_suite(function, replaced=suspects):
                 continue
-            # Clear the callers first, so that what is left is the root of the trouble.
+            # Rule out the callers first, so that the remaining suspects are the root cause.
             for name in sorted(suspects, key=lambda name: -len(used.get(name, ()))):
                 rest = [other for other in suspects if other != name]
-                if rest and self._passes(function, rest):
+                if rest and not self._run_suite(function, replaced=rest):
                     suspects = rest
-            failure.mend_first = suspects
-
-    def _passes(self, function: str, mended: list[str]) -> bool:
-        cases = suite(function, self.own)
-        return not self._first_wrong(function, cases, apart=False, mended=mended)
+            failure.fix_first = suspects
 
     def _failing_examples(self) -> Iterable[Violation]:
         for examples in style.examples_of(self.tree, self.submission.source.split("\n")):
-            if examples.function in self.loaded and (
-                came := self.student.examples(examples.docstring)
-            ):
-                line = examples.line_of(came.get("example", 0))
-                fault = came.get("got") or came["error"]
+            if examples.function not in self.loaded:
+                continue
+            if answer := self.student.examples(examples.docstring):
+                line = examples.line_of(answer.get("example", 0))
+                fault = answer.get("got") or answer["error"]
                 yield Violation(line, f"an example of {examples.function} fails: {fault}")

@@ -1,4 +1,4 @@
-"""A position, and the ways to make one smaller."""
+"""A position is a grid, a declared fleet and a cell: enough to call any of the ten functions."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 from webapp.rules.battleship_functions import EMPTY
 
-Spot = tuple[int, int]
-MISSED = "*"  # Water that has been fired at. A ship's cell that has been is a capital.
+RowCol = tuple[int, int]
+MISSED = "*"  # Water that has been fired at. A ship's cell that has been hit is a capital.
 STRAY = "#"
 
 
@@ -16,13 +16,14 @@ class Position(NamedTuple):
     rows: tuple[str, ...]
     ships: str
     sizes: tuple[int, ...]
-    cell: Spot = (0, 0)
-    char: str = EMPTY  # The one that is asked about.
+    cell: RowCol = (0, 0)
+    char: str = EMPTY  # The character argument of has_ship and is_not_given_char.
 
     @classmethod
-    def drawn(cls, fleet: str, picture: str) -> Self:
-        """
-        >>> Position.drawn("a2 b1", "aa .b")[:3]
+    def parse(cls, fleet: str, picture: str) -> Self:
+        """Reads the short notation of the fixed test cases.
+
+        >>> Position.parse("a2 b1", "aa .b")[:3]
         (('aa', '.b'), 'ab', (2, 1))
         """
         ships = fleet.split()
@@ -39,23 +40,23 @@ class Position(NamedTuple):
 
     @property
     def text(self) -> str:
-        """As a game file."""
+        """The position as the text of a game file."""
         return "\n".join([" ".join(self.ships), " ".join(map(str, self.sizes)), *self.rows]) + "\n"
 
     @property
     def weight(self) -> tuple[int | str, ...]:
-        """Smaller is simpler."""
+        """A sort key that puts simpler positions first."""
         cells = "".join(self.rows)
         marked, fired = len(cells) - cells.count(EMPTY), sum(map(str.isupper, cells))
         distance = abs(self.cell[0]) + abs(self.cell[1])
         return self.side, len(self.ships), marked, sum(self.sizes), fired, distance, self.ships
 
-    def at(self, cell: Spot) -> str:
-        """Nothing, if it is off the grid."""
+    def at(self, cell: RowCol) -> str:
+        """Returns the cell's symbol, or an empty string if the cell is off the grid."""
         row, col = cell
         return self.rows[row][col] if 0 <= row < self.side and 0 <= col < self.side else ""
 
-    def cells(self, symbols: str | None = None) -> list[Spot]:
+    def cells(self, symbols: str | None = None) -> list[RowCol]:
         return [
             (row, col)
             for row, line in enumerate(self.rows)
@@ -63,7 +64,7 @@ class Position(NamedTuple):
             if symbols is None or symbol in symbols
         ]
 
-    def put(self, symbol: str, *cells: Spot) -> Self:
+    def put(self, symbol: str, *cells: RowCol) -> Self:
         rows = list(self.rows)
         for row, col in cells:
             rows[row] = rows[row][:col] + symbol + rows[row][col + 1 :]
@@ -75,7 +76,7 @@ class Position(NamedTuple):
 
 
 def smaller(position: Position) -> list[Position]:
-    """Those that are one step simpler, the simplest first."""
+    """Returns the positions that are one step simpler, the simplest first."""
     steps = {each for step in _steps(position) for each in (step, _resized(position, step))}
     simpler = [step for step in steps if step.ships and step.weight < position.weight]
     return sorted(simpler, key=lambda step: (step.weight, step))
@@ -92,9 +93,8 @@ def _steps(position: Position) -> Iterator[Position]:
     for cell in position.cells():
         yield position.put(EMPTY, cell)
         yield position.put(position.at(cell).lower(), cell)
-    for cell in product(
-        {0, row, row - (row > 0) + (row < 0)}, {0, col, col - (col > 0) + (col < 0)}
-    ):
+    nearer_row, nearer_col = row - (row > 0) + (row < 0), col - (col > 0) + (col < 0)
+    for cell in product({0, row, nearer_row}, {0, col, nearer_col}):
         yield position._replace(cell=cell)
     plain = ascii_lowercase[: len(ships)]
     if not set(plain) & set("".join(rows).lower() + char.lower()) - set(ships):
@@ -104,7 +104,7 @@ def _steps(position: Position) -> Iterator[Position]:
 
 
 def _resized(before: Position, after: Position) -> Position:
-    """Each ship's size goes down by the cells that it lost."""
+    """Reduces each ship's size by the number of cells that the ship lost."""
     old, new = ("".join(each.rows).lower() for each in (before, after))
     fleet = after.fleet.items()
     return after.with_fleet({s: size - old.count(s) + new.count(s) for s, size in fleet})

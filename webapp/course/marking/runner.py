@@ -1,7 +1,7 @@
-"""Runs in a student's process: loads the submission, makes the calls it is sent, says what came.
+"""The script in a student's process. It loads the submission, makes calls and reports the results.
 
-It is run as a script, with the standard library only. Requests and answers are lines of JSON, on
-copies of its input and output that the student's code does not get. It is not told what is right.
+The script uses only the standard library, and never learns the expected results. Requests and
+answers are lines of JSON, on copies of standard input and output that the student does not get.
 """
 
 import __future__
@@ -23,9 +23,9 @@ from types import CodeType, ModuleType
 from typing import Any, ClassVar
 
 FILE = "battleship_functions.py"
-HELPER = "print_sunk_message"
+SUNK_FUNCTION = "print_sunk_message"
 CONSTANTS = ("EMPTY", "UNKNOWN", "HIT", "MISS")
-CALL_SECONDS = 0.2  # Of the processor's time, so that a busy machine fails nobody.
+CALL_SECONDS = 0.2  # This is CPU time, so that a busy machine fails nobody.
 MAX_PRINTED = 100_000
 MAX_SHOWN = 1000
 LIMITS = {"AS": 512 * 2**20, "FSIZE": 2**20, "CORE": 0, "CPU": 60}
@@ -35,16 +35,16 @@ Answer = dict[str, Any]
 
 
 class Stopped(KeyboardInterrupt):
-    """Neither `except Exception` nor doctest catches this. A bare `except` does, so it is noted."""
+    """Stops the student's code. Only a bare `except` can catch this, so each stop is recorded."""
 
-    noted: ClassVar[list[Answer]] = []
+    recorded: ClassVar[list[Answer]] = []
 
     def __init__(self, reason: str) -> None:
         lines = [each.lineno for each in traceback.extract_stack() if each.filename == FILE]
-        self.noted.append({"error": reason, "line": lines[-1] if lines else None})
+        self.recorded.append({"error": reason, "line": lines[-1] if lines else None})
 
 
-class Printed(io.StringIO):
+class LimitedOutput(io.StringIO):
     def write(self, text: str) -> int:
         if self.tell() + len(text) > MAX_PRINTED:
             raise Stopped(f"it printed more than {MAX_PRINTED:,} characters")
@@ -52,8 +52,9 @@ class Printed(io.StringIO):
 
 
 def guarded(action: Callable[[], Answer]) -> Answer:
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), Printed(), Printed()
-    Stopped.noted.clear()
+    """Runs an action with limits on time and output, and turns any exception into an answer."""
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), LimitedOutput(), LimitedOutput()
+    Stopped.recorded.clear()
     try:
         try:
             set_timer(CALL_SECONDS)
@@ -64,7 +65,7 @@ def guarded(action: Callable[[], Answer]) -> Answer:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
         answer = {"error": describe(error), "line": lines[-1] if lines else None}
-    return Stopped.noted[0] if Stopped.noted else answer
+    return Stopped.recorded[0] if Stopped.recorded else answer
 
 
 def describe(error: BaseException) -> str:
@@ -76,12 +77,12 @@ def describe(error: BaseException) -> str:
 
 
 def set_timer(seconds: float) -> None:
-    if sys.platform != "win32":  # There, only the parent's deadline applies.
+    if sys.platform != "win32":  # On Windows, only the parent's deadline applies.
         signal.setitimer(signal.ITIMER_PROF, seconds, seconds / 100)
 
 
-class Submission:
-    """Each top-level statement runs on its own, so that a bad one does not cost the functions."""
+class StudentModule:
+    """Runs each top-level statement separately, so that the functions load even if one fails."""
 
     def __init__(self, source: str) -> None:
         flags = compile(source, FILE, "exec").co_flags & __future__.annotations.compiler_flag
@@ -89,24 +90,25 @@ class Submission:
         self.statements = [compile(ast.Module([each], []), FILE, "exec", flags) for each in body]
         self.skipped: list[int] = []
 
-    def _empty(self) -> dict[str, Any]:
+    def _empty_module(self) -> dict[str, Any]:
         module = sys.modules["battleship_functions"] = ModuleType("battleship_functions")
         module.__file__ = FILE
         return vars(module)
 
-    def _fresh(self) -> dict[str, Any]:
-        names = self._empty()
+    def _loaded_module(self) -> dict[str, Any]:
+        names = self._empty_module()
         for number, statement in enumerate(self.statements):
             if number not in self.skipped:
                 run_in(names, statement)
         return names
 
     def load(self, skipped: list[int]) -> Iterator[Answer]:
-        """An answer for each statement, and then one for the whole."""
-        names, self.skipped = self._empty(), skipped
+        """Yields an answer for each statement, and then the module's constants and functions."""
+        names, self.skipped = self._empty_module(), skipped
         for number, statement in enumerate(self.statements):
             answer = {} if number in skipped else guarded(partial(run_in, names, statement))
-            self.skipped += [number] * ("error" in answer)
+            if "error" in answer:
+                self.skipped.append(number)
             yield answer
         yield {
             "constants": {n: names[n] for n in CONSTANTS if isinstance(names.get(n), str)},
@@ -114,16 +116,16 @@ class Submission:
         }
 
     def calls(
-        self, function: str, cases: list[list[Any]], apart: bool, mended: list[str], reference: str
+        self, function: str, cases: list[Any], fresh: bool, replaced: list[str], reference: str
     ) -> Iterator[Answer]:
-        """If `apart`, each call gets a fresh module. Those `mended` come from the reference."""
+        """With `fresh`, each call gets a new module. `replaced` functions come from `reference`."""
         names: dict[str, Any] = {}
 
         def call(arguments: list[Any]) -> Answer:
             nonlocal names
-            if apart or not names:
-                names = self._fresh()
-                mend(names, mended, reference)
+            if fresh or not names:
+                names = self._loaded_module()
+                use_reference(names, replaced, reference)
             return call_once(names, function, arguments)
 
         for arguments in cases:
@@ -133,20 +135,19 @@ class Submission:
 
     def examples(self, docstring: str) -> Iterator[Answer]:
         def run() -> Answer:
-            test = doctest.DocTestParser().get_doctest(docstring, dict(self._fresh()), "", None, 0)
+            test = doctest.DocTestParser().get_doctest(
+                docstring, dict(self._loaded_module()), "", None, 0
+            )
             try:
                 doctest.DebugRunner(verbose=False).run(test)
             except doctest.DocTestFailure as failure:
-                want, got = (
-                    repr(each.strip("\n")[:200]) for each in (failure.example.want, failure.got)
-                )
-                return {
-                    "example": failure.example.lineno,
-                    "got": f"it expects {want}, but got {got}",
-                }
+                want = failure.example.want.strip("\n")[:200]
+                got = failure.got.strip("\n")[:200]
+                message = f"it expects {want!r}, but got {got!r}"
+                return {"example": failure.example.lineno, "got": message}
             except doctest.UnexpectedException as failure:
                 error = failure.exc_info[1]
-                if not isinstance(error, FileNotFoundError):  # Their game files are not here.
+                if not isinstance(error, FileNotFoundError):  # The student's game files are absent.
                     return {"example": failure.example.lineno, "got": describe(error)}
             return {}
 
@@ -158,45 +159,47 @@ def run_in(names: dict[str, Any], code: CodeType | str) -> Answer:
     return {}
 
 
-def mend(names: dict[str, Any], functions: list[str], reference: str) -> None:
+def use_reference(names: dict[str, Any], functions: list[str], reference: str) -> None:
     if functions:
-        ours: dict[str, Any] = {}
-        run_in(ours, reference)
-        ours.update({name: names[name] for name in CONSTANTS if name in names})
-        names.update({name: ours[name] for name in functions})
+        correct: dict[str, Any] = {}
+        run_in(correct, reference)
+        correct.update({name: names[name] for name in CONSTANTS if name in names})
+        names.update({name: correct[name] for name in functions})
 
 
 def call_once(names: dict[str, Any], function: str, arguments: list[Any]) -> Answer:
-    told = []
-    helper: Any = names.get(HELPER)
+    sunk_messages = []
+    helper: Any = names.get(SUNK_FUNCTION)
 
     def spy(*given: object, **named: object) -> object:
         result = helper(*given, **named)
-        told.append(list(map(shown, inspect.signature(helper).bind(*given, **named).args)))
+        sunk_messages.append(
+            list(map(short_repr, inspect.signature(helper).bind(*given, **named).args))
+        )
         return result
 
     file = io.StringIO(arguments[0]) if function == "read_ship_data" else None
-    before = list(map(shown, arguments))
+    before = list(map(short_repr, arguments))
     try:
-        names.update({HELPER: spy} if helper else {})
+        names.update({SUNK_FUNCTION: spy} if helper else {})
         result = names[function](*([file] if file else arguments))
     finally:
-        names.update({HELPER: helper} if helper else {})
-    after = enumerate(map(shown, arguments))
+        names.update({SUNK_FUNCTION: helper} if helper else {})
+    after = enumerate(map(short_repr, arguments))
     return {
-        "result": shown(result),
+        "result": short_repr(result),
         "changes": [(place, value) for place, value in after if value != before[place]],
-        "told": told[:9],
+        "sunk_messages": sunk_messages[:9],
         "unread": file.read() if file and not file.closed else None,
     }
 
 
-def shown(value: object) -> str:
+def short_repr(value: object) -> str:
     return repr(value)[:MAX_SHOWN]
 
 
-def confine() -> None:
-    """Against accidents only: code that means harm can undo all of this."""
+def set_limits() -> None:
+    """Sets limits that guard against accidents. Malicious code can undo all of them."""
 
     def out_of_time(*_: object) -> None:
         raise Stopped("it took too long, and may be in an endless loop")
@@ -205,27 +208,27 @@ def confine() -> None:
         if event.startswith(STARTS_A_PROCESS):
             raise Stopped("it tried to start another program")
 
-    nowhere = os.open(os.devnull, os.O_RDWR)
+    devnull = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
-        os.dup2(nowhere, stream)
+        os.dup2(devnull, stream)
     if sys.platform != "win32":
         import resource  # noqa: PLC0415
 
         signal.signal(signal.SIGPROF, out_of_time)
-        for name, most in LIMITS.items():
+        for name, limit in LIMITS.items():
             with suppress(ValueError, OSError):  # A Mac refuses a limit on memory.
-                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
+                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (limit, limit))
     sys.addaudithook(audit)
     site.setquit()  # Python was started without `site`, which gives exit() and quit().
 
 
 def main() -> None:
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
-    confine()
-    submission = Submission(json.loads(requests.readline()))
+    set_limits()
+    module = StudentModule(json.loads(requests.readline()))
     answers.write(b"null\n")
     for request in map(json.loads, requests):
-        for answer in getattr(submission, request.pop("do"))(**request):
+        for answer in getattr(module, request.pop("do"))(**request):
             answers.write(json.dumps(answer).encode() + b"\n")
         answers.write(b"null\n")
 

@@ -1,4 +1,4 @@
-"""One submission in its own process, which is started again whenever it dies or hangs."""
+"""Runs one submission in its own process, and restarts the process if it dies or hangs."""
 
 import inspect
 import json
@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any
 
 from webapp.course.marking import runner
 from webapp.course.marking.runner import Answer
@@ -16,31 +16,28 @@ from webapp.rules import battleship_functions
 from webapp.support.processes import FloodError, Program, StartError
 
 START_SECONDS = 30
-# For all the calls of one request. It catches what the child's own timer cannot, such as a sleep.
+# The limit for all the calls of one request. It catches a sleep, which the runner's timer misses.
 REQUEST_SECONDS = 5
-# No packages and no current folder to import from, and no files left behind.
+# The flags stop imports from site-packages and the script's folder, and the writing of .pyc files.
 COMMAND = [sys.executable, "-S", "-P", "-B", runner.__file__]
-PASSED_ON = ("LD_LIBRARY_PATH", "SYSTEMROOT")  # What Python may need. The rest may be secret.
+INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "SYSTEMROOT")  # Other variables may hold secrets.
 HUNG = "it took too long, and may be asleep or in an endless loop"
 REFERENCE = inspect.getsource(battleship_functions)
 
 
-class Student:
+class StudentProcess:
     def __init__(self, source: str) -> None:
         self._source = source
         self._folder = TemporaryDirectory(prefix="battleship-", ignore_cleanup_errors=True)
         self._program: Program | None = None
-        self.bad_statements: dict[int, Answer] = {}  # By their place at the top level.
+        self.bad_statements: dict[int, Answer] = {}  # The key is the statement's index in the file.
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._stop()
         self._folder.cleanup()
 
     def load(self) -> Answer:
-        """Its `constants` and `functions`. Loading ends if three statements kill the process."""
+        """Returns the file's `constants` and `functions`. Gives up after three crashes or hangs."""
         for _ in range(3):
             self._start()
             answers = self._ask({"do": "load", "skipped": list(self.bad_statements)})
@@ -50,11 +47,11 @@ class Student:
         return {"constants": {}, "functions": []}
 
     def calls(
-        self, function: str, cases: list[list[Any]], *, apart: bool, mended: Sequence[str] = ()
+        self, function: str, cases: list[list[Any]], *, fresh: bool, replaced: Sequence[str] = ()
     ) -> list[Answer]:
-        """An outcome for each case, up to the first that ends in an error."""
-        request = {"function": function, "cases": cases, "apart": apart, "mended": mended}
-        return self._run({"do": "calls", "reference": REFERENCE if mended else "", **request})
+        """Returns an answer for each case, and stops after the first error."""
+        request = {"function": function, "cases": cases, "fresh": fresh, "replaced": replaced}
+        return self._run({"do": "calls", "reference": REFERENCE if replaced else "", **request})
 
     def examples(self, docstring: str) -> Answer:
         return self._run({"do": "examples", "docstring": docstring})[0]
@@ -65,11 +62,11 @@ class Student:
         return self._ask(request)
 
     def _start(self) -> None:
-        environment = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+        environment = {name: os.environ[name] for name in INHERITED_VARIABLES if name in os.environ}
         environment["PYTHONHASHSEED"] = "0"  # So that a set has the same order every time.
         self._program = Program(COMMAND, folder=self._folder.name, environment=environment)
-        if trouble := self._ask(self._source, START_SECONDS):
-            raise StartError(f"Python could not be started for it: {trouble[-1]['error']}")
+        if errors := self._ask(self._source, START_SECONDS):
+            raise StartError(f"Python could not be started for it: {errors[-1]['error']}")
 
     def _stop(self) -> None:
         if self._program:
@@ -82,9 +79,8 @@ class Student:
         if program:
             program.send(json.dumps(request))
             deadline = time.monotonic() + (seconds or REQUEST_SECONDS)
-            with suppress(
-                FloodError, TypeError, ValueError
-            ):  # Either way, it wrote where only we should.
+            # These errors mean that the student's code wrote to the pipe for answers.
+            with suppress(FloodError, TypeError, ValueError):
                 while line := program.read_line(deadline):
                     if (answer := json.loads(line)) is None:
                         return answers

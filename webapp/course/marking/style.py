@@ -1,4 +1,4 @@
-"""The handout's rules on how the file is written. They are read from its syntax tree."""
+"""Checks the handout's style rules, using the file's syntax tree."""
 
 import ast
 import doctest
@@ -7,24 +7,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.course.marking.runner import HELPER
+from webapp.course.marking.runner import SUNK_FUNCTION
 from webapp.rules.wording import counted
 
 ALLOWED_IMPORTS = ("typing", "doctest")
 INPUT_AND_OUTPUT = ("print", "input", "open")
-NEED_NO_EXAMPLES = ("read_ship_data", HELPER)
-EXAMPLES_DUE = 2
+NEED_NO_EXAMPLES = ("read_ship_data", SUNK_FUNCTION)
+MIN_EXAMPLES = 2
 
 
 class Violation(NamedTuple):
-    """A breach of one."""
-
     line: int
     message: str
 
 
 class Examples(NamedTuple):
-    """A function's docstring, to be run."""
+    """A function's docstring that has doctest examples."""
 
     function: str
     docstring: str
@@ -32,7 +30,7 @@ class Examples(NamedTuple):
     prompts: list[int]  # The line in the file of each >>>.
 
     def line_of(self, offset: int) -> int:
-        """A backslash can join a docstring's lines, so it is the prompts that are counted."""
+        """Returns an example's line in the file. Counts prompts, as a backslash can join lines."""
         before = sum(">>>" in line for line in self.docstring.split("\n")[:offset])
         return self.prompts[before] if before < len(self.prompts) else self.line
 
@@ -41,16 +39,17 @@ def functions_of(tree: ast.Module) -> list[ast.FunctionDef]:
     return [node for node in tree.body if isinstance(node, ast.FunctionDef)]
 
 
-def breaches(tree: ast.Module) -> Iterator[Violation]:
+def violations(tree: ast.Module) -> Iterator[Violation]:
     for statement in tree.body:
-        is_helper = isinstance(statement, ast.FunctionDef) and statement.name == HELPER
+        is_sunk_function = (
+            isinstance(statement, ast.FunctionDef) and statement.name == SUNK_FUNCTION
+        )
         is_main = _is_main_block(statement)
         if not (is_main or _belongs_at_the_top(statement)):
-            yield Violation(
-                statement.lineno, "code outside a function; only constants belong there"
-            )
+            message = "code outside a function; only constants belong there"
+            yield Violation(statement.lineno, message)
         for node in ast.walk(statement):
-            yield from _forbidden(node, may_print=is_helper or is_main)
+            yield from _forbidden(node, may_print=is_sunk_function or is_main)
     for function in functions_of(tree):
         if fault := _docstring_fault(function):
             yield Violation(function.lineno, f"{function.name} {fault}")
@@ -65,7 +64,7 @@ def _is_main_block(node: ast.stmt) -> bool:
 
 
 def _belongs_at_the_top(node: ast.stmt) -> bool:
-    """A constant, or a name for a type, begins with a capital."""
+    """Checks if a statement may be outside a function. Constants must begin with a capital."""
     if isinstance(node, ast.Assign | ast.AnnAssign):
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         parts = [part for target in targets for part in getattr(target, "elts", [target])]
@@ -80,16 +79,14 @@ def _forbidden(node: ast.AST, *, may_print: bool) -> Iterator[Violation]:
         yield Violation(node.lineno, f"{type(node).__name__.lower()} is not allowed")
     elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         if node.func.id in INPUT_AND_OUTPUT and not may_print:
-            where = f"{HELPER} and the __main__ block"
+            where = f"{SUNK_FUNCTION} and the __main__ block"
             yield Violation(node.lineno, f"{node.func.id} is not allowed outside {where}")
     elif isinstance(node, ast.Import | ast.ImportFrom):
         named = [alias.name for alias in node.names]
         for module in named if isinstance(node, ast.Import) else [node.module or "."]:
             if module not in ALLOWED_IMPORTS:
-                yield Violation(
-                    node.lineno,
-                    f"the import of {module} is not allowed; only typing and doctest are",
-                )
+                message = f"the import of {module} is not allowed; only typing and doctest are"
+                yield Violation(node.lineno, message)
 
 
 def _docstring_fault(function: ast.FunctionDef) -> str | None:
@@ -102,13 +99,13 @@ def _docstring_fault(function: ast.FunctionDef) -> str | None:
         advice = 'check their indentation and the space after >>>; one with \\n needs r"""'
         return f"has examples that doctest cannot read; {advice}"
     calls = sum(bool(re.search(rf"\b{function.name}\s*\(", each.source)) for each in examples)
-    if calls < EXAMPLES_DUE and function.name not in NEED_NO_EXAMPLES:
-        return f"has {counted(calls, 'example')} of a call to it, and needs {EXAMPLES_DUE}"
+    if calls < MIN_EXAMPLES and function.name not in NEED_NO_EXAMPLES:
+        return f"has {counted(calls, 'example')} of a call to it, and needs {MIN_EXAMPLES}"
     return None
 
 
 def examples_of(tree: ast.Module, lines: list[str]) -> Iterator[Examples]:
-    """Those that doctest can read."""
+    """Yields the docstrings whose examples doctest can parse."""
     for function in functions_of(tree):
         docstring, node = ast.get_docstring(function, clean=False) or "", function.body[0]
         with suppress(ValueError):
@@ -119,7 +116,7 @@ def examples_of(tree: ast.Module, lines: list[str]) -> Iterator[Examples]:
 
 
 def used_by(tree: ast.Module) -> dict[str, set[str]]:
-    """For each function, the names that it uses, directly or through the file's other functions."""
+    """Maps each function to the names that it uses, directly or through other functions."""
     direct = {
         function.name: {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
         for function in functions_of(tree)

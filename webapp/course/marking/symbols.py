@@ -1,4 +1,4 @@
-"""A submission has its own EMPTY, UNKNOWN, HIT and MISS, since the handout gives no values."""
+"""Translates positions into a student's EMPTY, UNKNOWN, HIT and MISS, which may have any values."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +8,8 @@ from webapp.course.marking.generator import LETTERS
 from webapp.course.marking.positions import MISSED, STRAY, Position
 from webapp.rules.battleship_functions import EMPTY, HIT, MISS, UNKNOWN
 
-OURS = {"EMPTY": EMPTY, "UNKNOWN": UNKNOWN, "HIT": HIT, "MISS": MISS}
-AS_SEEN = str.maketrans(
+DEFAULT_SYMBOLS = {"EMPTY": EMPTY, "UNKNOWN": UNKNOWN, "HIT": HIT, "MISS": MISS}
+TO_TARGET_GRID = str.maketrans(
     dict.fromkeys(ascii_lowercase + EMPTY + STRAY, UNKNOWN)
     | dict.fromkeys(ascii_uppercase, HIT)
     | {MISSED: MISS}
@@ -19,13 +19,13 @@ SPARE_LETTERS, SPARE_STRAYS = "nqruvwyz", "?@%&"
 
 @dataclass(frozen=True)
 class Symbols:
-    theirs: tuple[str, ...] = tuple(OURS.values())
+    constants: tuple[str, ...] = tuple(DEFAULT_SYMBOLS.values())
 
     @cached_property
     def _table(self) -> dict[str, str]:
-        """A letter or a stray that they use for something else gives way to a spare one."""
-        taken = {symbol.lower() for symbol in self.theirs}
-        table = dict(zip(OURS.values(), self.theirs, strict=True))
+        """Maps our symbols to the student's. A letter or stray that clashes becomes a spare one."""
+        taken = {symbol.lower() for symbol in self.constants}
+        table = dict(zip(DEFAULT_SYMBOLS.values(), self.constants, strict=True))
         spare = (letter for letter in SPARE_LETTERS if letter not in taken)
         for letter in sorted(taken.intersection(LETTERS)):
             table[letter] = next(spare)
@@ -33,14 +33,14 @@ class Symbols:
         table[STRAY] = next(stray for stray in STRAY + SPARE_STRAYS if stray not in taken)
         return table
 
-    def spell(self, symbol: str) -> str:
+    def translate(self, symbol: str) -> str:
         return self._table.get(symbol, symbol)
 
-    def each(self, symbols: str) -> list[str]:
+    def translate_all(self, symbols: str) -> list[str]:
         return list(map(self._table.get, symbols, symbols))
 
     def fleet_grid(self, position: Position) -> list[list[str]]:
-        return [self.each(row.replace(MISSED, EMPTY)) for row in position.rows]
+        return [self.translate_all(row.replace(MISSED, EMPTY)) for row in position.rows]
 
     def target_grid(self, position: Position) -> list[list[str]]:
-        return [self.each(row.translate(AS_SEEN)) for row in position.rows]
+        return [self.translate_all(row.translate(TO_TARGET_GRID)) for row in position.rows]

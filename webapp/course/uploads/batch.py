@@ -1,43 +1,50 @@
-"""Game files gathered for judging, within limits."""
+"""Collects game files from paths, folders and zips, and limits how much is read."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from webapp.course.uploads.bundles import Allowance, BundleError, Member, TooMuchError
+from webapp.course.uploads import bundles
+from webapp.course.uploads.bundles import BundleError, Member, Quota, TooMuchError
 from webapp.course.uploads.decoding import decode
-from webapp.course.uploads.readable import MAX_BYTES, UnreadableError, check_readable
+from webapp.course.uploads.readable import MAX_BYTES, UnreadableError, check_bytes, check_text
 from webapp.rules.wording import counted
+
+# The limits for each folder or zip on the command line. The site has lower limits.
+MAX_FILES, MAX_TEXT_KB, MAX_LINES = 2000, 32 * 1024, 1_000_000
 
 
 class GameFile(NamedTuple):
     name: str
     text: str = ""
     saved_as: str = "UTF-8"
-    error: str = ""  # Why it cannot be read.
+    error: str = ""  # Why the file cannot be read.
 
 
 def read_game_file(name: str, read: Callable[[int], bytes]) -> GameFile:
-    """Reads no more than it takes to see that a file is too large."""
+    """Reads and decodes a file. Stops reading one byte after the size limit."""
     try:
         data = read(MAX_BYTES + 1)
+        check_bytes(data)
         text, saved_as = decode(data)
-        check_readable(text, len(data))
+        check_text(text)
     except UnreadableError as error:
         return GameFile(name, error=str(error))
     return GameFile(name, text, saved_as)
 
 
 class Limits:
-    """What one request, or one folder or zip on the command line, may hold."""
+    """The quotas for one request, or for one folder or zip on the command line."""
 
     def __init__(self, files: int, text_kb: int, lines: int) -> None:
-        self.files = Allowance(files, f"There are more than {files:,} game files.")
-        self.text = Allowance(text_kb * 1024, f"The game files come to over {text_kb:,} KB.")
-        self.lines = Allowance(lines, f"The game files come to over {lines:,} lines.")
-        self.entries = Allowance(25 * files, f"There are more than {25 * files:,} files in all.")
+        self.files = Quota(files, f"There are more than {files:,} game files.")
+        self.text = Quota(text_kb * 1024, f"The game files come to over {text_kb:,} KB.")
+        self.lines = Quota(lines, f"The game files come to over {lines:,} lines.")
+        self.entries = Quota(25 * files, f"There are more than {25 * files:,} files in all.")
         packed = f"The zip's list of contents and game files come to over {2 * text_kb:,} KB."
-        self.packed = Allowance(2 * text_kb * 1024, packed)
+        self.packed = Quota(2 * text_kb * 1024, packed)
 
     def admit(self, file: GameFile) -> GameFile:
         self.files.spend()
@@ -49,10 +56,23 @@ class Limits:
 @dataclass
 class Batch:
     files: list[GameFile] = field(default_factory=list)
-    others: int = 0  # Files in a folder or zip that are not judged.
+    others: int = 0  # How many files in folders and zips are not .txt files.
+
+    def add_path(self, name: str) -> None:
+        """Adds a game file, or all the game files in a folder or zip."""
+        path = Path(name)
+        if not (name and bundles.is_bundle(path)):
+            self.files.append(read_game_file(name, partial(bundles.read_start, path)))
+            return
+        limits = Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
+        members = bundles.in_path(path, limits.entries, limits.packed)
+        try:
+            self.add_bundle(name, f"{path.as_posix()}/".removeprefix("./"), members, limits)
+        except TooMuchError as error:
+            self.files.append(GameFile(name, error=f"{error} Split it up."))
 
     def add_bundle(self, name: str, prefix: str, members: Iterable[Member], limits: Limits) -> None:
-        """A bundle that cannot be used is one unreadable file. Raises TooMuchError."""
+        """Adds the .txt files, or one error if the bundle is unusable. Raises TooMuchError."""
         files, others = [], 0
         try:
             for path, read in members:

@@ -1,45 +1,54 @@
-"""The files in a folder or a zip, as learning systems export them. Nothing is unpacked to disk."""
+"""Reads the files in a bundle, which is a folder or a zip. Nothing is unpacked to disk."""
 
 import io
 import os
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from operator import itemgetter
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from webapp.course.uploads.decoding import decode
 from webapp.course.uploads.readable import UnreadableError
 
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # Flags of a zip's member.
 # What `zipfile` raises for damage depends on where the damage is.
-DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, OverflowError, ValueError, zlib.error)
+DAMAGE_ERRORS = (
+    BadZipFile,
+    EOFError,
+    NotImplementedError,
+    OSError,
+    OverflowError,
+    ValueError,
+    zlib.error,
+)
 DAMAGED = "This zip is damaged, or is not a zip. Download or pack it again."
 
 
 class BundleError(Exception):
-    """A folder or zip that cannot be used at all."""
+    """A folder or zip cannot be used at all."""
 
 
 class TooMuchError(BundleError):
-    """A stated limit is passed."""
+    """The input is over a limit. The message names the limit."""
 
 
-class Allowance:
-    def __init__(self, most: int, refusal: str) -> None:
-        self.left, self.refusal = most, refusal
+@dataclass
+class Quota:
+    left: int
+    message: str  # What the user is told when the quota is used up.
 
     def spend(self, amount: int = 1) -> None:
         self.left -= amount
         if self.left < 0:
-            raise TooMuchError(self.refusal)
+            raise TooMuchError(self.message)
 
 
 class Member(NamedTuple):
-    path: str  # With / between its parts, and at the end of a folder's.
-    read: Callable[[int], bytes]  # At most so many bytes. Raises UnreadableError or BundleError.
+    path: str  # The separator is /, and a folder's path ends with /.
+    read: Callable[[int], bytes]  # Takes a size limit. Raises UnreadableError or BundleError.
 
 
 def is_zip(name: str) -> bool:
@@ -59,11 +68,11 @@ def read_start(path: Path, size: int) -> bytes:
 
 
 def is_bundle(path: Path) -> bool:
-    return os.path.isdir(path) or is_zip(path.name)  # noqa: PTH112 (Path's raises on a long name)
+    return os.path.isdir(path) or is_zip(path.name)  # noqa: PTH112 (Path raises on a long name)
 
 
-def in_path(path: Path, entries: Allowance, packed: Allowance) -> Iterator[Member]:
-    """A member can be read only until the next is asked for."""
+def in_path(path: Path, entries: Quota, packed: Quota) -> Iterator[Member]:
+    """Yields the members of a folder or zip. Read each member before asking for the next."""
     try:
         if path.is_dir():
             yield from _in_folder(path, entries)
@@ -74,10 +83,9 @@ def in_path(path: Path, entries: Allowance, packed: Allowance) -> Iterator[Membe
         raise BundleError(f"{error.strerror}.") from None
 
 
-def _in_folder(folder: Path, entries: Allowance) -> Iterator[Member]:
-    """A folder that cannot be listed is an error, since a student would be left out in silence."""
-
+def _in_folder(folder: Path, entries: Quota) -> Iterator[Member]:
     def fail(error: OSError) -> None:
+        # By default os.walk skips a folder that it cannot list, which would leave a student out.
         raise BundleError(f"{error.filename}: {error.strerror}.")
 
     for parent, folders, files in os.walk(folder, onerror=fail):
@@ -85,19 +93,21 @@ def _in_folder(folder: Path, entries: Allowance) -> Iterator[Member]:
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         for names, end in ((folders, "/"), (sorted(files), "")):
             for path in (Path(parent, name) for name in names if not is_hidden(name)):
-                yield Member(path.relative_to(folder).as_posix() + end, partial(_read_plain, path))
+                yield Member(
+                    path.relative_to(folder).as_posix() + end, partial(_read_regular_file, path)
+                )
 
 
-def _read_plain(path: Path, size: int) -> bytes:
-    if path.exists() and not path.is_file():  # A pipe would wait for ever.
+def _read_regular_file(path: Path, size: int) -> bytes:
+    if path.exists() and not path.is_file():  # Reading a pipe could block forever.
         raise UnreadableError("This is not an ordinary file.")
     return read_start(path, size)
 
 
-class _Metered(io.RawIOBase):
-    """`zipfile` parses a list of contents of any length, so what it reads is counted."""
+class _CountingReader(io.RawIOBase):
+    """Counts the bytes that `zipfile` reads, because it has no limit on a list of contents."""
 
-    def __init__(self, file: IO[bytes], packed: Allowance) -> None:
+    def __init__(self, file: IO[bytes], packed: Quota) -> None:
         self.file, self.packed = file, packed
 
     def seek(self, offset: int, whence: int = 0) -> int:
@@ -109,33 +119,33 @@ class _Metered(io.RawIOBase):
         return data
 
 
-def in_zip(file: IO[bytes], packed: Allowance) -> Iterator[Member]:
+def in_zip(file: IO[bytes], packed: Quota) -> Iterator[Member]:
     try:
-        archive = ZipFile(_Metered(file, packed))
-    except DAMAGE:
+        archive = ZipFile(_CountingReader(file, packed))
+    except DAMAGE_ERRORS:
         raise BundleError(DAMAGED) from None
-    for path, info in sorted(
-        ((_path(info), info) for info in archive.infolist()), key=itemgetter(0)
-    ):
+    for info in sorted(archive.infolist(), key=_path):
+        path = _path(info)
         if path and not any(map(is_hidden, path.split("/"))):
             yield Member(path, partial(_unpack, archive, info))
 
 
 def _path(info: ZipInfo) -> str:
-    """A Mac writes names in UTF-8 without saying so, and PowerShell writes backslashes."""
+    """Returns a member's path. A Mac does not flag UTF-8, and PowerShell uses backslashes."""
     name = info.filename
-    if not (name.isascii() or info.flag_bits & UTF8_NAME):
-        name, _ = decode(name.encode("cp437"), otherwise="cp437")
+    if not info.flag_bits & UTF8_NAME:
+        with suppress(UnicodeError):  # The name is not from a Mac, so `zipfile` read it correctly.
+            name = name.encode("cp437").decode()
     return name.replace("\\", "/").removeprefix("./")
 
 
 def _unpack(archive: ZipFile, info: ZipInfo, size: int) -> bytes:
     if info.flag_bits & ENCRYPTED:
         raise BundleError("This zip is encrypted. Pack it again without a password.")
-    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # The others unpack without bound.
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others ignore the size limit.
         raise BundleError("This zip's compression is unusual. Pack it as an ordinary zip.")
     try:
         with archive.open(info) as member:
             return member.read(size)
-    except DAMAGE:
+    except DAMAGE_ERRORS:
         raise BundleError(DAMAGED) from None

@@ -1,20 +1,24 @@
-"""From a file's bytes to its text."""
+"""Turns a game file's bytes into text."""
 
-import json
-import logging
+from codecs import BOM_UTF8
 
 from bs4 import UnicodeDammit
 
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns about every empty file.
+ENCODING_NAMES = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-32": "UTF-32",
+    "cp1252": "Windows-1252",
+}
 
 
-def decode(data: bytes, otherwise: str = "cp1252") -> tuple[str, str]:
-    """The text, and the name of its encoding.
-
-    As user encodings, these come after a byte-order mark, which big-endian files need. Latin-1
-    reads any bytes, so the library never asks a slow detector that happens to be installed.
-    """
-    likely = json.detect_encoding(data)
-    found = UnicodeDammit(data, user_encodings=[likely, otherwise, "latin-1"])
-    is_unicode = (found.original_encoding or "").startswith("utf")
-    return found.unicode_markup or "", likely.upper() if is_unicode else "Windows-1252"
+def decode(data: bytes) -> tuple[str, str]:
+    """Returns the text, and the name of its encoding for the note on how the file was saved."""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    encoding = str(decoded.original_encoding).removesuffix("le").removesuffix("be")
+    name = ENCODING_NAMES.get(encoding)
+    if name is None or decoded.contains_replacement_characters:
+        name = "an unknown encoding"
+    elif name == "UTF-8" and data.startswith(BOM_UTF8):
+        name = "UTF-8-SIG"
+    return decoded.unicode_markup or "", name

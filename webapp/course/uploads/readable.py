@@ -1,32 +1,42 @@
-"""Whether a file is text to give a verdict on at all."""
+"""Refuses a file that is empty, binary or too large to be a game file."""
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 
 from webapp.rules.gamefile.kinds import FORMAT
 
 MAX_BYTES = 64 * 1024
-CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
-# By how they begin.
-BINARY_KINDS = {
-    "a PDF": "%PDF-",
-    "a Word file": r"(?s)PK\x03\x04.*word/",
-    "a Word or Excel file": "\xd0\xcf\x11\xe0",
-    "a zip, or a document that is packed like one": r"PK\x03\x04",
-    "a picture": ".PNG\r|\xff\xd8\xff|GIF8[79]a",
+EMPTY_FILE = "This is empty. A game file has letters, sizes and a grid."
+CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
+# After one of these byte-order marks, control bytes are parts of ordinary characters.
+WIDE_BOMS = (BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE)
+BINARY_SIGNATURES = {
+    "a PDF": rb"%PDF-",
+    "a Word file": rb"(?s)PK\x03\x04.*word/",
+    "a Word or Excel file": rb"\xd0\xcf\x11\xe0",
+    "a zip, or a document that is packed like one": rb"PK\x03\x04",
+    "a picture": rb"\x89PNG\r|\xff\xd8\xff|GIF8[79]a",
 }
 
 
 class UnreadableError(Exception):
-    """Input that is no text to give a verdict on: empty, binary or too large."""
+    """A file cannot be read as text. The message tells the user why."""
 
 
-def check_readable(text: str, size: int) -> None:
-    """Raises UnreadableError. `text` may be just the start of a file of `size` bytes."""
-    kind = next((kind for kind, start in BINARY_KINDS.items() if re.match(start, text)), None)
-    if not kind and size > MAX_BYTES:
+def check_bytes(data: bytes) -> None:
+    """Raises UnreadableError if a file's bytes are not worth decoding."""
+    kind = next((kind for kind, start in BINARY_SIGNATURES.items() if re.match(start, data)), None)
+    if not kind and len(data) > MAX_BYTES:
         raise UnreadableError("This is over 64 KB, far too large for a game file.")
-    if kind or CONTROL_CHARACTERS.search(text):
+    if kind or (CONTROL_BYTES.search(data) and not data.startswith(WIDE_BOMS)):
         what = f"This seems to be {kind}: binary data" if kind else "This is binary data"
         raise UnreadableError(f"{what}, not text. Save the game as plain text, with {FORMAT}.")
+    if data in (b"", BOM_UTF8, *WIDE_BOMS):
+        raise UnreadableError(EMPTY_FILE)
+
+
+def check_text(text: str) -> None:
+    """Raises UnreadableError if decoded or pasted text is blank, binary or too large."""
+    check_bytes(text.encode(errors="replace"))
     if not text.removeprefix("\ufeff").strip():
-        raise UnreadableError("This is empty. A game file has letters, sizes and a grid.")
+        raise UnreadableError(EMPTY_FILE)

@@ -1,4 +1,4 @@
-"""Results as a file that a spreadsheet opens rightly."""
+"""Writes CSV that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -8,14 +8,15 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> bytes:
-    """By default with a byte-order mark, without which Excel garbles accents."""
+    """The default encoding adds a byte-order mark, which Excel needs to read accents."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(inert, row) for row in rows)
     return text.getvalue().encode(encoding, errors="backslashreplace")
 
 
 def inert(cell: str | int) -> str | int:
-    """
+    """Escapes a cell that a spreadsheet would run as a formula.
+
     >>> inert("=1+1"), inert("ann/game.txt")
     ("'=1+1", 'ann/game.txt')
     """

@@ -1,69 +1,82 @@
-"""Reads each student's file from a path, within limits."""
+"""Reads each student's Python source from a file, folder or zip."""
 
-import re
 from collections.abc import Callable
 from functools import partial
+from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.course.uploads.bundles import Allowance, BundleError, in_path, is_bundle, read_start
-from webapp.course.uploads.decoding import decode
+from webapp.course.uploads.bundles import BundleError, Quota, in_path, is_bundle, read_start
 from webapp.course.uploads.readable import UnreadableError
 from webapp.course.uploads.roster import roster
 
 MAX_SOURCE_KB, MAX_STUDENTS, MAX_ENTRIES, MAX_PACKED_MB = 256, 2000, 200_000, 64
+NOT_UTF8 = "Python cannot read the file, because it is not text in UTF-8. Save it as UTF-8."
 
 
 class Submission(NamedTuple):
     name: str
     source: str = ""
     problem: str = ""  # Why there is no source.
-    data: bytes = b""  # As it was saved.
 
 
-class Found(NamedTuple):
-    submissions: list[Submission]
-    others: list[str]  # Files that were passed over, although they might be someone's.
+def find_submissions(
+    paths: list[str], feedback_folder: Path | None = None
+) -> tuple[list[Submission], list[str]]:
+    """Returns the submissions, and the skipped files that might be a student's work."""
+    submissions, skipped = [], []
+    for path in paths:
+        try:
+            found, others = _find(path, with_path=len(paths) > 1)
+        except BundleError as error:
+            found, others = [Submission(path, problem=str(error))], []
+        submissions += found
+        skipped += others
+    if feedback_folder:  # An earlier run may have left this folder among the students' folders.
+        students = [
+            each for each in submissions if each.source or each.name != feedback_folder.name
+        ]
+        submissions = students or submissions
+    return submissions, skipped
 
 
-def find(given: str, *, with_path: bool) -> Found:
-    """If `with_path`, students' names begin with the folder or zip, to tell two classes apart."""
+def _find(given: str, *, with_path: bool) -> tuple[list[Submission], list[str]]:
+    """If `with_path` is true, each name begins with `given`, to tell two classes apart."""
     path = Path(given)
     if not is_bundle(path):
-        return Found([_read(given, partial(read_start, path))], [])
-    try:
-        students, others = roster([member.path for member in in_path(path, *_allowances())])
-        if len(students) > MAX_STUDENTS:
-            raise BundleError(f"There are more than {MAX_STUDENTS:,} submissions. Split it up.")
-        submissions, wanted = [], {}
-        for student, file, problem in students:
-            name = f"{given.rstrip('/')}/{student}" if with_path and student else student or given
-            if file:
-                wanted[file] = name
-            else:
-                submissions.append(Submission(name, problem=problem))
-        members = in_path(path, *_allowances())
-        submissions += [_read(wanted[file], read) for file, read in members if file in wanted]
-    except BundleError as error:
-        return Found([Submission(given, problem=str(error))], [])
-    return Found(sorted(submissions), others)
+        return [_read(given, partial(read_start, path))], []
+    students, skipped = roster([member.path for member in in_path(path, *_quotas())])
+    if len(students) > MAX_STUDENTS:
+        raise BundleError(f"There are more than {MAX_STUDENTS:,} submissions. Split it up.")
+    submissions, owners = [], {}
+    for student, file, problem in students:
+        name = f"{given.rstrip('/')}/{student}" if with_path and student else student or given
+        if file:
+            owners[file] = name
+        else:
+            submissions.append(Submission(name, problem=problem))
+    members = in_path(path, *_quotas())
+    submissions += [_read(owners[file], read) for file, read in members if file in owners]
+    return sorted(submissions), skipped
 
 
-def _allowances() -> tuple[Allowance, Allowance]:
+def _quotas() -> tuple[Quota, Quota]:
     return (
-        Allowance(MAX_ENTRIES, f"There are more than {MAX_ENTRIES:,} files."),
-        Allowance(MAX_PACKED_MB * 2**20, f"What is needed of the zip is over {MAX_PACKED_MB} MB."),
+        Quota(MAX_ENTRIES, f"There are more than {MAX_ENTRIES:,} files."),
+        Quota(MAX_PACKED_MB * 2**20, f"What is needed of the zip is over {MAX_PACKED_MB} MB."),
     )
 
 
 def _read(name: str, read: Callable[[int], bytes]) -> Submission:
     try:
         data = read(MAX_SOURCE_KB * 1024 + 1)
+        if len(data) > MAX_SOURCE_KB * 1024:
+            return Submission(name, problem=f"The file is over {MAX_SOURCE_KB} KB.")
+        source = decode_source(data)
     except UnreadableError as error:
         return Submission(name, problem=f"The file cannot be read: {error}")
-    if len(data) > MAX_SOURCE_KB * 1024:
-        return Submission(name, problem=f"The file is over {MAX_SOURCE_KB} KB.")
-    source = re.sub(r"\r\n?", "\n", decode(data)[0])
+    except (SyntaxError, UnicodeError, LookupError):
+        return Submission(name, problem=NOT_UTF8)
     if "\0" in source or not source.strip():
         return Submission(name, problem="The file is empty, or is not text.")
-    return Submission(name, source, data=data)
+    return Submission(name, source)

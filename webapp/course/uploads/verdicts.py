@@ -1,10 +1,10 @@
-"""What is said of each game file, on the page, on the command line and in the spreadsheet."""
+"""Gives each game file a verdict, for the site, the command line and the spreadsheet."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from webapp.course.uploads.batch import GameFile
-from webapp.course.uploads.readable import UnreadableError, check_readable
+from webapp.course.uploads.readable import UnreadableError, check_text
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.rules.gamefile.report import Report, check_file
 
@@ -41,7 +41,7 @@ def judge(file: GameFile, *, strict: bool = False) -> Verdict:
     if file.error:
         return Verdict(file.name, None, file.error)
     try:
-        check_readable(file.text, len(file.text.encode(errors="replace")))  # It may be pasted.
+        check_text(file.text)  # Pasted text has not been checked yet.
     except UnreadableError as error:
         return Verdict(file.name, None, str(error))
     return Verdict(file.name, check_file(file.text, strict=strict, saved_as=file.saved_as))
