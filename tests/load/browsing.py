@@ -1,4 +1,7 @@
-"""A browser with scripts on, as a server sees it. It draws nothing, so hundreds can run at once."""
+"""Sends the same requests as a browser with JavaScript on.
+
+It draws nothing, so hundreds of these browsers can run at once.
+"""
 
 import gzip
 import http.client
@@ -8,18 +11,22 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from tests.load.forms import form_fields
+
 CONNECTIONS = 4
 LEVELS = ("easy", "medium", "hard", "admiral")
+MOVE_FIELDS = ("csrf_token", "version")
 NETWORK_ERRORS = (OSError, http.client.HTTPException)
 LINKED = re.compile(
     r'(?<!<noscript>)<(?:link rel="(?:stylesheet|icon|manifest)" href|script[^>]* src)="([^"]+)"'
 )
 IMPORTED = re.compile(r'^import [^"]*"([^"]+)"|url\("?(\.[^")]+)', re.MULTILINE)
-FEATURE = re.compile(r'"(\./\w+\.js)": "\[([\w-]+)\]"')  # main.js imports these as pages need them.
+# main.js imports each of these modules only if the page has the matching attribute.
+FEATURE = re.compile(r'"(\./\w+\.js)": "\[([\w-]+)\]"')
 
 
 def timed(action, *arguments):
-    """In milliseconds."""
+    """Calls the action, and returns the time that it took in milliseconds."""
     started = time.perf_counter()
     action(*arguments)
     return 1000 * (time.perf_counter() - started)
@@ -30,8 +37,7 @@ class Browser:
         self.origin = f"http://127.0.0.1:{port}"
         self.cookies = {} if cookies is None else cookies
         self.url = self.page = ""
-        self.requests = 0
-        self._files = {}  # Static ones are fetched once.
+        self._files = {}  # The cache of static files, by URL.
         self._idle = [
             http.client.HTTPConnection("127.0.0.1", port, timeout=30) for _ in range(CONNECTIONS)
         ]
@@ -40,9 +46,6 @@ class Browser:
         return self
 
     def __exit__(self, *_):
-        self.hang_up()
-
-    def hang_up(self):
         for connection in self._idle:
             connection.close()
 
@@ -66,7 +69,6 @@ class Browser:
             content = response.read()
         finally:
             self._idle.append(connection)
-        self.requests += 1
         for cookie in response.headers.get_all("Set-Cookie", []):
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value
@@ -76,13 +78,13 @@ class Browser:
         return response, content.decode()
 
     def open(self, url, fields=None, headers=()):
-        """Follows redirects, and fetches whatever the page needs that is not cached."""
+        """Opens a page, follows redirects, and fetches the files that are not yet cached."""
         response, self.page = self.request(url, fields, headers)
         while response.status == 303:
             url = response.getheader("Location")
             response, self.page = self.request(url, None, headers)
         self.url = url
-        if not headers:  # An update in place loads nothing.
+        if not headers:  # An update in place loads no files.
             self._fetch_files(LINKED.findall(self.page))
 
     def _fetch_files(self, urls):
@@ -94,9 +96,9 @@ class Browser:
                 self._files |= zip(
                     new, pool.map(lambda url: self.request(url)[1], new), strict=True
                 )
-                urls = [urljoin(url, name) for url in urls for name in self._needs(url)]
+                urls = [urljoin(url, name) for url in urls for name in self._imports_of(url)]
 
-    def _needs(self, url):
+    def _imports_of(self, url):
         text = self._files[url]
         features = [name for name, wanted_by in FEATURE.findall(text) if wanted_by in self.page]
         return ["".join(found) for found in IMPORTED.findall(text)] + features
@@ -105,11 +107,8 @@ class Browser:
         found = re.search(f'{name}="([^"]*)"', self.page)
         return found[1] if found else ""
 
-    def _form(self, *hidden, **fields):
-        return {name: self.attribute(f'name="{name}" value') for name in hidden} | fields
-
     def press_start(self, **fields):
-        self.open(self.url, self._form("csrf_token", "key", start="", **fields))
+        self.open(self.url, form_fields(self.page) | fields | {"start": ""})
 
     def start(self, level):
         self.open("/new")
@@ -125,14 +124,17 @@ class Browser:
 
     def fire(self, cell):
         page = self.page
-        self.open(self.url, self._form("csrf_token", "version", cell=cell), {"X-In-Place": "1"})
-        if "data-update" in self.page:  # Of the changes, only these matter to the next request.
+        # Like the site's JavaScript, this sends a move without the idempotency key.
+        fields = {name: self.attribute(f'name="{name}" value') for name in MOVE_FIELDS}
+        self.open(self.url, fields | {"cell": cell}, {"X-In-Place": "1"})
+        if "data-update" in self.page:
+            # The next shot needs only the new version and the cells that are still open.
             version = f'name="version" value="{self.attribute("data-version")}"'
             page = page.replace(f'<button name="cell" value="{cell}"', "<button")
             self.page = re.sub(r'name="version" value="\d+"', version, page)
 
     def fetch_figures(self):
-        """As the ending of a game does."""
+        """Fetches the accuracy, as the page of a finished game does."""
         if "data-figures" in self.page:
             self.request(f"{self.url}?figures=1")
 

@@ -1,8 +1,10 @@
-"""How far the estimated hit chances are from the true ones: python -m tests.load.chance_errors
+"""Measures the error of the estimated hit chances.
 
-The truth is the exact method, which the tests hold to brute force, given a far larger table.
-Positions that are too much even for that are left out.
-An argument gives the close method another size of table; a small one forces it to sample.
+    python -m tests.load.chance_errors [TABLE_ENTRIES]
+
+The true chances come from the exact method with a much larger table. The tests compare that method
+with brute force. Positions that are too large even for this table are left out.
+The argument sets the table size of the close method. A small table forces the method to sample.
 """
 
 import sys

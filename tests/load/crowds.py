@@ -1,4 +1,4 @@
-"""Many browsers at once: a steady crowd, a class that starts together, and idle connections."""
+"""Measures a server with many clients: steady play, a cold start and idle connections."""
 
 import socket
 import statistics
@@ -24,7 +24,7 @@ def percentile(times, percent):
 
 
 def against_the_computer(browser, level, rng, times):
-    """Yields the seconds to pause, as does `against_a_friend`."""
+    """Plays games against the computer. Yields the seconds to wait before each step."""
     while True:
         browser.start(level)
         while cells := browser.open_cells():
@@ -33,9 +33,10 @@ def against_the_computer(browser, level, rng, times):
         browser.fetch_figures()
 
 
-def against_a_friend(browser, invitations, hosts, rng, times):
+def against_a_friend(browser, invitations, is_host, rng, times):
+    """Plays games against another browser. Yields the seconds to wait before each step."""
     while True:
-        if hosts:
+        if is_host:
             invitations.put(browser.invite())
         else:
             while invitations.empty():
@@ -53,15 +54,19 @@ def against_a_friend(browser, invitations, hosts, rng, times):
 
 
 def crowd(folder, options):
-    """They arrive over the length of a game, so that games end all the time, and are then timed."""
+    """Times the shots of many players.
+
+    The players arrive over the length of one game, so that their games do not all end together.
+    Timing starts when all of them have arrived.
+    """
     errors, invitations = Counter(), [SimpleQueue() for _ in range(options.players)]
 
     def play(number):
         rng, times = Random(number), []
         with Browser(port) as browser:
             if number % 10 < FRIENDS_IN_TEN:
-                hosts = number % 2 == 0
-                steps = against_a_friend(browser, invitations[number // 2], hosts, rng, times)
+                is_host = number % 2 == 0
+                steps = against_a_friend(browser, invitations[number // 2], is_host, rng, times)
             else:
                 steps = against_the_computer(browser, LEVELS[number % 4], rng, times)
             due = begun + options.arrival * rng.random()
@@ -85,10 +90,9 @@ def crowd(folder, options):
             before = cpu_milliseconds(server) / 1000, time.process_time()
             times = [each for batch in batches for each in batch]
         after = cpu_milliseconds(server) / 1000, time.process_time()
-        theirs, ours = (
-            (end - start) / options.seconds for start, end in zip(before, after, strict=True)
-        )
-        print(f"cores in use: {theirs:.2f} by the server, {ours:.2f} by this script")
+        server_cores = (after[0] - before[0]) / options.seconds
+        script_cores = (after[1] - before[1]) / options.seconds
+        print(f"cores in use: {server_cores:.2f} by the server, {script_cores:.2f} by this script")
         print(
             f"{len(times) / options.seconds:.0f} shots a second; errors: {dict(errors) or 'none'}"
         )
@@ -98,7 +102,7 @@ def crowd(folder, options):
 
 
 def cold_start(folder, options):
-    """Each opens the home page with an empty cache, presses "Play now", and fires."""
+    """Times a class of players who each open the home page, press "Play now" and fire once."""
 
     def arrive(number):
         time.sleep(CLASS_SECONDS * number / CLASS_SIZE)
@@ -115,6 +119,7 @@ def cold_start(folder, options):
 
 
 def idle(folder, options):
+    """Times a new visitor while many idle connections are open."""
     with running(folder, options.server) as (_, port), ExitStack() as stack:
         for _ in range(IDLE_CONNECTIONS):
             stack.enter_context(socket.create_connection(("127.0.0.1", port)))

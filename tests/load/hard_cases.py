@@ -1,4 +1,4 @@
-"""The slowest and the largest games that we know."""
+"""Times the slowest and largest known games."""
 
 import time
 from itertools import product
@@ -6,36 +6,39 @@ from random import Random
 
 from tests.helpers.servers import Client, peak_megabytes, running
 from tests.load.browsing import timed
+from tests.load.forms import form_fields
 from tests.load.hard_files import hard_files
 
+# Each case is a width, a height, the ship sizes and the options.
 HARD_CASES = [
     (10, 10, [5, 4, 3, 3, 2], ""),
-    (10, 10, [4, 3, 3, 2, 2, 2, 1, 1, 1, 1], "no_touch shoot_again"),
+    (10, 10, [4, 3, 3, 2, 2, 2, 1, 1, 1, 1], "no_touch again"),
     (15, 15, [10] * 22, ""),
-    (15, 15, [10] * 20, "shoot_again"),
-    (26, 10, [10] * 26, "shoot_again"),
-    (10, 10, [4] * 20 + [5] * 4, "shoot_again"),
-    (9, 9, [1, 2, 3, 4, 5] * 5, "shoot_again"),
-    (13, 13, [2, 3, 4, 5] * 6, "shoot_again"),
-    (17, 16, [*range(1, 11), *[10] * 16], "shoot_again"),
-    (26, 26, [*range(1, 11), *[10] * 16], "shoot_again name_hits"),
-    (26, 26, [10] * 26, "no_touch shoot_again"),
+    (15, 15, [10] * 20, "again"),
+    (26, 10, [10] * 26, "again"),
+    (10, 10, [4] * 20 + [5] * 4, "again"),
+    (9, 9, [1, 2, 3, 4, 5] * 5, "again"),
+    (13, 13, [2, 3, 4, 5] * 6, "again"),
+    (17, 16, [*range(1, 11), *[10] * 16], "again"),
+    (26, 26, [*range(1, 11), *[10] * 16], "again name_hits"),
+    (26, 26, [10] * 26, "no_touch again"),
     (26, 26, [1] * 26, ""),
-    # Alone, the random shots go on to the last cell, which makes for the longest reviews.
+    # In a solo game, random shots go on to the last cell. This gives the longest reviews.
     (26, 26, [10] * 26, "solo name_hits"),
     (26, 26, [*range(1, 11), *[10] * 16], "solo name_hits"),
 ]
+CHECKBOXES = ("no_touch", "name_hits")
 
 
 def hard_cases(folder, options):
-    """The slowest answer in a whole game of random shots, on the worst setups we know."""
+    """Plays each case with random shots, and prints the slowest answer of each kind."""
     print("board  ships  start   shot   hint review  (ms)")
     with (
         running(folder, options.server, COSTLY_RATE="1000000/minute") as (process, port),
         Client(port) as player,
     ):
         for width, height, sizes, rules in HARD_CASES:
-            fields = _setup(width, height, sizes, rules)
+            fields = _setup_form(player, width, height, sizes, rules.split())
             times = "".join(f"{each:7.0f}" for each in _slowest(player, fields))
             print(f"{width:2}×{height:<2} {len(sizes):6}{times}")
         _try_many_boards(player)
@@ -43,28 +46,54 @@ def hard_cases(folder, options):
         print(f"largest server process: {peak_megabytes(process):.0f} MB")
 
 
-def _setup(width, height, sizes, rules):
-    fields = {"start": "", "level": "admiral", "width": width, "height": height}
-    fields |= dict.fromkeys(rules.split(), "y")
-    fields["mode"] = "solo" if fields.pop("solo", None) else "computer"
+def _setup_form(player, width, height, sizes, rules=()):
+    """Opens the setup form, and returns all its fields, filled in for this game."""
+    player.open("/new")
+    fields = {}
+    for name, value in form_fields(player.page).items():
+        # The form remembers the previous game's ships and checkboxes.
+        if not name.startswith("ships-") and name not in CHECKBOXES:
+            fields[name] = value
+    fields |= {"start": "", "level": "admiral", "width": width, "height": height}
+    fields["mode"] = "solo" if "solo" in rules else "computer"
+    fields["turn"] = "again" if "again" in rules else "single"
+    fields |= {name: "y" for name in CHECKBOXES if name in rules}
     for row, size in enumerate(sizes):
-        fields |= {f"ships-{row}-title": f"Ship {row}", f"ships-{row}-size": size}
+        fields[f"ships-{row}-title"] = f"Ship {row}"
+        fields[f"ships-{row}-size"] = size
+        fields[f"ships-{row}-start"] = ""
+        fields[f"ships-{row}-direction"] = "across"
     return fields
 
 
+def _fire(player, cell):
+    player.open(player.post(**form_fields(player.page, "data-fire"), cell=cell))
+
+
+def _press(player, action):
+    """Sends the form on the current page that leads to this address."""
+    status, _, _ = player.request(action, form_fields(player.page, f'action="{action}"'))
+    assert status == 303, f"{status} from POST {action}"
+
+
 def _try_many_boards(player):
-    """Each is nearly the largest that the bots keep tables for, so this fills their caches."""
+    """Fills the bots' caches with boards that are nearly the largest that they keep tables for."""
     for width, height, longest in product(range(11, 14), range(11, 14), range(5, 11)):
-        player.open("/new")
-        player.open(player.post(**_setup(width, height, [longest, 4, 3, 2], "")))
-        player.open(player.post(cell="A1"))
-        player.request(f"{player.url}/discard", player.form())
+        fields = _setup_form(player, width, height, [longest, 4, 3, 2])
+        game = player.post(**fields)
+        player.open(game)
+        _fire(player, "A1")
+        player.open("/")
+        _press(player, f"{game}/discard")
 
 
 def _slowest(player, fields):
-    player.open("/new")
+    """Returns the longest times for a start, a shot, a hint and a review, in milliseconds.
+
+    If the site refuses the setup, the list has only the time for the start.
+    """
     started = time.perf_counter()
-    _, game, _ = player.request("/new", player.form(**fields))
+    _, game, _ = player.request("/new", fields)
     start = 1000 * (time.perf_counter() - started)
     if game is None:
         return [start]
@@ -72,10 +101,10 @@ def _slowest(player, fields):
     player.open(game)
     while player.open_cells():
         if len(shots) % 10 == 9:
-            player.request(f"{game}/hint", player.form())
+            _press(player, f"{game}/hint")
             hints.append(timed(player.open, game))
         cell = rng.choice(player.open_cells())
-        shots.append(timed(lambda cell=cell: player.open(player.post(cell=cell))))
+        shots.append(timed(_fire, player, cell))
     sides = (0,) if fields["mode"] == "solo" else (0, 1)
     reviews = [timed(player.open, f"{game}/review?side={side}") for side in sides]
     return [start, max(shots), max(hints), max(reviews)]

@@ -1,10 +1,11 @@
-"""The slowest game files that we know: each alone, and as many as one request may hold."""
+"""Times the slowest known game files, first alone and then as many as one request allows."""
 
 import time
 from string import ascii_lowercase
 
 from tests.helpers.servers import Client
 from tests.helpers.zips import zipped
+from tests.load.forms import form_fields
 from webapp.course.uploads.batch import GameFile
 from webapp.course.uploads.verdicts import judge
 from webapp.web.forms.uploads import MAX_FILES, MAX_LINES, MAX_TEXT_KB
@@ -12,7 +13,7 @@ from webapp.web.forms.uploads import MAX_FILES, MAX_LINES, MAX_TEXT_KB
 FLEET = " ".join(ascii_lowercase) + "\n" + "10 " * 26 + "\n"
 
 
-def different(count):
+def different_symbols(count):
     return "".join(chr(0x4E00 + number) for number in range(count))
 
 
@@ -21,12 +22,12 @@ def in_rows(text, width):
 
 
 FILES = {
-    "a sound 10×10": "a b\n3 2\naaa......b\n.........b\n" + "..........\n" * 8,
+    "a valid 10×10": "a b\n3 2\naaa......b\n.........b\n" + "..........\n" * 8,
     "backticks": "x" + "`" * 65_000 + "x",
     "spaces": "x" + " " * 65_000 + "x",
-    "one row of different symbols": FLEET + different(21_000),
+    "one row of different symbols": FLEET + different_symbols(21_000),
     "255 rows of 255 a": "a\n1\n" + in_rows("a" * 255**2, 255),
-    "26×26 different symbols": FLEET + in_rows(different(676), 26),
+    "26×26 different symbols": FLEET + in_rows(different_symbols(676), 26),
     "a column": FLEET + "a\n" * 1_990,
     "an indented column": FLEET + ' "a" \n' * 1_990,
     "a spaced column": FLEET + "a .\n" * 1_990,
@@ -42,7 +43,7 @@ FILES = {
     "a row too few": FLEET + in_rows((ascii_lowercase * 4)[:90], 10),
     "strays": FLEET + in_rows(ascii_lowercase * 11, 26),
 }
-BUNDLES = {
+ZIPS = {
     "a zip of 40,000 names": lambda: zipped(dict.fromkeys(map(str, range(40_000)), "")),
     "a zip of 10,000 names": lambda: zipped(dict.fromkeys(map(str, range(10_000)), "")),
     "a zip that unpacks to 2 GB": lambda: zipped({f"{n}.txt": b"." * 10**7 for n in range(200)}),
@@ -59,16 +60,19 @@ def hard_files(port):
         count = min(MAX_FILES, MAX_TEXT_KB * 1024 // len(data), MAX_LINES // lines) or 1
         files = {f"{number}.txt": data for number in range(count)}
         print(f"{name:30}{alone:7.0f}{count:7}{_send(port, files)}")
-    for name, make in BUNDLES.items():
+    for name, make in ZIPS.items():
         print(f"{name:44}{_send(port, {'class.zip': make()})}")
     lines = b"\r\n-" * 1_300_000
     print(f"{'4 MB of line ends':44}{_send(port, {'a.txt': lines})}")
 
 
 def _send(port, files):
+    """Uploads the files. Returns the time and the size of the page, as table columns."""
     with Client(port) as client:
         client.open("/validate")
+        fields = form_fields(client.page, 'name="files"')
         started = time.perf_counter()
-        status, _, page = client.request("/validate", client.form(), files)
+        status, _, page = client.request("/validate", fields, files)
         taken = 1000 * (time.perf_counter() - started)
-    return f"{taken:9.0f}{len(page) / 1024:6.0f}" + f"  refused: {status}" * (status != 200)
+    refusal = "" if status == 200 else f"  refused: {status}"
+    return f"{taken:9.0f}{len(page) / 1024:6.0f}{refusal}"

@@ -2,7 +2,7 @@
 
     python -m tests.load.measure RUN
 
-docs/hosting.md has the runs and their figures. They read /proc, so this needs Linux.
+docs/hosting.md describes the runs and their results. They read /proc, so they need Linux.
 """
 
 import argparse
@@ -21,8 +21,9 @@ from tests.helpers.servers import running
 from tests.load.browsing import LEVELS, NETWORK_ERRORS, Browser, timed
 from tests.load.crowds import cold_start, crowd, idle
 from tests.load.hard_cases import hard_cases
-from tests.load.shot_cost import shot_cost
 from webapp.storage.sqlite.files import FILE_NAME
+
+CRASH_PLAYERS = 8
 
 
 def shoot(player, level, rng):
@@ -32,7 +33,10 @@ def shoot(player, level, rng):
 
 
 def stored(folder, options):
-    """Two servers are asked in turn, so that the machine's noise falls on both alike."""
+    """Compares a server that has 100,000 games with a server that has few.
+
+    The two servers take turns, so that changes in the machine's speed affect both equally.
+    """
     with (
         running(folder / "empty", options.server) as (_, empty_port),
         running(folder / "full", options.server) as (_, full_port),
@@ -55,7 +59,7 @@ def stored(folder, options):
 
 
 def _copy_games(path, count):
-    """Copies of a finished game, shared among 5,000 other players."""
+    """Stores copies of a finished game, divided among 5,000 new players."""
     with closing(sqlite3.connect(path)) as database, database:
         (record,) = database.execute("SELECT record FROM games WHERE stage = 'over'").fetchone()
         now, players = time.time(), [os.urandom(16).hex() for _ in range(5000)]
@@ -75,8 +79,13 @@ def _copy_games(path, count):
 
 
 def crash(folder, options):
-    """After each kill the games that were under way are checked, and at the end all of them."""
-    cookies, answered, lost, rng = [{} for _ in range(8)], [{} for _ in range(8)], set(), Random(0)
+    """Kills a busy server many times, and checks that no answered shot is lost.
+
+    After each kill, it checks each player's last two games. At the end, it checks all the games.
+    """
+    cookies = [{} for _ in range(CRASH_PLAYERS)]
+    answered = [{} for _ in range(CRASH_PLAYERS)]  # For each player, the cells fired at, by game.
+    lost, rng = set(), Random(0)
 
     def play_until_killed(number):
         with Browser(port, cookies[number]) as player, suppress(*NETWORK_ERRORS):
@@ -96,8 +105,8 @@ def crash(folder, options):
             if kills == options.kills:
                 break
             deadline = time.monotonic() + 10
-            with ThreadPoolExecutor(8) as pool:
-                players = pool.map(play_until_killed, range(8))
+            with ThreadPoolExecutor(CRASH_PLAYERS) as pool:
+                players = pool.map(play_until_killed, range(CRASH_PLAYERS))
                 time.sleep(rng.uniform(0.4, 0.9))
                 os.killpg(process.pid, signal.SIGKILL)
                 list(players)
@@ -121,17 +130,21 @@ def _lost_shots(port, cookies, games):
 
 def main():
     runs = {
-        run.__name__.replace("_", "-"): run
-        for run in (shot_cost, crowd, cold_start, idle, stored, crash, hard_cases)
+        "crowd": crowd,
+        "cold-start": cold_start,
+        "idle": idle,
+        "stored": stored,
+        "crash": crash,
+        "hard-cases": hard_cases,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", choices=runs)
     parser.add_argument("--server", choices=("serve", "gunicorn"), default="serve")
-    parser.add_argument("--workers", type=int, default=4, help="of gunicorn")
-    parser.add_argument("--players", type=int, default=300, help="in the crowd")
-    parser.add_argument("--arrival", type=int, default=100, help="its seconds to arrive, untimed")
-    parser.add_argument("--seconds", type=int, default=60, help="for which it is then timed")
-    parser.add_argument("--kills", type=int, default=200, help="for crash")
+    parser.add_argument("--workers", type=int, default=4, help="number of gunicorn workers")
+    parser.add_argument("--players", type=int, default=300, help="crowd: number of players")
+    parser.add_argument("--arrival", type=int, default=100, help="crowd: seconds for arriving")
+    parser.add_argument("--seconds", type=int, default=60, help="crowd: seconds that are timed")
+    parser.add_argument("--kills", type=int, default=200, help="crash: number of kills")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         runs[options.run](Path(folder), options)

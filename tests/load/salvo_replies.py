@@ -1,4 +1,4 @@
-"""How long the admiral's whole salvo takes: python -m tests.load.salvo_replies"""
+"""Times the admiral's volleys in salvo games: python -m tests.load.salvo_replies"""
 
 from dataclasses import replace
 from random import Random
@@ -15,7 +15,10 @@ from webapp.rules.search.placing import random_layout
 
 
 def milliseconds(rules, games):
-    """As on the site: it expects a person, and remembers their fleets."""
+    """Returns the time of each volley, in ascending order.
+
+    As on the site, the admiral expects a person and remembers that person's fleets.
+    """
     admiral, rng = StrategyPlayer("admiral", Reputation(is_person=True)), Random(0)
     played = [referee(admiral, rules, random_layout(rules, rng), rng) for _ in range(games)]
     return sorted(1000 * seconds for game in played for seconds in game.move_seconds)

@@ -1,4 +1,4 @@
-"""Times `battleship check` on one sound submission, and on classes of 200.
+"""Times `battleship check` on one correct submission, and on classes of 200.
 
 python -m tests.load.whole_class
 """
@@ -16,8 +16,8 @@ from tests.helpers.students import LENIENT, OURS, changed
 MISTAKEN = [changed(old, new) for _, old, new in VARIANTS]
 ENDLESS = changed(RUNS, "while True:\n        pass")
 CLASSES = {
-    "one sound": [OURS],
-    "200 sound": [LENIENT] * 200,
+    "one correct": [OURS],
+    "200 correct": [LENIENT] * 200,
     "200 with a mistake, ten of them an endless loop": [
         *islice(cycle(MISTAKEN), 190),
         *[ENDLESS] * 10,
