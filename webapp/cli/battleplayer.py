@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webapp.cli.running import run
+from webapp.cli.exits import run
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -48,7 +48,7 @@ def _play(options: Namespace) -> int:
     from tqdm import tqdm  # noqa: PLC0415
 
     from webapp.bots.shooting.strategies import STRATEGIES  # noqa: PLC0415
-    from webapp.exercise.robot.match import play_match  # noqa: PLC0415
+    from webapp.exercise.robot.game import play_match  # noqa: PLC0415
     from webapp.exercise.robot.server_command import read_command  # noqa: PLC0415
     from webapp.exercise.robot.server_process import ServerProcess  # noqa: PLC0415
 

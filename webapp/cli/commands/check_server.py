@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 
 from webapp.cli.arguments import add_timeout
 from webapp.exercise.launching import split_command
-from webapp.exercise.server_check.points import Inspection
-from webapp.exercise.server_check.runs import FaultError, Subject
+from webapp.exercise.server_check.checks import Inspection
+from webapp.exercise.server_check.server_under_test import FaultError, Subject
 from webapp.support.processes import supervised
 from webapp.support.terminal import printable
 

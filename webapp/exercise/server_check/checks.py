@@ -8,8 +8,8 @@ from itertools import product
 
 from webapp.exercise.board_flags import SHIPS, spell
 from webapp.exercise.protocol import SYMBOLS, WATER
-from webapp.exercise.server_check.playing import play_to_a_win
-from webapp.exercise.server_check.runs import FaultError, Shown, Subject
+from webapp.exercise.server_check.play_check import play_to_a_win
+from webapp.exercise.server_check.server_under_test import FaultError, Shown, Subject
 from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules

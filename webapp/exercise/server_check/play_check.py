@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from webapp.exercise.protocol import WIN, format_answer
 from webapp.exercise.robot.replies import read_reply
-from webapp.exercise.server_check.runs import FaultError, Subject
+from webapp.exercise.server_check.server_under_test import FaultError, Subject
 from webapp.rules.cells import Cell
 from webapp.rules.shots import Fleet, Outcome
 from webapp.support.processes import FloodError, Program
