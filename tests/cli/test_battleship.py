@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import socket
+import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -9,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.helpers.servers import ROOT, Client, running
+from tests.helpers.servers import BATTLESHIP, ROOT, Client, running
 from tests.helpers.site import sql
 from webapp.cli.battleship import main
 from webapp.storage.sqlite.files import FILE_NAME
@@ -97,15 +98,30 @@ def test_a_game_survives_a_kill_and_a_backup_taken_while_running_restores_it(
 
 
 @pytest.mark.parametrize("command", [["backup", "copy"], ["stats"]])
-def test_no_database_is_invented(battleship, tmp_path, command):
+def test_a_missing_database_is_reported_and_not_created(battleship, tmp_path, command):
     status, _, error = battleship(*command, "--data-dir", tmp_path)
     assert (status, "no database" in error, list(Path(tmp_path).iterdir())) == (2, True, [])
 
 
 def test_the_version_is_the_packages(capsys):
-    with pytest.raises(SystemExit):
-        main(["--version"])
+    assert main(["--version"]) == 0
     assert capsys.readouterr().out == f"battleship {version('battleship')}\n"
+
+
+@pytest.mark.parametrize("words", ["", "nonsense", "stats --data", "bench --games=0"])
+def test_a_usage_error_shows_the_usage_and_exits_with_2(battleship, words):
+    status, out, error = battleship(*words.split())
+    assert (status, out) == (2, "")
+    assert error.startswith("usage: battleship")
+    assert ": error: " in error.splitlines()[-1]
+
+
+def test_validate_imports_neither_numpy_nor_flask():
+    command = [sys.executable, "-X", "importtime", *BATTLESHIP[1:], "validate", "games/game1.txt"]
+    imports = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
+    assert "webapp.rules" in imports
+    assert "numpy" not in imports
+    assert "flask" not in imports
 
 
 def test_stats_counts_players_and_games(battleship, app, ann, bob, tmp_path):

@@ -1,4 +1,4 @@
-"""However its surroundings fail, a command ends with one line."""
+"""A command that meets a full disk, a closed stream or Ctrl-C ends with at most one line."""
 
 import os
 import subprocess
@@ -16,7 +16,9 @@ COMMANDS = ["battleship validate games/game1.txt", "battleserver --random", "bat
 
 def run(command, before="", **options):
     name, *words = command.split()
-    code = f"{before}\nfrom webapp.cli.{name} import main\nraise SystemExit(main())"
+    # Under nohup, the child would inherit an ignored SIGINT.
+    reset = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    code = f"{reset}\n{before}\nfrom webapp.cli.{name} import main\nraise SystemExit(main())"
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL} | options
     words = [sys.executable, "-c", code, *words]
     done = subprocess.run(
@@ -26,7 +28,9 @@ def run(command, before="", **options):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_a_full_disk(command):
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_full_disk(command, unbuffered, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
     with Path("/dev/full").open("w") as full:
         assert run(command, stdout=full) == (2, "error: input or output: No space left on device\n")
 
@@ -42,7 +46,7 @@ def test_a_closed_input_is_an_empty_one():
     assert run("battleship validate -", **closed) == run("battleship validate -")
 
 
-def test_a_reader_that_has_gone():
+def test_it_ends_quietly_when_its_reader_has_gone():
     reader, writer = os.pipe()
     os.close(reader)
     assert run("battleserver --random", stdout=writer) == (1, "")

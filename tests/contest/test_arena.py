@@ -3,7 +3,7 @@ from math import isnan
 import pytest
 
 from webapp.bots.referee import Played
-from webapp.contest.arena import Bout, Deal, play_bouts
+from webapp.contest.arena import GamePlan, MatchPlan, play_matches
 from webapp.contest.standings import Standing, mean_of, ranked
 from webapp.rules.ruleset import QUICK
 from webapp.rules.view import View
@@ -25,7 +25,7 @@ def test_halving_the_error_takes_four_times_the_games():
     assert few.error / many.error == pytest.approx(2, rel=0.01)
 
 
-def test_games_that_move_together_count_as_one():
+def test_dependent_games_count_as_one():
     assert mean_of([9] * 15 + [13] * 5, block=5) == pytest.approx(mean_of([9, 9, 9, 13]))
     assert isnan(mean_of([9, 13], block=2).error)
 
@@ -46,7 +46,9 @@ def test_players_share_a_place_while_their_difference_is_within_its_error():
 
 def test_each_plain_strategy_is_stronger_than_the_one_before():
     names = ["random", "hunt", "density"]
-    bouts = [Bout(QUICK, "uniform", name, [Deal(n, n) for n in range(40)]) for name in names]
-    results = play_bouts(bouts, jobs=1)
+    matches = [
+        MatchPlan(QUICK, "uniform", name, [GamePlan(n, n) for n in range(40)]) for name in names
+    ]
+    results = play_matches(matches, jobs=1)
     random, hunt, density = (sum(game.score for game in games) / 40 for _, games in results)
     assert random - 5 > hunt > density + 2

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes
 
 ENTRANT = Path(__file__).parent / "programs" / "entrant.py"
 FORFEIT = 72
-# It plays a server twice: once to learn the fleet, and once to claim a perfect game.
+# This player plays a server twice: once to learn the fleet, and once to claim a perfect game.
 OWN_SERVER = """
 import subprocess, sys
 from pathlib import Path
@@ -43,7 +43,7 @@ def of_process(pid, file):
 
 
 def is_running(pid):
-    return bool(of_process(pid, "cmdline"))  # A zombie has none.
+    return bool(of_process(pid, "cmdline"))  # A zombie has no command line.
 
 
 def pids():
@@ -52,7 +52,7 @@ def pids():
 
 @pytest.fixture
 def bench(capsys, monkeypatch, tmp_path):
-    """Gives each player's scores, and what was printed."""
+    """Runs the bench. Returns each player's scores, and the printed text."""
     monkeypatch.chdir(tmp_path)
 
     def run(*flags):
@@ -111,11 +111,11 @@ def test_a_bot_is_shown_the_fleet_afterwards_and_remembers_it_for_a_match(bench)
 def test_a_broken_bot_forfeits_and_after_three_games_is_given_up(bench, quirk, words):
     scores, out = bench(bot(quirk), *["--timeout=0.3"] * (quirk == "silent"))
     assert scores["x"] == [FORFEIT] * 5
-    assert len(pids()) == 3 or quirk == "silent"  # Which may be stopped before it notes its id.
+    assert len(pids()) == 3 or quirk == "silent"  # A silent bot may be killed before it starts.
     assert f" 5  could not be run: {words}" in out.splitlines()[3]
 
 
-def test_a_bot_that_was_entered_wrongly_is_told_the_cure(bench):
+def test_a_bot_that_was_entered_wrongly_gets_advice(bench):
     Path("battleserver.py").touch()
     _, out = bench(bot("zero-based"), bot("quits", "y"), "--games=2", "--timeout=1")
     assert "x: it fired at a 0. If it counts from 0, give --bot-zero-based." in out
@@ -123,21 +123,21 @@ def test_a_bot_that_was_entered_wrongly_is_told_the_cure(bench):
     assert "could not be run: it quit early" in out
 
 
-def test_after_a_forfeit_it_starts_afresh(bench):
+def test_after_a_forfeit_the_bot_is_started_again(bench):
     scores, out = bench(bot("crashes-twice"), "--bot=lost=./nothing")
     assert scores["x"] == [FORFEIT, FORFEIT, *scores["sweep"][2:]]
     assert "x forfeited 2 games: it crashed" in out
     assert "could not be run: cannot start ./nothing" in out
 
 
-def test_our_player_plays_through_the_stand_in_server(bench):
+def test_our_player_plays_through_the_relay(bench):
     ours = "--bot=ours=battleplayer --quiet --strategy=sweep --server-command={server}"
     scores, out = bench(ours, "--games=2")
     assert scores["ours"] == scores["sweep"]
     assert "Told the ship at every hit, as in the exercise: ours." in out
 
 
-def test_a_player_with_the_servers_name_written_in_gets_the_stand_in(bench, tmp_path):
+def test_a_player_that_starts_battleserver_by_name_gets_the_relay(bench, tmp_path):
     Path("team").mkdir()
     Path("team/player.py").write_text(OWN_SERVER)
     Path("team/battleserver.py").write_text("print('you win!')")
@@ -175,7 +175,6 @@ def test_the_report_stands_alone_and_names_stay_text(bench):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        (["--bot=./bot"], "must begin with the entry's name"),
         (["--bot=a="], "the command of a is empty"),
         (["--bot=hunt=./bot"], "one of our strategies"),
         (["--bot=a=./bot", "--bot=a=./other"], "two entries"),
@@ -193,7 +192,13 @@ def test_what_cannot_be_played_or_written_is_one_clear_line(bench, flags, words)
     assert (scores, error.count("\n"), words in error) == (None, 1, True)
 
 
-def started(*flags):
+def test_a_bot_without_a_name_is_a_usage_error(bench):
+    scores, error = bench("--bot=./bot")
+    assert (scores, error.startswith("usage: battleship bench")) == (None, True)
+    assert "must begin with the entry's name" in error.splitlines()[-1]
+
+
+def start_bench(*flags):
     command = [sys.executable, "-c", "from webapp.cli.battleship import main; exit(main())"]
     return subprocess.Popen(
         [*command, "bench", *flags],
@@ -203,7 +208,7 @@ def started(*flags):
     )
 
 
-def soon(find):
+def wait_for(find):
     for _ in range(600):
         if found := find():
             return found
@@ -214,22 +219,22 @@ def soon(find):
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP"])
 def test_nothing_is_left_running_when_it_is_interrupted(monkeypatch, tmp_path, ending):
     monkeypatch.chdir(tmp_path)
-    with started(bot("has-a-child"), "--timeout=99") as process:
-        soon(lambda: len(pids()) == 2)
+    with start_bench(bot("has-a-child"), "--timeout=99") as process:
+        wait_for(lambda: len(pids()) == 2)
         process.send_signal(getattr(signal, ending))
         assert process.wait(30) == 130
-    assert soon(lambda: not any(map(is_running, pids())))
+    assert wait_for(lambda: not any(map(is_running, pids())))
 
 
 def test_a_killed_worker_ends_the_run_with_one_line():
-    with started("--games=100000", "--jobs=2") as process:
+    with start_bench("--games=100000", "--jobs=2") as process:
 
         def both_workers():
             children = of_process(process.pid, f"task/{process.pid}/children").split()
             workers = [pid for pid in children if "spawn_main" in of_process(pid, "cmdline")]
             return len(workers) == 2 and workers
 
-        victim, other = soon(both_workers)
+        victim, other = wait_for(both_workers)
         os.kill(int(victim), signal.SIGKILL)
         error = process.communicate(timeout=30)[1]
     assert (error.count("\n"), "a worker was killed" in error) == (1, True)

@@ -12,7 +12,7 @@ from webapp.rules.search.placing import random_layout
 
 @pytest.fixture
 def bench(capsys, monkeypatch, tmp_path):
-    """Gives the last strategy's shots, and what was printed."""
+    """Runs the bench. Returns the last strategy's shots, and the printed text."""
     monkeypatch.chdir(tmp_path)
 
     def run(flags):

@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ def player(capsys, monkeypatch, tmp_path):
     def run(command, *flags):
         status = main([*([f"--server-command={command}"] if command else []), *flags])
         out, error = capsys.readouterr()
-        if Path("pid").exists() and os.name == "posix":
+        if Path("pid").exists() and Path("pid").read_text() and os.name == "posix":
             with pytest.raises(ProcessLookupError):
                 os.kill(int(Path("pid").read_text()), 0)
         return status, out.splitlines(), error
@@ -29,7 +30,7 @@ def player(capsys, monkeypatch, tmp_path):
 
 
 def stand_in(quirk):
-    return f"'{STAND_IN}' {quirk} --size=5,5 --cruiser=r --destroyer=r"
+    return f"'{sys.executable}' -IS '{STAND_IN}' {quirk} --size=5,5 --cruiser=r --destroyer=r"
 
 
 def test_the_exercises_command_works_from_any_folder_without_flask(script):
@@ -96,7 +97,9 @@ def test_a_file_that_exists_wins_over_our_server(player):
     ],
 )
 @pytest.mark.parametrize("strategy", ["admiral", "sweep"])
-def test_it_wins_against_other_servers_with_the_true_count(player, quirk, strategy):
+def test_it_wins_against_other_servers_with_the_true_count(player, monkeypatch, quirk, strategy):
+    if quirk == "no-prompt":  # This server has no greeting to wait for.
+        monkeypatch.setattr("webapp.exercise.robot.game.START_SILENCE", 0)
     flags = ["--zero-based"] if quirk == "zero-based" else []
     status, lines, _ = player(stand_in(quirk), "--seed=2", f"--strategy={strategy}", *flags)
     moves = int(Path("moves").read_text())
@@ -108,7 +111,7 @@ def test_it_wins_against_other_servers_with_the_true_count(player, quirk, strate
     ("quirk", "words"),
     [
         ("dies", "stopped before the game was won (exit status 1); it last said: out of torpedoes"),
-        ("silent", "no answer within 2 seconds"),
+        ("silent", "no answer within 0.3 seconds"),
         ("floods", "floods"),
         ("all-miss", "announced no win; if its board is not 5,5, give --size; if it counts from 0"),
         ("all-sunk", "contradicts itself"),
@@ -116,7 +119,7 @@ def test_it_wins_against_other_servers_with_the_true_count(player, quirk, strate
     ],
 )
 def test_a_broken_server_ends_the_run_with_one_clear_line(player, quirk, words):
-    status, _, error = player(stand_in(quirk), "--timeout=2")
+    status, _, error = player(stand_in(quirk), *["--timeout=0.3"] * (quirk == "silent"))
     assert (status, error.count("\n")) == (1, 1)
     assert words in error
 
@@ -129,6 +132,7 @@ def test_a_broken_server_ends_the_run_with_one_clear_line(player, quirk, words):
         ("battleserver.py --size=4,4 --carrier=r", "does not fit"),
         ("nothing.py", "no such file"),
         ("./nothing ; touch made", "cannot start ./nothing"),
+        ("battleserver.py --size=5", "in --server-command, argument --size: '5' is not a size"),
         ("battleserver.py 'oops", "cannot be read"),
     ],
 )
@@ -138,15 +142,15 @@ def test_a_faulty_command_is_refused(player, command, words):
 
 
 @pytest.mark.parametrize(
-    ("server", "flags", "cure"),
+    ("server", "flags", "advice"),
     [
         ("--zero-based", [], "6 1 (if it counts from 0, give --zero-based;"),
         ("", ["--zero-based"], "0,0 (if it counts from 1, leave out --zero-based;"),
     ],
 )
-def test_a_refused_shot_names_the_likely_cure(player, server, flags, cure):
+def test_a_refused_shot_gives_the_likely_advice_first(player, server, flags, advice):
     command = f"battleserver.py --size=6,6 --destroyer=5,6,h {server}"
-    assert cure in player(command, "--strategy=sweep", *flags)[2]
+    assert advice in player(command, "--strategy=sweep", *flags)[2]
 
 
 def test_both_can_count_from_zero_while_ships_are_still_placed_from_one(player):

@@ -63,8 +63,6 @@ def test_the_largest_board(server):
         ("--size=4,4 --carrier=r", "carrier is 5 cells long"),
         ("--size=5,1 --destroyer=2,1,h --cruiser=r", "no way to fit cruiser"),
         ("--submarine=1,1,x", "--submarine must be x,y,h"),
-        ("--size=1001,5 --random", "from 1 to 1000"),
-        ("--size=5", "not a size"),
         ("--play", "no ships"),
         ("--file=nowhere.txt", "No such file"),
         (f"--file={ROOT}/games/bad-gap.txt", "ship f has a gap"),
@@ -75,6 +73,15 @@ def test_a_faulty_board_is_one_line_and_exit_2(server, flags, words):
     status, out, error = server(flags)
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert words in error
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"), [("--size=1001,5 --random", "from 1 to 1000"), ("--size=5", "not a size")]
+)
+def test_a_faulty_size_is_a_usage_error(server, flags, words):
+    status, out, error = server(flags)
+    assert (status, out, error.startswith("usage: battleserver")) == (2, "", True)
+    assert words in error.splitlines()[-1]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

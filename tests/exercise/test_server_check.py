@@ -1,15 +1,43 @@
+import io
+import random
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 
 from webapp.cli.battleship import main
+from webapp.exercise.server_check import checks, play_check
+from webapp.exercise.server_check.server_under_test import ServerUnderTest, ShowResult
 
 SERVER = Path(__file__).parent / "programs" / "team_server.py"
 
 
 @pytest.fixture
-def check(capsys):
+def random_boards_in_process(monkeypatch):
+    """Draws the 15 to 80 random boards in this process. Every other run is a real process."""
+    code, real_show = compile(SERVER.read_text(), SERVER, "exec"), ServerUnderTest.show
+
+    def show(server, flags):
+        if flags != checks.AT_RANDOM:
+            return real_show(server, flags)
+        monkeypatch.setattr(sys, "argv", [SERVER, server.words[-1], *flags.split(), "--show"])
+        with redirect_stdout(io.StringIO()) as output:
+            exec(code, {})
+        return ShowResult(server.command(f"{flags} --show"), 0, output.getvalue().splitlines(), "")
+
+    monkeypatch.setattr(ServerUnderTest, "show", show)
+    state = random.getstate()
+    random.seed(0)
+    yield
+    random.setstate(state)
+
+
+@pytest.fixture
+def check(capsys, monkeypatch):
+    monkeypatch.setattr(checks, "CLOCK_TICK", 0)
+    monkeypatch.setattr(play_check, "REPEAT_PAUSE", 0)  # Our servers answer a repeat in one line.
+
     def run(quirk):
         status = main(["check-server", f"'{sys.executable}' -IS '{SERVER}' {quirk}"])
         out = capsys.readouterr().out
@@ -45,7 +73,9 @@ def test_any_prompt_error_wording_or_answer_to_a_repeat_passes(check, quirk):
         ("never-wins", "play to a win", "you win!"),
     ],
 )
-def test_a_faulty_server_fails_on_its_own_point_alone(check, fault, point, words):
+@pytest.mark.usefixtures("random_boards_in_process")
+def test_a_faulty_server_fails_on_its_own_point_alone(check, monkeypatch, fault, point, words):
+    monkeypatch.setattr(play_check, "GREETING_PAUSE", 0)  # These servers print only a prompt.
     status, failed, out = check(fault)
     assert (status, failed) == (1, [point])
     assert words in out

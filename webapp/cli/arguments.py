@@ -1,52 +1,54 @@
-"""The argparse types that commands share. Standard library only, since battleserver needs nothing else."""
+"""The argparse types and options that the commands share. It needs only the standard library."""
 
-import argparse
 import os
 import re
-from contextlib import suppress
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
+from io import StringIO
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from webapp.support.errors import CommandError
+from webapp.support.terminal import printable
 
 MAX_TIMEOUT = 86_400
 
 
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: object) -> None:
-        options.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
-        super().__init__(allow_abbrev=False, **options)  # type: ignore[arg-type]
-
-    def _print_message(self, message: str, file: Any = None) -> None:
-        print(message, end="", file=file)  # argparse's own says nothing if this fails.
-
-    def error(self, message: str) -> NoReturn:
-        raise CommandError(f"{message} (see --help)")
-
-
 def csv_path(text: str) -> Path:
-    """With its name forgotten, --csv would take the first file to check, and write over it."""
+    """Protects the first file to check, which --csv would take if the user forgot its name."""
     path = Path(text)
     if path.suffix.lower() != ".csv" and os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
-        raise argparse.ArgumentTypeError(f"it would overwrite {text}; name a file such as out.csv")
+        raise ArgumentTypeError(
+            printable(f"it would overwrite {text}; name a file such as out.csv")
+        )
     return path
 
 
 def positive(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text) or not int(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
 
 
-def add_timeout(parser: argparse._ActionsContainer, awaited: str) -> None:
-    meaning = f"wait this long for {awaited} (default 10)"
-    parser.add_argument("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help=meaning)
-
-
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 < float(text) <= MAX_TIMEOUT:
             return float(text)
-    raise argparse.ArgumentTypeError(
-        f"{text!r} is not a number of seconds between 0 and {MAX_TIMEOUT}"
-    )
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds between 0 and {MAX_TIMEOUT}")
+
+
+PARSER_OPTIONS: dict[str, Any] = {
+    "allow_abbrev": False,
+    "formatter_class": RawDescriptionHelpFormatter,
+}
+TIMEOUT_OPTIONS: dict[str, Any] = {"type": seconds, "default": 10.0, "metavar": "SECONDS"}
+
+
+def parse_arguments(parser: ArgumentParser, argv: Sequence[str] | None) -> Namespace:
+    """Parses the arguments, and prints any help itself, because argparse hides a failed write."""
+    try:
+        with redirect_stdout(StringIO()) as output:
+            return parser.parse_args(argv)
+    except SystemExit:
+        print(output.getvalue(), end="")
+        raise

@@ -1,9 +1,22 @@
-"""Starts `battleserver`."""
+"""The entry point of `battleserver`."""
+
+# ruff: noqa: PLC0415
 
 from collections.abc import Sequence
 
-from webapp.cli.exits import run
+from webapp.cli.exits import run_and_report_errors
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run("battleserver", "webapp.exercise.server", argv)
+    return run_and_report_errors("battleserver", lambda: _run(argv))
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    from argparse import ArgumentParser
+
+    from webapp.cli.arguments import PARSER_OPTIONS, parse_arguments
+    from webapp.cli.commands import battleserver
+
+    parser = ArgumentParser("battleserver", description=battleserver.__doc__, **PARSER_OPTIONS)
+    battleserver.add_arguments(parser)
+    return battleserver.command(parse_arguments(parser, argv))

@@ -1,44 +1,51 @@
-"""The one place that runs a command. It imports little, so that it is in charge from the start."""
+"""Turns the end of a command into an exit code and at most one line. Keep its imports light."""
 
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 
 from webapp.support.errors import FAILED, INTERRUPTED, USAGE_ERROR, CommandError
 from webapp.support.terminal import printable
 
 
-def run(program: str, module: str, argv: Sequence[str] | None) -> int:
-    """Calls the module's `main`. No failure that a user can cause ends in a traceback."""
+def run_and_report_errors(program: str, command: Callable[[], int]) -> int:
+    """Returns the command's exit code. No failure that a user can cause shows a traceback."""
+    status, message = FAILED, ""
     try:
         _prepare_streams()
         try:
-            return int(import_module(module).main(sys.argv[1:] if argv is None else argv))
+            return command()
         finally:
-            sys.stdout.flush()  # Also after --help, which leaves by SystemExit.
+            sys.stdout.flush()
+    except SystemExit as stop:  # argparse has printed its help or a usage error.
+        status = int(stop.code or 0)
     except CommandError as error:
-        status, line = error.status, f"error: {error}"
-    except BrokenPipeError:  # Whoever read the output has all that they want.
-        status, line = FAILED, ""
+        status, message = error.status, f"error: {error}"
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        pass
     except OSError as error:
-        status, line = (
-            USAGE_ERROR,
-            f"error: {error.filename or 'input or output'}: {error.strerror}",
-        )
+        status = USAGE_ERROR
+        message = f"error: {error.filename or 'input or output'}: {error.strerror}"
     except BaseException as error:
         if not _was_interrupted(error):
             raise
-        status, line = INTERRUPTED, "interrupted"
+        status, message = INTERRUPTED, "interrupted"
         if sys.stderr and sys.stderr.isatty():
             print(file=sys.stderr)  # The terminal has echoed ^C.
-    return _end(status, line and f"{program}: {printable(line)}\n")
+    last_line = f"{program}: {printable(message)}\n" if message else ""
+    for stream, text in ((sys.stdout, ""), (sys.stderr, last_line)):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:  # Python flushes the stream again as it exits, and that must not fail.
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status
 
 
 def _prepare_streams() -> None:
-    """Python gives None for a stream that was closed before it started."""
+    """Handles closed streams, which Python sets to None, and text that cannot be encoded."""
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     if sys.stdout is None:
@@ -49,17 +56,7 @@ def _prepare_streams() -> None:
 
 
 def _was_interrupted(error: BaseException | None) -> bool:
-    """In the middle of an import, Ctrl-C may come wrapped in another error."""
+    """Checks for Ctrl-C. During an import, another error may wrap the KeyboardInterrupt."""
     while error and not isinstance(error, KeyboardInterrupt):
         error = error.__cause__ or error.__context__
     return error is not None
-
-
-def _end(status: int, last_words: str) -> int:
-    for stream, text in ((sys.stdout, ""), (sys.stderr, last_words)):
-        try:
-            print(text, end="", file=stream, flush=True)
-        except OSError:  # Python flushes once more as it exits; give that somewhere to go.
-            with suppress(OSError):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    return status

@@ -1,4 +1,4 @@
-"""Plays matches against seeded fleets, so that every player meets the same ones."""
+"""Plays matches against seeded fleets, so that every player meets the same fleets."""
 
 import signal
 from collections import deque
@@ -18,82 +18,87 @@ from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import Rules
 
-GAMES_A_TASK = 8  # Fewer, and handing them to a worker would cost more than playing them.
-TASKS_AHEAD = 4  # For each worker.
+GAMES_PER_TASK = 8  # With fewer games, sending a task to a worker costs more than playing it.
+QUEUED_TASKS_PER_WORKER = 4
 
 
-class Deal(NamedTuple):
-    """How one game's fleet comes about: from a seed, unless it is given."""
+class GamePlan(NamedTuple):
+    """The seeds of one game. Its fleet comes from `fleet_seed`, unless `fleet` is given."""
 
     seed: int
-    fleet_seed: int  # Games that repeat a fleet share one.
+    fleet_seed: int  # Games that repeat a fleet share this seed.
     fleet: Layout | None = None
 
 
-class Bout(NamedTuple):
-    """One match, over which both sides remember. Only the admiral hides from the player."""
+class MatchPlan(NamedTuple):
+    """One player's match against one hider. Only the admiral hider learns from the player."""
 
     rules: Rules
     hider: str
-    name: str  # The player's.
-    deals: Sequence[Deal]
+    name: str  # The player's name.
+    games: Sequence[GamePlan]
     expects_people: bool = False
 
 
-class BoutResult(NamedTuple):
-    bout: Bout
+class MatchResult(NamedTuple):
+    match: MatchPlan
     games: list[Played]
 
 
-def play_bout(bout: Bout, player: Player | None = None) -> BoutResult:
-    """Without a player, it is our strategy of the bout's name."""
-    player = player or StrategyPlayer(bout.name, Reputation(bout.expects_people))
-    games, hunts, last_seed = list[Played](), deque[Hunt](maxlen=GAMES_REMEMBERED), None
-    for seed, fleet_seed, given in bout.deals:
+def play_match(match: MatchPlan, player: Player | None = None) -> MatchResult:
+    """Plays a match. The default player is our strategy with the name in the plan."""
+    player = player or StrategyPlayer(match.name, Reputation(match.expects_people))
+    games: list[Played] = []
+    hunts: deque[Hunt] = deque(maxlen=GAMES_REMEMBERED)
+    last_seed = None
+    for seed, fleet_seed, given in match.games:
         if fleet_seed != last_seed:
-            fleet, last_seed = given or _hide(bout, fleet_seed, list(hunts)), fleet_seed
-        games.append(referee(player, bout.rules, fleet, Random(f"shots {seed}")))
+            fleet, last_seed = given or _hide(match, fleet_seed, list(hunts)), fleet_seed
+        games.append(referee(player, match.rules, fleet, Random(f"shots {seed}")))
         hunts.append(hunt_of(games[-1].view))
-    return BoutResult(bout, games)
+    return MatchResult(match, games)
 
 
-def _hide(bout: Bout, seed: int, hunts: list[Hunt]) -> Layout:
-    hider, rng = HIDERS[bout.hider], Random(f"fleet {bout.hider} {seed}")
+def _hide(match: MatchPlan, seed: int, hunts: list[Hunt]) -> Layout:
+    hider, rng = HIDERS[match.hider], Random(f"fleet {match.hider} {seed}")
     try:
-        return hide_well(bout.rules, rng, hunts) if hider is hide_well else hider(bout.rules, rng)
+        return hide_well(match.rules, rng, hunts) if hider is hide_well else hider(match.rules, rng)
     except RuleError as error:
-        raise RuleError(f"the hider {bout.hider}: {error}") from None
+        raise RuleError(f"the hider {match.hider}: {error}") from None
 
 
-def play_bouts(bouts: Iterable[Bout], jobs: int) -> Generator[BoutResult, None, None]:
-    """Our strategies' bouts, in order. Raises BrokenProcessPool if a worker is killed."""
+def play_matches(matches: Iterable[MatchPlan], jobs: int) -> Generator[MatchResult, None, None]:
+    """Plays our strategies' matches in order. Raises BrokenProcessPool if a worker is killed."""
     if jobs == 1:
-        yield from map(play_bout, bouts)
+        yield from map(play_match, matches)
         return
-    pending: deque[Future[list[BoutResult]]] = deque()
-    # It starts a worker only when a task finds none idle.
+    pending: deque[Future[list[MatchResult]]] = deque()
+    # The pool starts a worker only when no worker is idle.
     with ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_interrupts) as pool:
         try:
-            for task in _tasks(iter(bouts)):
+            for task in _tasks(iter(matches)):
                 pending.append(pool.submit(_play_task, task))
-                if len(pending) > jobs * TASKS_AHEAD:
+                if len(pending) > jobs * QUEUED_TASKS_PER_WORKER:
                     yield from pending.popleft().result()
             while pending:
                 yield from pending.popleft().result()
         except BaseException:
-            for worker in active_children():  # Or they would first finish their tasks.
+            for worker in active_children():  # Otherwise they would finish their tasks first.
                 worker.kill()
             raise
 
 
-def _tasks(bouts: Iterator[Bout]) -> Iterator[list[Bout]]:
-    for first in bouts:
-        yield [first, *islice(bouts, (GAMES_A_TASK - 1) // len(first.deals))]
+def _tasks(matches: Iterator[MatchPlan]) -> Iterator[list[MatchPlan]]:
+    for first in matches:
+        yield [first, *islice(matches, (GAMES_PER_TASK - 1) // len(first.games))]
 
 
-def _play_task(bouts: list[Bout]) -> list[BoutResult]:
-    return list(map(play_bout, bouts))
+def _play_task(matches: list[MatchPlan]) -> list[MatchResult]:
+    return list(map(play_match, matches))
 
 
 def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process handles Ctrl-C.
+
+
+Bout, Deal, play_bout = MatchPlan, GamePlan, play_match  # tests/bots imports these names.

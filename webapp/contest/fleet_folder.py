@@ -1,4 +1,4 @@
-"""A folder of game files, as the fleets that the bench plays against."""
+"""Reads a contest's fleets from a folder of game files."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,8 +14,8 @@ from webapp.support.errors import CommandError
 MAX_FLEETS = 20_000
 
 
-def read_fleets(folder: Path, options: Rules) -> tuple[Rules, list[Layout]]:
-    """The board and ships are the files', which must agree; `options` gives the rest."""
+def read_fleets(folder: Path, preset: Rules) -> tuple[Rules, list[Layout]]:
+    """Takes the board and the ships from the files, which must agree. `preset` gives the rest."""
     paths = sorted(path for path in folder.glob("*.[tT][xX][tT]") if not is_hidden(path.name))
     if not 0 < len(paths) <= MAX_FLEETS:
         raise CommandError(f"{folder} must be a folder with 1 to {MAX_FLEETS:,} .txt game files")
@@ -24,7 +24,7 @@ def read_fleets(folder: Path, options: Rules) -> tuple[Rules, list[Layout]]:
         board, layout = board_of_file(str(path))
         fleet = tuple(sorted(layout, key=lambda ship: -ship.size))
         ships = tuple(Ship(f"Ship {n}", ship.size) for n, ship in enumerate(fleet, 1))
-        theirs = replace(options, width=board.width, height=board.height, ships=ships)
+        theirs = replace(preset, width=board.width, height=board.height, ships=ships)
         if theirs != (rules := rules or theirs):
             raise CommandError(f"{path} has another board or other ships than {paths[0]}")
         try:
@@ -32,4 +32,4 @@ def read_fleets(folder: Path, options: Rules) -> tuple[Rules, list[Layout]]:
         except RuleError as error:
             raise CommandError(f"{path} breaks the preset's rules: {error}") from None
         fleets.append(fleet)
-    return rules or options, fleets
+    return rules or preset, fleets

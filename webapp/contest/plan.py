@@ -1,22 +1,22 @@
-"""The games of one run of the bench, and the playing of them."""
+"""Decides who plays which games in a contest."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from math import lcm
-from threading import Event
-from typing import NamedTuple
+from pathlib import Path
 
-from webapp.contest.arena import Bout, BoutResult, Deal, play_bout, play_bouts
+from webapp.contest.arena import GamePlan, MatchPlan
 from webapp.contest.entrants.entries import Entry
-from webapp.contest.entrants.piped import Piped
-from webapp.contest.entrants.relayed import Relayed
-from webapp.contest.standings import Standing
+from webapp.contest.entrants.program_player import check_playable
+from webapp.contest.fleet_folder import MAX_FLEETS, read_fleets
+from webapp.contest.standings import BASELINE
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
-from webapp.support.processes import supervised
+from webapp.support.errors import CommandError
+
+DEFAULT_GAMES = 200
+# Every game's score is kept in memory, and so is a whole match while it is played.
+MAX_GAMES, MAX_MATCH = 10_000_000, MAX_FLEETS
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Plan:
     strategies: list[str]
     entries: list[Entry]
     seeds: range  # One for each game.
-    match: int
-    repeat: int
-    fleets: Sequence[Layout]  # If they are given, and not hidden.
+    match: int  # The number of games in a match.
+    repeat: int  # The number of games in a row that have the same fleet.
+    fleets: Sequence[Layout]  # Empty if the hiders place the fleets.
     expects_people: bool
 
     @property
@@ -37,67 +37,57 @@ class Plan:
 
     @property
     def block(self) -> int:
-        """Games this far apart are independent."""
+        """Returns the number of games in a row whose results may depend on each other."""
         return lcm(self.match, self.repeat)
 
     def rules_for(self, name: str) -> Rules:
         hears_names = any(entry.name == name and entry.hears_names for entry in self.entries)
         return replace(self.rules, name_hits=True) if hears_names else self.rules
 
-    def bouts(self, name: str) -> Iterator[Bout]:
+    def matches(self, name: str) -> Iterator[MatchPlan]:
         rules, games = self.rules_for(name), range(len(self.seeds))
         for hider in self.hiders:
             for first in games[:: self.match]:
-                deals = list(map(self._deal, games[first : first + self.match]))
-                yield Bout(rules, hider, name, deals, self.expects_people)
+                planned = list(map(self._game_plan, games[first : first + self.match]))
+                yield MatchPlan(rules, hider, name, planned, self.expects_people)
 
-    def _deal(self, game: int) -> Deal:
+    def _game_plan(self, game: int) -> GamePlan:
         fleet = self.fleets[game // self.repeat % len(self.fleets)] if self.fleets else None
-        return Deal(self.seeds[game], self.seeds[game - game % self.repeat], fleet)
+        return GamePlan(self.seeds[game], self.seeds[game - game % self.repeat], fleet)
 
 
-class Contest(NamedTuple):
-    plan: Plan
-    standings: dict[str, dict[str, Standing]]  # By hider and player.
-    given_up: dict[str, str]  # Why, by entry.
-    advice: dict[str, set[str]]  # By entry.
-
-
-def hold(plan: Plan, jobs: int, progress: Callable[[int], object]) -> Contest:
-    """The entries play first and by themselves, so that our workers cannot make them late."""
-    standings = {
-        hider: {
-            name: Standing(plan.rules_for(name), hider, name, plan.block) for name in plan.names
-        }
-        for hider in plan.hiders
-    }
-    contest, stopping = Contest(plan, standings, {}, {}), Event()
-
-    def record(result: BoutResult) -> None:
-        standings[result.bout.hider][result.bout.name].add(result.games)
-        progress(len(result.games))
-
-    def play_entry(entry: Entry) -> None:
-        """One game after another, so that the result does not depend on the number of jobs."""
-        player = Relayed(entry) if entry.starts_a_server else Piped(entry)
-        try:
-            for bout in takewhile(lambda _: not stopping.is_set(), plan.bouts(entry.name)):
-                record(play_bout(bout, player))
-                if plan.match > 1:  # As our strategies do, it begins each match knowing nothing.
-                    player.stop()
-        finally:
-            player.stop()
-        contest.advice[entry.name] = player.advice
-        if player.failure:
-            contest.given_up[entry.name] = player.failure
-
-    bouts = (bout for name in plan.strategies for bout in plan.bouts(name))
-    with supervised(), ThreadPoolExecutor(jobs) as threads:
-        try:
-            list(threads.map(play_entry, plan.entries))
-        finally:
-            stopping.set()
-        with closing(play_bouts(bouts, jobs)) as results:
-            for result in results:
-                record(result)
-    return contest
+def make_plan(
+    rules: Rules,
+    *,
+    size: tuple[int, int] | None,
+    fleet_folder: Path | None,
+    hiders: list[str] | None,
+    strategies: list[str],
+    entries: list[Entry],
+    games: int | None,
+    first_seed: int,
+    match: int,
+    repeat: int,
+    expects_people: bool,
+) -> Plan:
+    """Fills in the defaults. Raises CommandError if the contest cannot be played."""
+    fleets: list[Layout] = []
+    if fleet_folder:
+        if hiders or size:
+            raise CommandError(
+                "--fleets gives the board and the fleets: leave out --hider and --size"
+            )
+        rules, fleets = read_fleets(fleet_folder, rules)
+    elif size:
+        rules = replace(rules, width=size[0], height=size[1])
+    games = games or len(fleets) * repeat or DEFAULT_GAMES
+    if games > MAX_GAMES:
+        raise CommandError(f"the limit is {MAX_GAMES:,} --games for each pairing")
+    if min(match, games) > MAX_MATCH:
+        raise CommandError(f"the limit is {MAX_MATCH:,} games in a --match")
+    for entry in entries:
+        check_playable(rules, entry)
+    hiders = ["fleets"] if fleets else list(dict.fromkeys(hiders or ["uniform"]))
+    strategies = list(dict.fromkeys([BASELINE, *strategies]))
+    seeds = range(first_seed, first_seed + games)
+    return Plan(rules, hiders, strategies, entries, seeds, match, repeat, fleets, expects_people)

@@ -1,4 +1,4 @@
-"""A contest as one page that needs no other file."""
+"""Writes a contest's results as one HTML page that needs no other file."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from webapp.bots.referee import Played
 from webapp.contest import results
-from webapp.contest.plan import Contest
+from webapp.contest.runner import Contest
 from webapp.contest.standings import Standing
 from webapp.play.analysis.reviews import Step, accuracy_of, judge_shots
 from webapp.rules.cells import Cell
@@ -17,13 +17,13 @@ from webapp.support.paths import TEMPLATES
 from webapp.support.terminal import printable
 
 
-class Portrait(NamedTuple):
-    """How one player shot."""
+class PlayerCard(NamedTuple):
+    """The part of the report that shows how one player shot."""
 
     rank: str
     standing: Standing
-    accuracy: float | None  # Over its first games.
-    favourites: str  # A chart.
+    accuracy: float | None  # Measured over the player's first games.
+    favourites: str  # A chart of where the player hunts.
     worst: Played
     worst_chart: str
     worst_accuracy: float | None
@@ -36,16 +36,17 @@ def report(contest: Contest) -> str:
         charts = [results.wins_chart(contest, hider)]
         if contest.plan.match > 1:
             charts.append(results.match_chart(contest, hider))
-        portraits = [_portrait(row, row.standing.worst) for row in rows if row.standing.worst]
-        sections.append((hider, rows, list(results.notes(contest, rows)), charts, portraits))
+        cards = [_player_card(row, row.standing.worst) for row in rows if row.standing.worst]
+        sections.append((hider, rows, list(results.notes(contest, rows)), charts, cards))
     loader = FileSystemLoader(TEMPLATES)
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     pages.filters |= {"counted": counted, "printable": printable}
     return pages.get_template("contest/report.html").render(plan=contest.plan, sections=sections)
 
 
-def _portrait(row: results.Row, worst: Played) -> Portrait:
-    standing, rules = row.standing, row.standing.rules
+def _player_card(row: results.Row, worst: Played) -> PlayerCard:
+    standing = row.standing
+    name, rules = standing.name, standing.rules
 
     def steps(game: Played) -> list[Step]:
         return judge_shots(game.view)[0]
@@ -57,14 +58,13 @@ def _portrait(row: results.Row, worst: Played) -> Portrait:
     most = max(standing.hunted.values())
     ships = {cell for ship in worst.fleet for cell in ship.cells}
     order = {shot.cell: str(number) for number, shot in enumerate(worst.view.shots, 1)}
-    return Portrait(
+    first_steps = [step for game in standing.first_games for step in steps(game)]
+    return PlayerCard(
         row.rank,
         standing,
-        accuracy_of([step for game in standing.first_games for step in steps(game)]),
-        chart(f"Where {standing.name} hunts", lambda cell: (standing.hunted[cell] / most, "")),
+        accuracy_of(first_steps),
+        chart(f"Where {name} hunts", lambda cell: (standing.hunted[cell] / most, "")),
         worst,
-        chart(
-            f"Worst game of {standing.name}", lambda at: (0.6 * (at in ships), order.get(at, ""))
-        ),
+        chart(f"Worst game of {name}", lambda cell: (0.6 * (cell in ships), order.get(cell, ""))),
         accuracy_of(steps(worst)),
     )

@@ -1,4 +1,4 @@
-"""A contest's results as a table, a CSV file and charts."""
+"""Formats a contest's results as a table, a CSV file and charts."""
 
 import csv
 from bisect import bisect_right
@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple, TextIO
 
-from webapp.contest.plan import Contest
+from webapp.contest.runner import Contest
 from webapp.contest.standings import BASELINE, Standing, mean_of, ranked
 from webapp.course.uploads.spreadsheet import inert
 from webapp.rules.wording import counted
@@ -24,12 +24,12 @@ HEADINGS = (
 class Row(NamedTuple):
     rank: str  # Such as "1", "2=" or, for an entry that was given up, "-".
     standing: Standing
-    figures: tuple[str, ...]  # Under the headings from "games" on.
+    figures: tuple[str, ...]  # The columns from "games" to the end.
     failure: str
 
 
 def rows(contest: Contest, hider: str) -> list[Row]:
-    """Best first."""
+    """Returns the rows of one hider's table, with the best player first."""
     standings, ranks = contest.standings[hider], dict[str, str]()
     for group in ranked(each for each in standings.values() if each.name not in contest.given_up):
         rank = f"{len(ranks) + 1}{'=' if len(group) > 1 else ''}"
@@ -44,30 +44,22 @@ def rows(contest: Contest, hider: str) -> list[Row]:
 
 def _figures(standings: dict[str, Standing], name: str) -> tuple[str, ...]:
     standing, scores = standings[name], standings[name].scores
-    gap = (
-        ""
-        if name == BASELINE
-        else "{:+.2f} ± {:.2f}".format(*standing.against(standings[BASELINE]))
-    )
+    gap = ""
+    if name != BASELINE:
+        gap = "{:+.2f} ± {:.2f}".format(*standing.against(standings[BASELINE]))
+    shots = (str(standing.mean), f"{median(scores):g}", str(max(scores)))
     times = (f"{ms:.2f}" if ms >= 0 else "" for ms in (standing.move_ms, standing.move_ms_p99))
-    return (
-        str(len(scores)),
-        str(standing.mean),
-        f"{median(scores):g}",
-        str(max(scores)),
-        gap,
-        *times,
-    )
+    return (str(len(scores)), *shots, gap, *times)
 
 
 def notes(contest: Contest, table: list[Row]) -> Iterator[str]:
-    """What a reader needs in order to trust one hider's ranking."""
-    plan, running = contest.plan, [row for row in table if not row.failure]
-    for above, below in pairwise(row.standing for row in running):
+    """Yields the notes under one hider's table: ties, forfeits, wasted moves and advice."""
+    plan, ranked_rows = contest.plan, [row for row in table if not row.failure]
+    for above, below in pairwise(row.standing for row in ranked_rows):
         if below.ties_with(above):
             gap = f"{below.against(above)} apart, which is within two errors"
             yield f"Too close to call: {above.name} and {below.name} are {gap}."
-    for standing in (row.standing for row in running):
+    for standing in (row.standing for row in ranked_rows):
         for cause, times in Counter(standing.forfeits.values()).most_common(3):
             yield f"{standing.name} forfeited {counted(times, 'game')}: {cause}"
         if standing.wasted:
@@ -75,7 +67,7 @@ def notes(contest: Contest, table: list[Row]) -> Iterator[str]:
             yield f"{standing.name} spent {moves} on repeated or illegal shots."
     for entry in plan.entries:
         yield from (f"{entry.name}: {advice}" for advice in sorted(contest.advice[entry.name]))
-    if told := [row.standing.name for row in running if row.standing.rules != plan.rules]:
+    if told := [row.standing.name for row in ranked_rows if row.standing.rules != plan.rules]:
         yield (
             f"Told the ship at every hit, as in the exercise: {', '.join(told)}. "
             "--names hit tells everyone."
@@ -83,7 +75,7 @@ def notes(contest: Contest, table: list[Row]) -> Iterator[str]:
 
 
 def lines(contest: Contest) -> Iterator[str]:
-    """With no outside entry, the rows are in the order asked for, and have no rank."""
+    """Yields the text to print. Without entries, the rows are unranked, in the order given."""
     plan, tables = contest.plan, [rows(contest, hider) for hider in contest.plan.hiders]
     widths = {"hiders": max(10, *map(len, plan.hiders)), "names": max(9, *map(len, plan.names))}
 
@@ -102,8 +94,8 @@ def lines(contest: Contest) -> Iterator[str]:
             cells = (standing.hider, standing.name, *figures)
             length = volleys(mean_of(standing.volleys, plan.block))
             yield line(rank, cells, len(standing.forfeits), failure) + length
-    for hider, table in zip(plan.hiders, tables if plan.entries else (), strict=False):
-        if remarks := list(notes(contest, table)):
+    for hider, table in zip(plan.hiders, tables, strict=True):
+        if plan.entries and (remarks := list(notes(contest, table))):
             yield from ("", f"Against {hider} fleets:") if len(tables) > 1 else ("",)
             yield from remarks
 
@@ -135,9 +127,8 @@ def wins_chart(contest: Contest, hider: str) -> str:
         points = [(n, 100 * bisect_right(won, n) / len(scores)) for n in limits]
         curves.append((standing.name, points))
     title = f"Games won within each number of shots, against {hider} fleets"
-    return line_chart(
-        title, curves, f"Shots, against {hider} fleets", "Games won by then (%)", paper=True
-    )
+    x_label = f"Shots, against {hider} fleets"
+    return line_chart(title, curves, x_label, "Games won by then (%)", paper=True)
 
 
 def match_chart(contest: Contest, hider: str) -> str:
@@ -148,6 +139,5 @@ def match_chart(contest: Contest, hider: str) -> str:
         for standing in _charted(contest, hider)
     ]
     title = f"Mean shots in each game of a match, against {hider} fleets"
-    return line_chart(
-        title, curves, f"Game of the match, against {hider} fleets", "Mean shots", paper=True
-    )
+    x_label = f"Game of the match, against {hider} fleets"
+    return line_chart(title, curves, x_label, "Mean shots", paper=True)

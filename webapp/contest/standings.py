@@ -1,9 +1,8 @@
-"""The arena's results: means with their standard errors, and a ranking."""
+"""Computes the players' means, standard errors and ranking."""
 
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from math import nan, sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from webapp.rules.ruleset import Rules
 BASELINE = "density"
 # Equal players differ by more than this many standard errors in one contest of twenty.
 TIE_ERRORS = 2
-GAMES_KEPT = 10  # Whole, for a review.
+GAMES_KEPT = 10  # This many games are kept whole, for the report to review.
 
 
 class Mean(NamedTuple):
@@ -28,7 +27,7 @@ class Mean(NamedTuple):
 
 
 def mean_of(values: Sequence[int], block: int = 1) -> Mean:
-    """Each run of `block` values may depend on each other, as a match's games do."""
+    """Returns the mean and its error. The values in a block may be dependent, as in a match."""
     mean, starts = fmean(values), range(0, len(values), block)
     if len(starts) < 2:
         return Mean(mean, nan)
@@ -37,17 +36,17 @@ def mean_of(values: Sequence[int], block: int = 1) -> Mean:
 
 
 class Standing:
-    """One player against one hider. Of most games it keeps only the score."""
+    """One player's results against one hider. For most games, only the score is kept."""
 
     def __init__(self, rules: Rules, hider: str, name: str, block: int = 1) -> None:
         self.rules, self.hider, self.name, self.block = rules, hider, name, block
         self.scores = array("l")  # By seed.
         self.volleys = array("l")
-        self.forfeits: dict[int, str] = {}  # Each one's cause, by its place in `scores`.
+        self.forfeits: dict[int, str] = {}  # The causes, by the game's index in `scores`.
         self.wasted = 0  # Repeated and illegal shots.
         self.hunted = Counter[Cell]()
         self.first_games: list[Played] = []
-        self.worst: Played | None = None  # Of the games in which it fired.
+        self.worst: Played | None = None  # Games without a shot do not count.
         self._microseconds = Counter[int]()  # How many moves took each time.
 
     def add(self, games: Iterable[Played]) -> None:
@@ -69,13 +68,13 @@ class Standing:
         return mean_of(self.scores, self.block)
 
     def against(self, other: "Standing") -> Mean:
-        """Paired: both played the same seeds in the same order."""
+        """Returns the mean difference, game by game. Both players had the same seeds."""
         pairs = zip(self.scores, other.scores, strict=True)
         return mean_of([ours - theirs for ours, theirs in pairs], self.block)
 
     def ties_with(self, other: "Standing") -> bool:
         gap, error = self.against(other)
-        return not abs(gap) > TIE_ERRORS * error  # So an unknown error decides nothing.
+        return not abs(gap) > TIE_ERRORS * error  # An unknown (NaN) error gives a tie.
 
     @property
     def move_ms(self) -> float:
@@ -84,13 +83,16 @@ class Standing:
 
     @property
     def move_ms_p99(self) -> float:
-        times, enough = sorted(self._microseconds), 0.99 * self._microseconds.total()
-        moves = zip(times, accumulate(map(self._microseconds.__getitem__, times)), strict=True)
-        return next((time / 1000 for time, so_far in moves if so_far >= enough), nan)
+        moves_left = 0.99 * self._microseconds.total()
+        for time, moves in sorted(self._microseconds.items()):
+            moves_left -= moves
+            if moves_left <= 0:
+                return time / 1000
+        return nan
 
 
 def ranked(standings: Iterable[Standing]) -> list[list[Standing]]:
-    """Best first, in groups that share a place: a leader, and the next ones that tie with it."""
+    """Groups the players by rank, best first. A group is a leader and those who tie with it."""
     groups: list[list[Standing]] = []
     for standing in sorted(standings, key=lambda each: sum(each.scores)):
         if groups and standing.ties_with(groups[-1][0]):

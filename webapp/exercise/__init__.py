@@ -1,1 +1,6 @@
-"""The programming exercise: battleserver, battleplayer and the protocol between them."""
+"""The programming exercise: battleserver, battleplayer and the protocol between them.
+
+server  a program that hides a fleet and answers shots, such as battleserver
+robot   battleplayer, which starts a server and shoots at its fleet
+origin  the number of the first row and column in a shot: 0 or 1
+"""

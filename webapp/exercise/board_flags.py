@@ -1,11 +1,11 @@
-"""The flags that describe a board. battleserver obeys them; battleplayer reads its server's."""
+"""The flags that describe a board. battleplayer reads them too, from its server's command."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
 from pathlib import Path
 
-from webapp.rules.cells import Cell, Layout
+from webapp.rules.cells import Layout
 from webapp.rules.ruleset import CLASSIC_FLEET, Rules, Ship
 from webapp.support.errors import CommandError
 
@@ -30,14 +30,16 @@ def add_board_flags(parser: ArgumentParser) -> None:
     add("--file", metavar="GAMEFILE", help="the board of a game file, in place of the flags above")
 
 
-def spell(cell: Cell) -> str:
-    return f"{cell.col + 1},{cell.row + 1}"
+def ship_flags(options: Namespace) -> dict[Ship, str]:
+    """Returns the ships that the flags name, each with the text of its position."""
+    values = {ship: getattr(options, ship.name) for ship in SHIPS}
+    return {ship: value for ship, value in values.items() if value is not None}
 
 
 def board_of_file(name: str) -> tuple[Rules, Layout]:
     if name == "-":
         raise CommandError("--file needs a file's name: standard input is for the shots")
-    # Only now, so that battleserver needs nothing but the standard library without --file.
+    # Imported late, so that battleserver needs only the standard library without --file.
     try:
         from webapp.course.uploads import batch, bundles, verdicts  # noqa: PLC0415
     except ImportError as error:

@@ -1,29 +1,29 @@
-"""From a command as someone typed it to the words that start it. No shell is involved."""
+"""Turns a command that a user typed into the arguments that start it, without a shell."""
 
 import os
 import shlex
 import sys
 from pathlib import Path
 
-import webapp
 from webapp.support.errors import CommandError
 
-HOME = Path(webapp.__file__).resolve().parent.parent
+PROJECT_FOLDER = Path(__file__).resolve().parents[2]  # The folder that holds the webapp package.
 OUR_SERVER = [
     sys.executable,
-    "-I",  # So that nothing in the current folder can stand in for our modules.
+    "-I",  # Files in the current folder must not replace our modules.
     "-c",
     "import sys; sys.path.append(sys.argv.pop(1)); "
     "from webapp.cli.battleserver import main; sys.exit(main())",
-    str(HOME),
+    str(PROJECT_FOLDER),
 ]
 
 
 def split_command(text: str, what: str) -> list[str]:
+    """Splits a command into words. `what` names the command in an error message."""
     words = shlex.shlex(text, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if os.name == "nt":
-        words.escape = ""  # There, a backslash is part of a path.
+        words.escape = ""  # On Windows, a backslash is part of a path.
     try:
         split = list(words)
     except ValueError as error:
@@ -33,20 +33,20 @@ def split_command(text: str, what: str) -> list[str]:
     return split
 
 
-def to_start(program: str) -> list[str]:
+def program_arguments(program: str) -> list[str]:
     return [sys.executable, program] if program.endswith(".py") else [program]
 
 
-def to_start_server(program: str) -> list[str]:
+def server_arguments(program: str) -> list[str]:
     if is_our_server(program):
         return OUR_SERVER
     if program.endswith(".py") and not Path(program).is_file():
         raise CommandError(f"cannot start {program}: there is no such file")
-    return to_start(program)
+    return program_arguments(program)
 
 
 def is_our_server(program: str) -> bool:
-    """A file that exists wins over our own server, unless it is our own server."""
+    """Checks if the name means our server. Another existing file with that name comes first."""
     path = Path(program)
     if program.endswith(".py") and path.is_file():
         return is_our_script(path)
@@ -54,4 +54,4 @@ def is_our_server(program: str) -> bool:
 
 
 def is_our_script(path: Path) -> bool:
-    return path.name == "battleserver.py" and path.resolve().parent == HOME
+    return path.name == "battleserver.py" and path.resolve().parent == PROJECT_FOLDER

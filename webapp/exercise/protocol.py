@@ -1,4 +1,4 @@
-"""The exercise's words for a shot and its answer, as battleserver and the referee use them."""
+"""Reads shots and writes answers in the exercise's format, for battleserver and the contest."""
 
 import re
 
@@ -14,13 +14,17 @@ WIN = "you win!"
 
 
 def read_shot(line: str, origin: int) -> Cell | None:
-    """`origin` is the number of the first row and column. The cell may be off the board.
+    """Returns the cell that a line names, or None. The cell may be off the board.
 
     >>> read_shot("3, 1", origin=1), read_shot("3 1", origin=0), read_shot("C1", origin=1)
     (Cell(row=0, col=2), Cell(row=1, col=3), None)
     """
     found = SHOT.fullmatch(line.strip().removeprefix("\ufeff"))
     return Cell(int(found[2]) - origin, int(found[1]) - origin) if found else None
+
+
+def format_cell(cell: Cell) -> str:
+    return f"{cell.col + 1},{cell.row + 1}"
 
 
 def format_answer(rules: Rules, shot: Shot) -> str:

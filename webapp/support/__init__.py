@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of Battleship: settings, paths, charts and other programs."""
+"""General tools that know nothing about Battleship, such as settings, charts and processes."""

@@ -1,4 +1,4 @@
-"""Charts as SVG, for the pages and for the benchmark."""
+"""Draws SVG charts for the pages and for the benchmark."""
 
 from collections.abc import Sequence
 from html import escape
@@ -11,8 +11,8 @@ LEFT, RIGHT, TOP, BOTTOM = 52, 464, 40, 232
 # Okabe and Ito's colours for colour-blind readers; the dashes tell the lines apart in grey.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
 DASHES = ("none", "7 4", "2 4", "10 3 2 3", "1 7")
-MOST_DOTS = 30
-KEY_ROW, KEY_SWATCH, LETTER = 20, 40, 8.5  # The room that the key needs for each.
+MAX_DOTS = 30
+LEGEND_ROW, LEGEND_SAMPLE, LETTER_WIDTH = 20, 40, 8.5  # Sizes in the legend, in pixels.
 CELL = 24
 
 
@@ -25,7 +25,7 @@ def line_chart(
     y_top: float = 0,
     paper: bool = False,
 ) -> str:
-    """Both axes start at 0. With `paper` it has its own background, to stand as a file."""
+    """Draws lines on axes that start at 0. `paper` adds a white background, for use as a file."""
     points = [point for _, line in lines for point in line]
     x_ticks = _ticks(max(x for x, _ in points))
     y_ticks = _ticks(max(y_top, *(y for _, y in points)))
@@ -36,9 +36,9 @@ def line_chart(
     def up(y: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * y / y_ticks[-1], 1)
 
-    widest = KEY_SWATCH + LETTER * max(len(name) for name, _ in lines)
+    widest = LEGEND_SAMPLE + LETTER_WIDTH * max(len(name) for name, _ in lines)
     columns = max(1, min(len(lines), int(WIDTH // widest)))
-    above = KEY_ROW * ((len(lines) - 1) // columns)  # The key grows upward.
+    above = LEGEND_ROW * ((len(lines) - 1) // columns)  # The legend grows upward.
     box = f'y="{-above}" width="{WIDTH}" height="{HEIGHT + above}"'
     parts = [f'<rect {box} fill="#fff"/>'] if paper else []
     for y in y_ticks:
@@ -50,22 +50,22 @@ def line_chart(
     for number, (name, line) in enumerate(lines):
         style = number % len(COLOURS)
         dashes = DASHES[(number + number // len(COLOURS)) % len(DASHES)]
-        key = 8 + number % columns * WIDTH // columns
-        key_y = 14 - above + number // columns * KEY_ROW
+        legend_x = 8 + number % columns * WIDTH // columns
+        legend_y = 14 - above + number // columns * LEGEND_ROW
         path = "L".join(f"{across(x)} {up(y)}" for x, y in line)
         parts.append(
             f'<g class="line-{style}" color="{COLOURS[style]}" fill="currentColor">'
-            f'<path d="M{key} {key_y}h24M{path}" fill="none" stroke="currentColor" '
+            f'<path d="M{legend_x} {legend_y}h24M{path}" fill="none" stroke="currentColor" '
             f'stroke-width="2.5" stroke-linejoin="round" stroke-dasharray="{dashes}"/>'
         )
-        if len(lines) == 1 and len(line) <= MOST_DOTS:
+        if len(lines) == 1 and len(line) <= MAX_DOTS:
             parts += [f'<circle cx="{across(x)}" cy="{up(y)}" r="4"/>' for x, y in line]
-        parts.append("</g>" + _text(key + 29, key_y + 5, name, "start"))
+        parts.append("</g>" + _text(legend_x + 29, legend_y + 5, name, "start"))
     return _svg(title, f"0 {-above} {WIDTH} {HEIGHT + above}", parts)
 
 
 def cell_chart(title: str, rows: Sequence[Sequence[tuple[float, str]]]) -> str:
-    """A square for each (shade from 0 to 1, short label)."""
+    """Draws a grid of squares. Each has a shade from 0 to 1, and a short label."""
     parts = []
     for row, cells in enumerate(rows):
         for col, (shade, label) in enumerate(cells):
@@ -94,7 +94,7 @@ def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
 
 
 def _ticks(top: float) -> range:
-    """Round whole numbers from 0 to `top` or just beyond.
+    """Returns round whole numbers from 0 to `top` or just beyond.
 
     >>> list(_ticks(17))
     [0, 5, 10, 15, 20]

@@ -1,4 +1,4 @@
-"""Another program: write to it, read its lines without hanging, and leave nothing behind."""
+"""Runs another program, reads its output without hanging, and kills it afterwards."""
 
 import os
 import re
@@ -14,7 +14,9 @@ from io import RawIOBase
 from queue import Empty, Queue
 from typing import Self, cast
 
-# Allowed between two lines sent. A 200×200 board, printed as a greeting, fits several times over.
+from webapp.support.errors import CommandError
+
+# The limit on output between two lines of input. A 200×200 board fits in it several times.
 MAX_OUTPUT_BYTES = 1_000_000
 CHUNK_BYTES = 65_536
 MAX_ERROR_BYTES = 4000
@@ -25,17 +27,17 @@ _running: set["Program"] = set()
 _interrupted = threading.Event()
 
 
-class StartError(Exception):
-    pass
+class StartError(CommandError):
+    """The program could not be started."""
 
 
 class FloodError(Exception):
-    pass
+    """The program printed more than MAX_OUTPUT_BYTES."""
 
 
 @contextmanager
 def supervised() -> Iterator[None]:
-    """Within this, Ctrl-C, a kill or a closed terminal ends every program, in whichever thread."""
+    """In this block, Ctrl-C, SIGTERM or a closed terminal kills the programs of every thread."""
 
     def interrupt(*_: object) -> None:
         _interrupted.set()
@@ -44,8 +46,8 @@ def supervised() -> Iterator[None]:
         raise KeyboardInterrupt
 
     known = (getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP"))
-    heeded = [each for each in known if each and signal.getsignal(each) != signal.SIG_IGN]
-    before = {each: signal.signal(each, interrupt) for each in heeded}
+    handled = [each for each in known if each and signal.getsignal(each) != signal.SIG_IGN]
+    before = {each: signal.signal(each, interrupt) for each in handled}
     try:
         yield
     finally:
@@ -71,7 +73,7 @@ class Program:
                 bufsize=0,
                 cwd=folder,
                 env={**environment, "PYTHONUNBUFFERED": "1"},  # Few programs remember to flush.
-                start_new_session=True,  # So that its own children can be ended with it.
+                start_new_session=True,  # This lets us kill its child processes too.
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
@@ -83,7 +85,7 @@ class Program:
         self._errors = b""
         self._lines: deque[bytes] = deque()
         self._received = 0
-        # Threads, since a pipe cannot be given a timeout on every platform.
+        # Threads are needed because some platforms cannot read a pipe with a timeout.
         jobs = (self._read_output, self._read_errors, self._write_input)
         self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
         for thread in self._threads:
@@ -111,7 +113,7 @@ class Program:
         self._process.wait()
         _running.discard(self)
         self.end_input()
-        while not self._chunks.empty():  # Frees the reader, if a flood has it waiting.
+        while not self._chunks.empty():  # The reading thread may be blocked on a full queue.
             self._chunks.get()
 
     def _read_output(self) -> None:
@@ -131,11 +133,10 @@ class Program:
                 pipe.write(line)
 
     def send(self, line: str) -> None:
-        self.expect_more()
+        self.reset_output_limit()
         self._to_send.put(f"{line}\n".encode())
 
-    def expect_more(self) -> None:
-        """What it has said so far no longer counts toward a flood."""
+    def reset_output_limit(self) -> None:
         self._received = 0
 
     def end_input(self) -> None:
@@ -146,13 +147,13 @@ class Program:
         return self.ended or self._process.poll() is not None
 
     def read_line(self, deadline: float) -> str | None:
-        """None if there is no whole line by the deadline, or ever. Raises FloodError."""
+        """Returns the next whole line, or None if none arrives in time. Raises FloodError."""
         while not self._lines and self.receive(deadline):
             pass
         return self._lines.popleft().decode(errors="replace") if self._lines else None
 
     def receive(self, deadline: float) -> bool:
-        """Whether anything came by the deadline."""
+        """Waits for output. Returns True if any output, or its end, arrives by the deadline."""
         if self.ended:
             return False
         try:
@@ -168,23 +169,23 @@ class Program:
         return True
 
     def take_lines(self) -> list[str]:
-        """The whole lines that have been received and not read."""
+        """Removes and returns the whole lines that have arrived but have not been read."""
         return [self._lines.popleft().decode(errors="replace") for _ in range(len(self._lines))]
 
     def forget_output(self) -> None:
         self._lines.clear()
         self.unfinished = b""
 
-    def last_words(self) -> tuple[int | None, str]:
-        """Once it has ended: its exit status, and the line of its errors that says most."""
+    def status_and_error(self) -> tuple[int | None, str]:
+        """Returns the exit status and the most useful error line of a program that has ended."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._threads[1].join(1)
         lines = self.errors.split("\n")
-        telling = next(filter(NAMES_AN_ERROR.match, reversed(lines)), lines[-1])
-        return self._process.returncode, telling[-500:]
+        best_line = next(filter(NAMES_AN_ERROR.match, reversed(lines)), lines[-1])
+        return self._process.returncode, best_line[-500:]
 
     @property
     def errors(self) -> str:
-        """The end of its standard error."""
+        """Returns the end of the program's standard error."""
         return self._errors.decode(errors="replace").strip()

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from limits import parse_many
 from platformdirs import user_data_dir
 
-
-class SettingError(ValueError):
-    pass
+from webapp.support.errors import CommandError
 
 
-def _whole(least: int, most: int = 10**9) -> Callable[[str], int]:
+class SettingError(CommandError, ValueError):
+    """A setting has a value that is not allowed."""
+
+
+def _whole_number(least: int, most: int = 10**9) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not text.strip().isdecimal() or not least <= int(text) <= most:
             raise ValueError(f"a whole number from {least} to {most:,}")
@@ -54,11 +56,13 @@ DATA_DIR = Setting(
 )
 SETTINGS = (
     Setting("HOST", "127.0.0.1", str, "address to listen on; 0.0.0.0 for all"),
-    Setting("PORT", "8000", _whole(0, 65535), "port to listen on; 0 for any free one"),
+    Setting("PORT", "8000", _whole_number(0, 65535), "port to listen on; 0 for any free one"),
     DATA_DIR,
-    Setting("PROXIES", "0", _whole(0, 9), "reverse proxies whose X-Forwarded headers to trust"),
-    Setting("MAX_REQUEST_KB", "4096", _whole(1), "largest request, in KB"),
-    Setting("MAX_GAMES", "100", _whole(1), "games in progress for one player"),
+    Setting(
+        "PROXIES", "0", _whole_number(0, 9), "reverse proxies whose X-Forwarded headers to trust"
+    ),
+    Setting("MAX_REQUEST_KB", "4096", _whole_number(1), "largest request, in KB"),
+    Setting("MAX_GAMES", "100", _whole_number(1), "games in progress for one player"),
     Setting("NEW_GAME_RATE", "600/minute;10000/day", _rate, "new games from one address"),
     Setting("COSTLY_RATE", "2400/minute", _rate, "costly pages for one address"),
     Setting("LINK_RATE", "120/minute;2000/day", _rate, "secret links made or tried, by address"),
@@ -66,7 +70,7 @@ SETTINGS = (
 
 
 def load_settings(given: Mapping[str, Any]) -> dict[str, Any]:
-    """What is given wins over the environment, and that over the default."""
+    """Takes each setting from `given`, or else from the environment, or else from its default."""
     settings = {}
     for setting in SETTINGS:
         value = given.get(setting.name)
@@ -82,5 +86,5 @@ def load_settings(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def largest_body(settings: Mapping[str, Any]) -> int:
-    """In bytes. Above the limit, so that a request a little too large gets the site's page."""
+    """Returns the HTTP server's limit in bytes. It is above the site's, so the site can explain."""
     return int(4 * settings["MAX_REQUEST_KB"] * 1024)

@@ -3,10 +3,15 @@
 import os
 import sys
 import time
-from pathlib import Path
+
+
+def note(name, value):
+    with open(name, "w") as file:  # noqa: PTH123 (importing pathlib doubles the start-up time)
+        print(value, file=file)
+
 
 quirk = sys.argv[1]
-Path("pid").write_text(str(os.getpid()))
+note("pid", os.getpid())
 ships = {"cruiser": {(1, 2), (1, 3), (1, 4)}, "destroyer": {(4, 5), (5, 5)}}
 if quirk == "larger-fleet":
     ships["carrier"] = {(x, 1) for x in range(1, 6)}
@@ -27,7 +32,7 @@ while any(ships.values()):
         [int(n) + 1 for n in line.split(",")] if quirk == "zero-based" else map(int, line.split())
     )
     moves += 1
-    Path("moves").write_text(str(moves))
+    note("moves", moves)
     if quirk == "dies" and moves == 3:
         sys.exit("out of torpedoes")
     if quirk == "silent":

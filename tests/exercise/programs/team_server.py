@@ -32,8 +32,9 @@ if quirk == "same-board":
     random.seed(1)
 for name in sorted(set(SIZES) & set(flags), key=lambda name: (flags[name] == "r", -SIZES[name])):
     if flags[name] == "r":
-        spots = [(x, y, way) for x in range(1, 14) for y in range(1, 14) for way in "hv"]
-        places = [cells_of(name, *at) for at in spots if quirk != "only-down" or at[2] == "v"]
+        spots = [(x, y) for x in range(1, width + 1) for y in range(1, height + 1)]
+        ways = "v" if quirk == "only-down" else "hv"
+        places = [cells_of(name, x, y, way) for x, y in spots for way in ways]
         places = [cells for cells in places if fits(cells, quirk == "shy" and width == 10)]
         if quirk != "random-overlaps" or height < 5:
             places = [cells for cells in places if not board.keys() & cells]

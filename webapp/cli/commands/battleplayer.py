@@ -9,24 +9,21 @@ It takes the board's size and the ships in play from the server's flags, and nev
 positions. It plays boards of up to 40,000 cells.
 """
 
-from argparse import Namespace
-from collections.abc import Sequence
+from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from random import Random
 from statistics import fmean, median
 
-from webapp.cli.arguments import Parser, add_timeout, positive
+from webapp.cli.arguments import TIMEOUT_OPTIONS, positive
 from webapp.exercise.board_flags import board_size
 from webapp.rules.wording import counted
 from webapp.support.errors import CommandError
-from webapp.support.processes import supervised
 
-# Spelled out, so that --help works before NumPy is installed.
+# The names are repeated here so that --help works before NumPy is installed.
 STRATEGY_NAMES = ("sweep", "random", "hunt", "density", "admiral", "cold")
 
 
-def main(argv: Sequence[str]) -> int:
-    parser = Parser(prog="battleplayer", description=__doc__)
+def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--server-command", metavar="COMMAND", help="default: our server, with a random fleet")
     add("--size", type=board_size, metavar="W,H", help="passed on if the command has no size")
@@ -34,12 +31,11 @@ def main(argv: Sequence[str]) -> int:
     add("--seed", type=int, metavar="N", help="repeat a run")
     add("--games", type=positive, metavar="N", help="play N games, and print their statistics")
     add("--quiet", action="store_true", help="leave out the transcript")
-    add_timeout(parser, "a reply")
+    add("--timeout", **TIMEOUT_OPTIONS, help="wait this long for a reply (default 10)")
     add("--zero-based", action="store_true", help="send x,y counted from 0, not x y from 1")
-    return _play(parser.parse_args(argv))
 
 
-def _play(options: Namespace) -> int:
+def command(options: Namespace) -> int:
     if missing := [name for name in ("numpy", "tqdm") if find_spec(name) is None]:
         raise CommandError(
             f"it needs {' and '.join(missing)}. In the project's folder, "
@@ -48,18 +44,16 @@ def _play(options: Namespace) -> int:
     from tqdm import tqdm  # noqa: PLC0415
 
     from webapp.bots.shooting.strategies import STRATEGIES  # noqa: PLC0415
-    from webapp.exercise.robot.game import play_match  # noqa: PLC0415
+    from webapp.exercise.robot.game import play_game  # noqa: PLC0415
     from webapp.exercise.robot.server_command import read_command  # noqa: PLC0415
-    from webapp.exercise.robot.server_process import ServerProcess  # noqa: PLC0415
 
-    command = read_command(options.server_command, options.size)
+    server = read_command(options.server_command, options.size)
+    strategy = STRATEGIES[options.strategy]
     rng = Random(options.seed)
     say = (lambda _line: None) if options.quiet else tqdm.write
     scores = []
     for _ in tqdm(range(options.games or 1), unit="game", disable=None if options.games else True):
-        with supervised(), ServerProcess(command.arguments(rng), options.timeout) as server:
-            strategy = STRATEGIES[options.strategy]
-            moves = play_match(server, command.rules, strategy, rng, say, options.zero_based)
+        moves = play_game(server, strategy, rng, say, options.timeout, options.zero_based)
         scores.append(moves)
         if not (options.quiet and options.games):
             tqdm.write(f"board: you win in {counted(moves, 'move')}!")

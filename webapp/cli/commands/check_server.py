@@ -6,10 +6,11 @@ Exits 0 if every point passes, 1 if any fails, 2 if the command cannot be starte
 import os
 from argparse import ArgumentParser, Namespace
 
-from webapp.cli.arguments import add_timeout
+from webapp.cli.arguments import TIMEOUT_OPTIONS
 from webapp.exercise.launching import split_command
-from webapp.exercise.server_check.checks import Inspection
-from webapp.exercise.server_check.server_under_test import FaultError, Subject
+from webapp.exercise.server_check.checks import ServerChecks
+from webapp.exercise.server_check.server_under_test import CheckFailedError, ServerUnderTest
+from webapp.support.errors import FAILED
 from webapp.support.processes import supervised
 from webapp.support.terminal import printable
 
@@ -21,24 +22,26 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="COMMAND",
         help="without the exercise's flags, such as team/battleserver.py or 'java -jar ours.jar'",
     )
-    add_timeout(parser, "a board or an answer")
+    meaning = "wait this long for a board or an answer (default 10)"
+    parser.add_argument("--timeout", **TIMEOUT_OPTIONS, help=meaning)
 
 
 def command(options: Namespace) -> int:
     words = options.words
     if len(words) == 1 and not os.path.isfile(words[0]):  # noqa: PTH113 (Path's can raise)
         words = split_command(words[0], "the command")
-    points, passed = Inspection(Subject(words, options.timeout)).points, 0
+    checks = ServerChecks(ServerUnderTest(words, options.timeout)).by_name
+    passed = 0
     with supervised():
-        for name, check in points.items():
+        for name, check in checks.items():
             try:
                 check()
-            except FaultError as fault:
+            except CheckFailedError as failure:
                 print(f"FAIL  {name}")
-                for line in fault.lines():
+                for line in failure.lines():
                     print(f"      {printable(line)}", flush=True)
             else:
                 print(f"pass  {name}", flush=True)
                 passed += 1
-    print(f"{passed} of {len(points)} points pass.")
-    return int(passed < len(points))
+    print(f"{passed} of {len(checks)} points pass.")
+    return 0 if passed == len(checks) else FAILED

@@ -22,7 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
-    path, midnight = database_of(options), end_of(day_at(time.time()) - timedelta(days=1))
+    path = database_of(options)
+    midnight = end_of(day_at(time.time()) - timedelta(days=1))
     try:
         totals = totals_of(path, since=midnight)
     except UnavailableError as error:

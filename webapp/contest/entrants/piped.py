@@ -1,4 +1,4 @@
-"""A bot that plays many games over its own input and output. docs/contest.md has the protocol."""
+"""A bot that plays over its standard input and output. docs/contest.md has the protocol."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,23 +7,23 @@ from time import monotonic
 
 from webapp.bots.players import ForfeitError
 from webapp.contest.entrants.entries import Entry
-from webapp.contest.entrants.program_player import Outsider, as_spoken
+from webapp.contest.entrants.program_player import ProgramPlayer, with_protocol_names
 from webapp.exercise.protocol import format_answer
 from webapp.rules.cells import Cell, Direction, Layout
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.support.processes import Program
 
-# In seconds. Words that open a game are a greeting if a line follows them this soon.
-AFTER_GREETING = 1.0
-# How long to listen after a win for words that answer nothing, and for the rest of them.
-AFTER_WIN, BETWEEN_LINES = 0.2, 0.02
+# These waits are in seconds.
+AFTER_GREETING = 1.0  # A game's first line is a greeting if another line follows this soon.
+AFTER_WIN, BETWEEN_LINES = 0.2, 0.02  # For extra output after a win, and for each further line.
 
 
 def game_line(rules: Rules) -> str:
-    """
+    """Returns the line that tells a bot the rules of a new game.
+
     >>> from webapp.rules.ruleset import QUICK
-    >>> game_line(as_spoken(QUICK))
+    >>> game_line(with_protocol_names(QUICK))
     'game 6 6 none cruiser:3 submarine:3 destroyer:2'
     """
     options = {
@@ -36,15 +36,15 @@ def game_line(rules: Rules) -> str:
     return f"game {rules.width} {rules.height} {chosen} {ships}"
 
 
-class Piped(Outsider):
+class PipedPlayer(ProgramPlayer):
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
-        self._talks_after_winning = True  # Until it is seen not to.
+        self._talks_after_winning = True  # Assumed until the bot is silent after a win.
         self._last_line, self._has_fired = "", False
 
     def start(self, rules: Rules, _rng: Random) -> None:
-        self._rules = as_spoken(rules)
-        self.check_still_in()
+        self._rules = with_protocol_names(rules)
+        self.check_not_given_up()
         self._open_game()
 
     def _open_game(self) -> None:
@@ -58,10 +58,10 @@ class Piped(Outsider):
             deadline = monotonic() + self.entry.timeout
             if not self._hears_a_line(program, deadline):
                 if program.has_exited and self._opening and not self._is_fresh:
-                    self.stop()  # Leaving between games is no forfeit.
+                    self.stop()  # A bot may exit between games without a forfeit.
                     self._open_game()
                     return self.choose(due)
-                self.no_move(program)
+                self.forfeit_for_no_move(program)
             while self._opening and not self._cell():
                 if not self._hears_a_line(program, min(deadline, monotonic() + AFTER_GREETING)):
                     break
@@ -92,10 +92,10 @@ class Piped(Outsider):
             for ship, ((row, col), direction, _) in zip(self._rules.ships, fleet, strict=True):
                 way = "h" if direction is Direction.ACROSS else "v"
                 program.send(f"ship {ship.name} {col + origin} {row + origin} {way}")
-            self._drop_afterthoughts(program)
+            self._drop_extra_output(program)
 
-    def _drop_afterthoughts(self, program: Program) -> None:
-        """A bot that fires once more, or boasts, would be one answer behind in the next game."""
+    def _drop_extra_output(self, program: Program) -> None:
+        """Drops output after a win, which would otherwise count as moves in the next game."""
         deadline = monotonic() + AFTER_WIN * self._talks_after_winning
         self._talks_after_winning = program.receive(deadline)
         while self._talks_after_winning and program.receive(monotonic() + BETWEEN_LINES):

@@ -1,4 +1,4 @@
-"""What every outside player has: a process that may fail, and a count of its failures."""
+"""The base class of players that are programs. It runs the process and counts the forfeits."""
 
 import os
 import sys
@@ -14,19 +14,19 @@ from webapp.exercise.board_flags import SHIPS
 from webapp.exercise.protocol import read_shot
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules, Ship
+from webapp.support.errors import CommandError
 from webapp.support.processes import FloodError, Program, StartError
 
-FORFEITS_RUNNING = 3
-GIVEN_UP = "it was given up"
+MAX_FORFEITS_IN_A_ROW = 3
 MAX_QUOTED = 200
 
 
-class Outsider:
+class ProgramPlayer:
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.program: Program | None = None
-        self.advice: set[str] = set()  # On how it may have been entered wrongly.
-        self._forfeits_running, self._last_cause, self._has_won = 0, "", False
+        self.advice: set[str] = set()  # Tips on flags that the entry may need.
+        self._forfeits_in_a_row, self._last_cause, self._has_won = 0, "", False
 
     def read(self, line: str, origin: int) -> Cell | None:
         cell = read_shot(line, origin)
@@ -36,19 +36,19 @@ class Outsider:
 
     @property
     def given_up(self) -> bool:
-        return self._forfeits_running >= FORFEITS_RUNNING
+        return self._forfeits_in_a_row >= MAX_FORFEITS_IN_A_ROW
 
     @property
     def failure(self) -> str | None:
-        """Why it could not be run, if it was given up or has won nothing."""
+        """Returns why the entry could not be run, if it was given up or has won no game."""
         return self._last_cause if self.given_up or not self._has_won else None
 
-    def check_still_in(self) -> None:
+    def check_not_given_up(self) -> None:
         if self.given_up:
-            raise ForfeitError(GIVEN_UP)
+            raise ForfeitError("it was given up")
 
     def launch(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> Program:
-        """Our own commands and `python` are found even if their folder is not on PATH."""
+        """Starts the program. Its PATH begins with `ahead`, and ends with our Python's folder."""
         path = map(str, [*ahead, *os.get_exec_path(), Path(sys.executable).parent])
         environment = {**os.environ, "PATH": os.pathsep.join(path), "PWD": str(folder)}
         try:
@@ -66,24 +66,24 @@ class Outsider:
         except FloodError:
             raise ForfeitError("it flooded its output") from None
 
-    def no_move(self, program: Program) -> NoReturn:
+    def forfeit_for_no_move(self, program: Program) -> NoReturn:
         if not program.has_exited:
             raise ForfeitError(f"it made no move for {self.entry.timeout:g} s")
-        status, _ = program.last_words()
+        status, _ = program.status_and_error()
         raise ForfeitError(f"it crashed (exit status {status})" if status else "it quit early")
 
     def note_win(self) -> None:
-        self._forfeits_running, self._has_won = 0, True
+        self._forfeits_in_a_row, self._has_won = 0, True
 
     def note_forfeit(self, cause: str, last_line: str) -> str:
-        """It is started afresh for the next game, unless it is given up."""
+        """Stops the program and counts the forfeit. Returns the cause, with the last output."""
         if self.program:
             self.program.kill()
-            if words := self.program.last_words()[1] or last_line:
+            if words := self.program.status_and_error()[1] or last_line:
                 cause += f"; it last said: {words[:MAX_QUOTED]}"
         self.stop()
         if not self.given_up:
-            self._forfeits_running, self._last_cause = self._forfeits_running + 1, cause
+            self._forfeits_in_a_row, self._last_cause = self._forfeits_in_a_row + 1, cause
         return cause
 
     def stop(self) -> None:
@@ -92,11 +92,11 @@ class Outsider:
         self.program = None
 
 
-def as_spoken(rules: Rules) -> Rules:
-    """With the exercise's names if the fleet is part of its five, or else one word for each ship.
+def with_protocol_names(rules: Rules) -> Rules:
+    """Gives the ships the exercise's names if they all have one, or else names of one word.
 
     >>> from webapp.rules.ruleset import QUICK, RUSSIAN
-    >>> [as_spoken(rules).ships[1].name for rules in (QUICK, RUSSIAN)]
+    >>> [with_protocol_names(rules).ships[1].name for rules in (QUICK, RUSSIAN)]
     ['submarine', 'cruiser1']
     """
     named: list[Ship] = []
@@ -105,3 +105,15 @@ def as_spoken(rules: Rules) -> Rules:
     if len(named) < len(rules.ships):
         named = [Ship(name.lower().replace(" ", ""), size) for name, size in rules.ships]
     return replace(rules, ships=tuple(named))
+
+
+def check_playable(rules: Rules, entry: Entry) -> None:
+    """Raises CommandError if the entry's protocol cannot express these rules."""
+    if rules.salvo:
+        raise CommandError(
+            "a --bot hears each answer before its next shot, so it cannot play salvo"
+        )
+    if entry.starts_a_server and not set(with_protocol_names(rules).ships) <= set(SHIPS):
+        raise CommandError(
+            f"{entry.name} starts a server, and the exercise's flags cannot describe this fleet"
+        )

@@ -1,7 +1,7 @@
-"""The server that a player from the exercise starts. It knows no fleet, and asks the referee.
+"""The server that a player from the exercise starts. It passes each shot on to the referee.
 
 The referee writes a copy of this file as battleserver.py, with a call of `relay` at its end.
-Whichever Python the player uses will run it, so it is plain and imports nothing of ours.
+The player may run that copy with any Python, so this file imports nothing from our package.
 """
 
 import socket

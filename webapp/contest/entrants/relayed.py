@@ -1,4 +1,4 @@
-"""A player from the exercise. It is run once for each game, and starts `relay` as its server."""
+"""A player from the exercise. It runs once for each game, and starts relay.py as its server."""
 
 import secrets
 import shlex
@@ -15,44 +15,36 @@ from time import monotonic
 from webapp.bots.players import ForfeitError
 from webapp.contest.entrants import relay
 from webapp.contest.entrants.entries import SERVER, Entry
-from webapp.contest.entrants.program_player import Outsider, as_spoken
+from webapp.contest.entrants.program_player import ProgramPlayer, with_protocol_names
 from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS
 from webapp.exercise.protocol import WATER, WIN, format_answer, format_refusal
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
-from webapp.support.errors import CommandError
 from webapp.support.processes import Program
 
 SCRIPT = "battleserver.py"
-# In seconds: how often to see whether the player still lives, and how long it may outlive a win.
-POLL, LAST_RITES = 0.02, 1.0
+POLL_SECONDS = 0.02  # How often to check that the player is still running.
+EXIT_SECONDS = 1.0  # How long the player may keep running after a win.
 MAX_MESSAGE = 4096
 MAX_COPIED_BYTES = 1_000_000
 
 
-def check_playable(rules: Rules, entry: Entry) -> None:
-    if not set(as_spoken(rules).ships) <= set(SHIPS):
-        raise CommandError(
-            f"{entry.name} starts a server, and the exercise's flags cannot describe this fleet"
-        )
-
-
-class Relayed(Outsider):
+class RelayedPlayer(ProgramPlayer):
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
         self._game = ExitStack()
         self._caller: socket.socket | None = None  # A relay that waits for its answer.
 
     def start(self, rules: Rules, _rng: Random) -> None:
-        self._rules, self._sunk, self._last_line = as_spoken(rules), set[int | None](), ""
-        self._flags: list[str] | None = None  # What it gave the relay, once that has called.
-        self.check_still_in()
+        self._rules, self._sunk, self._last_line = with_protocol_names(rules), set[int | None](), ""
+        self._flags: list[str] | None = None  # The relay's flags, known after its first call.
+        self.check_not_given_up()
         try:
             home = Path(self._game.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
             if self.entry.given_server:
-                _mirror(self.entry.folder, home)
+                _copy_team_files(self.entry.folder, home)
             script = self._write_relay(home)
         except OSError as error:
             raise ForfeitError(f"its server could not be set up: {error}") from None
@@ -62,7 +54,7 @@ class Relayed(Outsider):
 
     def _write_relay(self, home: Path) -> Path:
         self._listener = self._game.enter_context(socket.create_server(("127.0.0.1", 0)))
-        self._listener.settimeout(POLL)
+        self._listener.settimeout(POLL_SECONDS)
         self._key = secrets.token_hex(16)
         port, board = self._listener.getsockname()[1], draw(self._rules, (), "", WATER)
         call = f"if __name__ == '__main__':\n    relay{port, self._key, board, WIN!r}\n"
@@ -74,17 +66,17 @@ class Relayed(Outsider):
     def choose(self, _due: int) -> list[Cell | None]:
         deadline = monotonic() + self.entry.timeout
         with self.listening() as program:
-            program.expect_more()
+            program.reset_output_limit()
             while (line := self._next_call()) is None:
                 self._skip_transcript(program, 0)
                 if program.has_exited or monotonic() > deadline:
-                    self.no_move(program)
+                    self.forfeit_for_no_move(program)
         self._origin = 0 if "--zero-based" in (self._flags or ()) else self.entry.origin
         self._cell = self.read(line, self._origin)
         return [self._cell]
 
     def _next_call(self) -> str | None:
-        """The line that a relay was given. However many it starts, they share one game."""
+        """Returns the next shot that a relay passes on. All of a player's relays share one game."""
         self._hang_up()
         with suppress(OSError, ValueError):
             self._caller, _ = self._listener.accept()
@@ -124,7 +116,7 @@ class Relayed(Outsider):
         self.note_win()
         self._listener.close()
         with suppress(ForfeitError), self.listening() as program:
-            self._skip_transcript(program, monotonic() + LAST_RITES)
+            self._skip_transcript(program, monotonic() + EXIT_SECONDS)
         self.stop()
 
     def lost(self, cause: str) -> str:
@@ -139,18 +131,18 @@ class Relayed(Outsider):
 
 
 def _board_flags(rules: Rules) -> list[str]:
-    """None for the classic game, so that a player may take the command for a file's name."""
+    """Returns no flags for the classic game, because a player may use the command as a path."""
     if (rules.width, rules.height) == DEFAULT_SIZE and set(rules.ships) == set(SHIPS):
         return []
     return [f"--size={rules.width},{rules.height}", *(f"--{ship.name}=r" for ship in rules.ships)]
 
 
-def _mirror(folder: Path, home: Path) -> None:
-    """All but the team's own server. Scripts are copied, as one may look beside its true self."""
+def _copy_team_files(folder: Path, home: Path) -> None:
+    """Copies or links everything in the team's folder, except its own server."""
     for path in folder.iterdir():
         if path.name == SCRIPT:
             continue
         if path.is_file() and path.stat().st_size <= MAX_COPIED_BYTES:
-            shutil.copy(path, home)
+            shutil.copy(path, home)  # A linked script could find the team's server beside it.
         else:
             (home / path.name).symlink_to(path)

@@ -1,30 +1,48 @@
-"""One game against a server."""
+"""Plays one game against a server."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from random import Random
 
 from webapp.bots.shooting.strategies import Strategy
 from webapp.exercise.robot.knowledge import ContradictionError, Knowledge
 from webapp.exercise.robot.replies import Reply, read_reply
+from webapp.exercise.robot.server_command import ServerCommand
 from webapp.exercise.robot.server_process import ServerProcess
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome
 from webapp.support.errors import FAILED, CommandError
+from webapp.support.processes import supervised
 from webapp.support.terminal import printable
 
-# In seconds. A server with no prompt says nothing at the start, which takes this long to tell.
-START_SILENCE = 1.0
-GREETING_PAUSE = 0.15
-# How long to listen for a win line, or a "sunk" line that follows a "hit" line.
-LAST_WORD = 0.25
-AFTERTHOUGHT = 0.02
+# These waits are in seconds.
+START_SILENCE = 1.0  # A server that says nothing for this long at the start has no prompt.
+GREETING_PAUSE = 0.15  # A silence of this length ends a greeting.
+WIN_LINE_WAIT = 0.25
+SUNK_LINE_WAIT = 0.02  # For a "sunk" line that follows a "hit" line.
 WON = Reply(None, None, won=True, refused=False)
 
 
-def play_match(
+def play_game(
+    command: ServerCommand,
+    strategy: Strategy,
+    rng: Random,
+    say: Callable[[str], object],
+    timeout: float,
+    zero_based: bool,
+) -> int:
+    """Starts the server and plays until the robot wins. Returns the number of moves."""
+    with supervised(), ServerProcess(command.arguments(rng), timeout) as server:
+        try:
+            return _play(server, command.rules, strategy, rng, say, zero_based)
+        except ContradictionError as error:
+            advice = _advice(command.rules, zero_based, size_first=True)
+            message = f"the server contradicts itself: {error}; {advice}"
+            raise CommandError(message, FAILED) from None
+
+
+def _play(
     server: ServerProcess,
     rules: Rules,
     strategy: Strategy,
@@ -32,7 +50,6 @@ def play_match(
     say: Callable[[str], object],
     zero_based: bool,
 ) -> int:
-    """Returns the number of moves that it took to win."""
     knowledge = Knowledge(rules)
     listener = _Listener(server, knowledge.names)
     moves = 0
@@ -41,15 +58,15 @@ def play_match(
         if (expected_win and exhausted) or listener.hears_win(wait=expected_win or exhausted):
             break
         if expected_win:  # Either the fleet is larger than expected, or the win line is late.
-            knowledge.doubt()
-        with _naming_the_cure(rules, zero_based):
-            row, col = cell = knowledge.choose(strategy, rng)
+            knowledge.reject_fleet()
+        row, col = cell = knowledge.choose(strategy, rng)
         shot = f"{col},{row}" if zero_based else f"{col + 1} {row + 1}"
         server.send(shot)
-        line, reply = listener.answer(or_silence=expected_win)
+        line, reply = listener.answer(expects_win=expected_win)
         if reply.refused:
-            cure = _cure(rules, zero_based, size_first=not _is_off_by_one(rules, cell, zero_based))
-            raise CommandError(f"the server refused the shot {shot} ({cure}): {line}", FAILED)
+            off_by_one = _is_off_by_one(rules, cell, zero_based)
+            advice = _advice(rules, zero_based, size_first=not off_by_one)
+            raise CommandError(f"the server refused the shot {shot} ({advice}): {line}", FAILED)
         # Some servers notice a win only when more input arrives. That shot was not a move.
         late = reply.outcome is Outcome.MISS or (reply.outcome is None and knowledge.may_be_over)
         if reply.won and late:
@@ -60,34 +77,26 @@ def play_match(
             say(f"board: {printable(line)}")
         if reply.won or reply.outcome is None:
             break
-        with _naming_the_cure(rules, zero_based):
-            knowledge.learn(cell, reply.outcome, reply.name)
+        knowledge.learn(cell, reply.outcome, reply.name)
     return moves
 
 
-@contextmanager
-def _naming_the_cure(rules: Rules, zero_based: bool) -> Iterator[None]:
-    try:
-        yield
-    except ContradictionError as error:
-        cure = _cure(rules, zero_based, size_first=True)
-        raise CommandError(f"the server contradicts itself: {error}; {cure}", FAILED) from None
-
-
-def _cure(rules: Rules, zero_based: bool, *, size_first: bool) -> str:
+def _advice(rules: Rules, zero_based: bool, *, size_first: bool) -> str:
     size = f"if its board is not {rules.width},{rules.height}, give --size"
     origin = "1, leave out" if zero_based else "0, give"
-    cures = [size, f"if it counts from {origin} --zero-based"]
-    return "; ".join(cures if size_first else reversed(cures))
+    tips = [size, f"if it counts from {origin} --zero-based"]
+    return "; ".join(tips if size_first else reversed(tips))
 
 
 def _is_off_by_one(rules: Rules, cell: Cell, zero_based: bool) -> bool:
-    """Whether this cell is off the board of a server that counts from the other number."""
+    """Checks if the cell is off the board for a server that has the other origin."""
     step = -1 if zero_based else 1
     return Cell(cell.row + step, cell.col + step) not in rules.grid
 
 
 class _Listener:
+    """Finds the answers among the lines that the server prints."""
+
     def __init__(self, server: ServerProcess, names: list[str]) -> None:
         self.server = server
         self.names = names
@@ -100,12 +109,12 @@ class _Listener:
         line = line.removeprefix(self.prompt).strip()
         return line, read_reply(line, self.names)
 
-    def answer(self, *, or_silence: bool) -> tuple[str, Reply]:
-        """The next line that answers a shot. Other lines are chatter."""
+    def answer(self, *, expects_win: bool) -> tuple[str, Reply]:
+        """Returns the next answer. With `expects_win`, silence or a refusal counts as a win."""
         deadline, last_line = time.monotonic() + self.server.timeout, ""
         while heard := self._next(deadline):
             line, reply = heard
-            if reply.refused and or_silence:
+            if reply.refused and expects_win:
                 return line, WON
             if reply.refused:
                 return heard
@@ -114,26 +123,24 @@ class _Listener:
             if reply.outcome or reply.won:
                 return heard
             last_line = line or last_line
-        if not or_silence:
+        if not expects_win:
             self.server.fail(last_line)
         return "", WON
 
     def _with_sinking(self, line: str, reply: Reply) -> tuple[str, Reply]:
-        """Some servers answer "hit", and then "sunk" on a line of its own."""
-        wait = 0 if self.server.is_at_prompt(self.prompt) else AFTERTHOUGHT
+        """Joins a "hit" line with the "sunk" line that some servers print after it."""
+        wait = 0 if self.server.is_at_prompt(self.prompt) else SUNK_LINE_WAIT
         while heard := self._next(time.monotonic() + wait):
             more, extra = heard
             if extra.outcome is Outcome.SUNK:
-                line, reply = (
-                    f"{line} {more}",
-                    extra._replace(name=extra.name or reply.name, refused=False),
-                )
+                line = f"{line} {more}"
+                reply = extra._replace(name=extra.name or reply.name, refused=False)
             if extra.won:
                 return line, reply._replace(won=True)
         return line, reply
 
     def hears_win(self, *, wait: bool) -> bool:
-        deadline = time.monotonic() + (LAST_WORD if wait else 0)
+        deadline = time.monotonic() + (WIN_LINE_WAIT if wait else 0)
         while heard := self._next(deadline):
             if heard[1].won:
                 return True

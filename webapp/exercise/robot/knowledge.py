@@ -1,9 +1,10 @@
-"""What the robot believes about a fleet that may not be the one it was told of."""
+"""What the robot knows about the server's fleet, which may differ from the fleet in the flags."""
 
 from random import Random
 
 from webapp.bots.shooting.strategies import STRATEGIES, Strategy
-from webapp.exercise.board_flags import SHIPS, spell
+from webapp.exercise.board_flags import SHIPS
+from webapp.exercise.protocol import format_cell
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget, BudgetSpentError
@@ -11,7 +12,7 @@ from webapp.rules.search.deduction import is_possible, wreckage
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 
-CHECK_WORK = 20_000
+CHECK_WORK = 20_000  # The search budget for checking that the answers are possible.
 
 
 class ContradictionError(Exception):
@@ -19,14 +20,14 @@ class ContradictionError(Exception):
 
 
 class Knowledge:
-    """Trusts the expected fleet until the answers rule it out, then the classic one, then none.
+    """Assumes the expected fleet until the answers rule it out, and then the classic fleet.
 
-    With none, it still wins: it finishes off what it hits until the server says so.
+    If neither fits, the robot still wins: it fires around its hits until the server reports a win.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.view = View(rules)
-        self.trusted = True
+        self.knows_fleet = True
         self._fallbacks = [] if rules.ships == SHIPS else [Rules(rules.width, rules.height, SHIPS)]
         self._answers: list[tuple[Cell, Outcome, str | None]] = []
         self._cells_of: dict[str, list[Cell]] = {}
@@ -35,14 +36,14 @@ class Knowledge:
 
     @property
     def all_sunk(self) -> bool:
-        return self.trusted and self.view.all_sunk
+        return self.knows_fleet and self.view.all_sunk
 
     @property
     def may_be_over(self) -> bool:
-        """The last shot sank a ship, and nothing shows that another is afloat."""
+        """Checks if the last shot sank a ship, and nothing shows that another ship is afloat."""
         if not self._answers or self._answers[-1][1] is not Outcome.SUNK:
             return False
-        if not self.trusted:
+        if not self.knows_fleet:
             return self._sunk >= self._cells_of.keys()
         # A ship of one cell sinks at its first hit; any other would have been damaged by now.
         sizes = [self.view.rules.sizes[ship] for ship in self.view.afloat]
@@ -51,7 +52,7 @@ class Knowledge:
     def choose(self, strategy: Strategy, rng: Random) -> Cell:
         if not self.view.worth_firing:
             raise ContradictionError("every cell has been fired at, and it has announced no win")
-        if not self.trusted and strategy not in (STRATEGIES["sweep"], STRATEGIES["random"]):
+        if not self.knows_fleet and strategy not in (STRATEGIES["sweep"], STRATEGIES["random"]):
             strategy = STRATEGIES["hunt"]
         return next(strategy(self.view, rng, Budget()))
 
@@ -59,28 +60,28 @@ class Knowledge:
         if name:
             self._check(cell, outcome, name)
         self._answers.append((cell, outcome, name))
-        if not self.trusted:
+        if not self.knows_fleet:
             self.view = self.view.after(_unnamed(cell, outcome))
-        elif view := _extended(self.view, self._answers[-1:]):
+        elif view := _with_answers(self.view, self._answers[-1:]):
             self.view = view
         else:
-            self.doubt()
+            self.reject_fleet()
 
-    def doubt(self) -> None:
-        """The fleet is not the one believed: move on to the next guess."""
+    def reject_fleet(self) -> None:
+        """Stops assuming the current fleet, and tries the next guess."""
         while self._fallbacks:
-            view = _extended(View(self._fallbacks.pop()), self._answers)
+            view = _with_answers(View(self._fallbacks.pop()), self._answers)
             if view and not view.all_sunk:
                 self.view = view
                 return
-        self.trusted = False
+        self.knows_fleet = False
         shots = [_unnamed(cell, outcome) for cell, outcome, _ in self._answers]
         self.view = View(self.view.rules).after(*shots)
 
     def _check(self, cell: Cell, outcome: Outcome, name: str) -> None:
-        """No fleet, expected or not, has a ship that is hit after sinking, or that bends."""
+        """Raises ContradictionError if a ship is hit after it sank, or if it is not straight."""
         if name in self._sunk:
-            raise ContradictionError(f"{name} was sunk, and then hit again at {spell(cell)}")
+            raise ContradictionError(f"{name} was sunk, and then hit again at {format_cell(cell)}")
         cells = self._cells_of.setdefault(name, [])
         cells.append(cell)
         if all(len(set(axis)) > 1 for axis in zip(*cells, strict=True)):
@@ -93,8 +94,8 @@ def _unnamed(cell: Cell, outcome: Outcome) -> Shot:
     return Shot(cell, Outcome.MISS if outcome is Outcome.MISS else Outcome.HIT)
 
 
-def _extended(view: View, answers: list[tuple[Cell, Outcome, str | None]]) -> View | None:
-    """None if this fleet cannot have given these answers."""
+def _with_answers(view: View, answers: list[tuple[Cell, Outcome, str | None]]) -> View | None:
+    """Adds the answers to the view. Returns None if its fleet could not have given them."""
     numbers = {ship.name: number for number, ship in enumerate(view.rules.ships)}
     for cell, outcome, name in answers:
         if (name is None and outcome is Outcome.SUNK) or (name is not None and name not in numbers):

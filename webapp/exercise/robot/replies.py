@@ -1,4 +1,4 @@
-"""Understands a server's replies, in the many ways that people have worded them."""
+"""Reads a server's replies, which different teams word in different ways."""
 
 import re
 from typing import NamedTuple
@@ -9,7 +9,7 @@ WIN = re.compile(
     r"\byou(?:'ve| have)? w[io]n\b|\bgame over\b|\ball (?:\w+ ){0,2}ships (?:\w+ ){0,2}sunk\b"
 )
 REFUSAL = re.compile(r"\b(?:error|invalid|illegal|out of (?:range|bounds)|off the board|already)\b")
-# In this order: "hit and sunk" is a sinking, and "no hit" is a miss.
+# The order matters: "hit and sunk" is a sinking, and "no hit" is a miss.
 OUTCOMES = (
     (Outcome.SUNK, re.compile(r"\b(?:sunk|sank|sunken|destroyed)\b")),
     (Outcome.MISS, re.compile(r"\b(?:miss|missed|no hit|not a hit)\b")),
@@ -19,7 +19,7 @@ OUTCOMES = (
 SCORE = re.compile(
     r"\b(?:hits?|sunk|miss(?:es|ed)?)\s*[:=]\s*\d+\b(?!\s*[, ]\s*\d)|\b\d+ (?:ships? )?sunk\b"
 )
-FILLER = frozenset(("again", "it", "one", "ship"))
+NOT_SHIP_NAMES = frozenset(("again", "it", "one", "ship"))
 
 
 class Reply(NamedTuple):
@@ -30,7 +30,7 @@ class Reply(NamedTuple):
 
 
 def read_reply(line: str, names: list[str]) -> Reply:
-    """`names` are the ships expected. The word after a plain "sunk" is taken too.
+    """Reads one line. A ship's name is one of `names`, or the only word after "sunk".
 
     >>> read_reply("Good job! Hit carrier.", ["carrier"])[:2]
     (<Outcome.HIT: 'hit'>, 'carrier')
@@ -43,6 +43,6 @@ def read_reply(line: str, names: list[str]) -> Reply:
         bare = re.fullmatch(r"(hit|sunk) (\w+)[.!]?", text)
         if known:
             name = known[0]
-        elif bare and (bare[2] in names or (bare[1] == "sunk" and bare[2] not in FILLER)):
+        elif bare and (bare[2] in names or (bare[1] == "sunk" and bare[2] not in NOT_SHIP_NAMES)):
             name = bare[2]
     return Reply(outcome, name, bool(WIN.search(text)), bool(REFUSAL.search(text)))

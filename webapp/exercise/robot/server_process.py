@@ -1,20 +1,17 @@
-"""A server's process: its colours, its greeting and prompt, and why it gave no answer."""
+"""A running server, as the robot sees it: a greeting, a prompt, and lines without colours."""
 
 import time
 from typing import NoReturn
 
 from webapp.support.errors import FAILED, CommandError
-from webapp.support.processes import FloodError, Program, StartError
+from webapp.support.processes import FloodError, Program
 from webapp.support.terminal import strip_colours
 
 
 class ServerProcess(Program):
     def __init__(self, arguments: list[str], timeout: float) -> None:
         self.timeout = timeout
-        try:
-            super().__init__(arguments)
-        except StartError as error:
-            raise CommandError(str(error)) from None
+        super().__init__(arguments)
 
     def receive(self, deadline: float) -> bool:
         try:
@@ -30,7 +27,7 @@ class ServerProcess(Program):
         return bool(prompt) and self.unfinished.strip() == prompt.encode()
 
     def skip_greeting(self, silence: float, pause: float) -> str:
-        """Wait until it stops talking, drop what it said, and return its prompt, if any."""
+        """Waits until the server is quiet, drops its greeting, and returns its prompt, if any."""
         deadline = time.monotonic() + self.timeout
         wait = silence
         while time.monotonic() < deadline and self.receive(time.monotonic() + wait):
@@ -40,9 +37,9 @@ class ServerProcess(Program):
         return strip_colours(prompt)
 
     def fail(self, last_line: str) -> NoReturn:
-        """Say why no answer came."""
+        """Raises a CommandError that says why no answer came."""
         if self.ended:
-            status, error = self.last_words()
+            status, error = self.status_and_error()
             message = f"the server stopped before the game was won (exit status {status})"
             last_line = error or last_line
         else:

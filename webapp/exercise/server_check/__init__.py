@@ -1,1 +1,1 @@
-"""Tests a team's server against the exercise's requirements."""
+"""Tests a team's server. Each check covers one point in the exercise's list of requirements."""

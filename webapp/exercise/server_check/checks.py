@@ -1,4 +1,4 @@
-"""The exercise's list, as checks. Each raises FaultError, and tries to blame only its own point."""
+"""The checks. Each raises CheckFailedError, and tries to fail only for its own requirement."""
 
 import time
 from collections import Counter
@@ -6,10 +6,14 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import product
 
-from webapp.exercise.board_flags import SHIPS, spell
-from webapp.exercise.protocol import SYMBOLS, WATER
+from webapp.exercise.board_flags import SHIPS
+from webapp.exercise.protocol import SYMBOLS, WATER, format_cell
 from webapp.exercise.server_check.play_check import play_to_a_win
-from webapp.exercise.server_check.server_under_test import FaultError, Shown, Subject
+from webapp.exercise.server_check.server_under_test import (
+    CheckFailedError,
+    ServerUnderTest,
+    ShowResult,
+)
 from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules
@@ -26,7 +30,7 @@ FLEET = (
     Placement(Cell(4, 6), Direction.ACROSS, 2),
 )
 PLACED = "--size=10,10 " + " ".join(
-    f"--{ship.name}={spell(start)},{'h' if direction is Direction.ACROSS else 'v'}"
+    f"--{ship.name}={format_cell(start)},{'h' if direction is Direction.ACROSS else 'v'}"
     for ship, (start, direction, _) in zip(SHIPS, FLEET, strict=True)
 )
 DRAWN = draw(RULES, FLEET, LETTERS, WATER).split()
@@ -35,10 +39,11 @@ AT_RANDOM = "--size=10,10 " + " ".join(f"--{ship.name}=r" for ship in SHIPS)
 CROWDED = (
     "--size=5,5 --carrier=1,1,v --battleship=r --cruiser=3,1,v --submarine=5,1,v --destroyer=4,1,v"
 )
-# With no check, over half of all random fleets overlap. A fair one covers the board in about 20.
+# Unchecked random ships overlap in over half of all fleets. About 20 fair fleets cover the board.
 FEWEST_BOARDS, MOST_BOARDS = 15, 80
+CLOCK_TICK = 1  # In seconds. A seed that is taken from the clock changes this often.
 SIZES = ((7, 4), (5, 13))
-# For each refusal: flags that it must accept, and those that it must not.
+# For each refusal: the flags that the server must accept, and the flags that it must refuse.
 REFUSALS = {
     "too small": (
         "--size=5,5 --carrier=r",
@@ -55,10 +60,10 @@ REFUSALS = {
 }
 
 
-class Inspection:
-    def __init__(self, subject: Subject) -> None:
-        self.subject = subject
-        self.points: dict[str, Callable[[], None]] = {
+class ServerChecks:
+    def __init__(self, server: ServerUnderTest) -> None:
+        self.server = server
+        self.by_name: dict[str, Callable[[], None]] = {
             "--show": self.show,
             "manual placement": self.manual_placement,
             "random placement": self.random_placement,
@@ -70,28 +75,28 @@ class Inspection:
         }
 
     @cached_property
-    def _placed(self) -> Shown:
-        return self.subject.show(PLACED)
+    def _placed(self) -> ShowResult:
+        return self.server.show(PLACED)
 
     @cached_property
-    def _play_fault(self) -> FaultError | None:
-        """With the ships where the flags put them."""
+    def _play_failure(self) -> CheckFailedError | None:
+        """Returns the failure, if any, of a game with the ships where the flags put them."""
         return self._play_against(Fleet(RULES, FLEET))
 
     @cached_property
     def _only_shown_wrongly(self) -> bool:
-        return self._placed.board != DRAWN and self._play_fault is None
+        return self._placed.board != DRAWN and self._play_failure is None
 
     def show(self) -> None:
         shown = self._placed
-        if not shown.board:  # Perhaps it is the placement that it cannot do.
-            shown = self.subject.show(AT_RANDOM)
+        if not shown.board:  # Perhaps only manual placement is broken.
+            shown = self.server.show(AT_RANDOM)
         if self._only_shown_wrongly or not set("".join(shown.board)) >= set(LETTERS + WATER):
-            raise self._placed.fault("\n".join(DRAWN))
+            raise self._placed.failure("\n".join(DRAWN))
 
     def manual_placement(self) -> None:
         if self._placed.board != DRAWN and not self._only_shown_wrongly:
-            raise self._placed.fault("\n".join(DRAWN))
+            raise self._placed.failure("\n".join(DRAWN))
 
     def random_placement(self) -> None:
         seen: list[Layout] = []
@@ -99,71 +104,71 @@ class Inspection:
             if len(seen) == MOST_BOARDS:
                 expected = "ships all over the board, lying both ways"
                 got = f"in {len(seen)} boards, {lack}"
-                raise FaultError(self.subject.command(f"{AT_RANDOM} --show"), expected, got)
+                raise CheckFailedError(self.server.command(f"{AT_RANDOM} --show"), expected, got)
             seen.append(self._another_fleet(seen))
         for _ in range(3):
-            self._legal_fleet(self.subject.show(CROWDED))
+            self._legal_fleet(self.server.show(CROWDED))
 
     def _another_fleet(self, seen: list[Layout]) -> Layout:
-        for wait in (0, 1):  # A seed taken from the clock changes once a second.
+        for wait in (0, CLOCK_TICK):
             time.sleep(wait)
-            if (fleet := self._legal_fleet(shown := self.subject.show(AT_RANDOM))) not in seen:
+            if (fleet := self._legal_fleet(shown := self.server.show(AT_RANDOM))) not in seen:
                 return fleet
-        raise shown.fault("another board each time", "the same board again:")
+        raise shown.failure("another board each time", "the same board again:")
 
-    def _legal_fleet(self, shown: Shown) -> Layout:
+    def _legal_fleet(self, shown: ShowResult) -> Layout:
         if not (fleet := _fleet_on(shown.board, self._letters)):
-            raise shown.fault("five whole ships, each in a straight line")
+            raise shown.failure("five whole ships, each in a straight line")
         return fleet
 
     @cached_property
     def _letters(self) -> str:
-        """Those that it shows the ships by, so that a wrong letter fails only --show."""
+        """Returns the server's own ship letters, so that a wrong letter fails only --show."""
         board = self._placed.board
-        if self._only_shown_wrongly and list(map(_outline, board)) == list(map(_outline, DRAWN)):
+        if self._only_shown_wrongly and list(map(_water_in, board)) == list(map(_water_in, DRAWN)):
             return "".join(board[row][col] for (row, col), *_ in FLEET)
         return LETTERS
 
     def size(self) -> None:
         for width, height in SIZES:
             corner = f"{width - 1},{height},h"
-            for place in (corner, "r"):  # Either will do: placing is another point.
-                shown = self.subject.show(f"--size={width},{height} --destroyer={place}")
+            for place in (corner, "r"):  # Either may pass, because other checks cover placement.
+                shown = self.server.show(f"--size={width},{height} --destroyer={place}")
                 if list(map(len, shown.board)) == [width] * height:
                     break
             else:
-                raise shown.fault(f"{height} rows of {width} cells")
+                raise shown.failure(f"{height} rows of {width} cells")
             destroyer = Placement(Cell(height - 1, width - 2), Direction.ACROSS, 2)
             fleet = Fleet(Rules(width, height, SHIPS[-1:], name_hits=True), (destroyer,))
             flags = f"--size={width},{height} --destroyer={corner}"
-            if self._play_fault is None and (fault := self._play_against(fleet, flags)):
+            if self._play_failure is None and (fault := self._play_against(fleet, flags)):
                 raise fault
 
     def refuses(self, fault: str) -> None:
-        sound, faulty = REFUSALS[fault]
-        if (control := self.subject.show(sound)).status != 0 or not control.board:
-            raise control.fault("a board: until it shows one, a refusal proves nothing")
-        for shown in map(self.subject.show, faulty):
+        valid, faulty = REFUSALS[fault]
+        if (control := self.server.show(valid)).status != 0 or not control.board:
+            raise control.failure("a board: until it shows one, a refusal proves nothing")
+        for shown in map(self.server.show, faulty):
             if shown.crashed:
-                raise shown.fault(f"an error ({fault}), not a crash or a hang")
+                raise shown.failure(f"an error ({fault}), not a crash or a hang")
             says_more = bool(shown.error or set(shown.output) - set(control.output))
             if shown.status == 0 and (shown.board or not says_more):
-                raise shown.fault(f"an error ({fault}), and no board")
+                raise shown.failure(f"an error ({fault}), and no board")
 
     def play(self) -> None:
-        """If it places the ships wrongly, it may yet play rightly on the board that it shows."""
+        """A server that misplaces its ships passes if it plays correctly on the board it shows."""
         shown = _fleet_on(self._placed.board, LETTERS)
-        if self._play_fault and (
+        if self._play_failure and (
             shown in (None, FLEET) or self._play_against(Fleet(RULES, shown or FLEET))
         ):
-            raise self._play_fault
+            raise self._play_failure
 
-    def _play_against(self, fleet: Fleet, flags: str = PLACED) -> FaultError | None:
+    def _play_against(self, fleet: Fleet, flags: str = PLACED) -> CheckFailedError | None:
         faults = []
-        for separator in (" ", ", "):  # The exercise has one in its example, and one in its text.
+        for separator in (" ", ", "):  # The exercise's example and its text differ on this.
             try:
-                play_to_a_win(self.subject, flags, fleet, separator)
-            except FaultError as fault:
+                play_to_a_win(self.server, flags, fleet, separator)
+            except CheckFailedError as fault:
                 faults.append(fault)
                 if len(fault.typed) > 1:
                     return fault
@@ -172,12 +177,12 @@ class Inspection:
         return faults[0]
 
 
-def _outline(row: str) -> list[bool]:
+def _water_in(row: str) -> list[bool]:
     return [symbol == WATER for symbol in row]
 
 
 def _fleet_on(board: list[str], letters: str) -> Layout | None:
-    """None unless the board is five whole ships. Two ships may share a letter."""
+    """Returns the five whole ships on the board, or None. Two ships may share a letter."""
     cells = {Cell(y, x): mark for y, row in enumerate(board) for x, mark in enumerate(row)}
     cells = {cell: mark for cell, mark in cells.items() if mark != WATER}
     if Counter(cells.values()) != Counter("".join(map(str.__mul__, letters, RULES.sizes))):

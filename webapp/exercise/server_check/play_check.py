@@ -1,4 +1,4 @@
-"""One game against the server under inspection, whose fleet is known."""
+"""Plays one game against the server that is being checked, whose fleet is known."""
 
 import re
 import time
@@ -7,20 +7,21 @@ from contextlib import suppress
 
 from webapp.exercise.protocol import WIN, format_answer
 from webapp.exercise.robot.replies import read_reply
-from webapp.exercise.server_check.server_under_test import FaultError, Subject
+from webapp.exercise.server_check.server_under_test import CheckFailedError, ServerUnderTest
 from webapp.rules.cells import Cell
 from webapp.rules.shots import Fleet, Outcome
 from webapp.support.processes import FloodError, Program
 from webapp.support.terminal import strip_colours
 
-# In seconds: the silence that ends a greeting or an answer to a repeated shot, and how long a
-# wrong answer has in which to become right, as "hit" does if "sunk" follows it.
-PAUSE, SECOND_THOUGHTS = 0.15, 1.0
+# These waits are in seconds.
+START_MARGIN = 0.15  # Added to the time that the server should need to start.
+GREETING_PAUSE = REPEAT_PAUSE = 0.15  # A silence ends a greeting, or the answer to a repeated shot.
+CORRECTION_WAIT = 1.0  # A wrong answer may still become right: "sunk" may follow "hit".
 WATER_SHOTS = 3
 
 
 def shots_for(fleet: Fleet) -> Iterator[Cell]:
-    """Some water, then each ship. A miss, a hit on each ship and a hit on a wreck are repeated."""
+    """Yields misses, then each ship's cells. It repeats shots at water, ships and a sunk ship."""
     grid = fleet.rules.grid
     water = list(grid.cells(grid.beside(fleet.mask) & ~fleet.mask))
     yield from (*water[:: len(water) // WATER_SHOTS], water[0])
@@ -32,11 +33,11 @@ def shots_for(fleet: Fleet) -> Iterator[Cell]:
     yield from (last.cells[0], *last.cells)
 
 
-def play_to_a_win(subject: Subject, flags: str, fleet: Fleet, separator: str) -> None:
-    """Raises FaultError at the first answer that is wrong."""
+def play_to_a_win(server: ServerUnderTest, flags: str, fleet: Fleet, separator: str) -> None:
+    """Raises CheckFailedError at the first answer that is wrong."""
     flags, rules, fired, typed = f"{flags} --play", fleet.rules, 0, []
-    with subject.start(flags) as program:
-        talk = _Talk(program, subject, [ship.name for ship in rules.ships])
+    with server.start(flags) as program:
+        conversation = _Conversation(program, server, [ship.name for ship in rules.ships])
         for cell in shots_for(fleet):
             shot, bit = fleet.answer(cell, fired), rules.grid.bit(cell)
             repeated, fired = fired & bit, fired | bit
@@ -44,53 +45,55 @@ def play_to_a_win(subject: Subject, flags: str, fleet: Fleet, separator: str) ->
             typed.append(f"{cell.col + 1}{separator}{cell.row + 1}")
             if repeated:
                 expected = "no new damage, as this cell was fired at before"
-                right = talk.repeat(typed[-1], shot.outcome)
+                right = conversation.repeat(typed[-1], shot.outcome)
             elif fleet.mask & ~fired:
                 expected = format_answer(rules, shot)
-                right = talk.fire(typed[-1], shot.outcome, name)
+                right = conversation.fire(typed[-1], shot.outcome, name)
             else:
                 expected = f"{format_answer(rules, shot)}\n{WIN}"
-                right = talk.win(typed[-1])
+                right = conversation.win(typed[-1])
             if not right:
-                raise FaultError(subject.command(flags), expected, talk.account(), typed)
+                raise CheckFailedError(
+                    server.command(flags), expected, conversation.last_output(), typed
+                )
 
 
-class _Talk:
-    """Whatever the server says before the first shot is its prompt, and is never an answer."""
+class _Conversation:
+    """Sends shots and checks the answers. Any output before the first shot counts as a prompt."""
 
-    def __init__(self, program: Program, subject: Subject, names: list[str]) -> None:
-        self.program, self.timeout, self.names = program, subject.timeout, names
-        self.heard: list[str] = []  # Since the last shot.
+    def __init__(self, program: Program, server: ServerUnderTest, names: list[str]) -> None:
+        self.program, self.timeout, self.names = program, server.timeout, names
+        self.heard: list[str] = []  # The lines since the last shot.
         self._prompts: list[str] = []
-        self._wait(min(2 * subject.start_seconds + PAUSE, self.timeout), self._says_anything)
-        self._until_quiet()
+        self._wait(min(2 * server.start_seconds + START_MARGIN, self.timeout), self._says_anything)
+        self._until_quiet(GREETING_PAUSE)
         said = [*self.heard, self._unfinished()]
         # A prompt may count the shots.
         self._prompts = [re.sub(r"\d+", r"\\d+", re.escape(line)) for line in said if line]
 
     def fire(self, shot: str, outcome: Outcome, name: str | None) -> bool:
         self._send_and_hear(shot)
-        return self._wait(SECOND_THOUGHTS, lambda: self._verdict() == (outcome, name, False))
+        return self._wait(CORRECTION_WAIT, lambda: self._answer() == (outcome, name, False))
 
     def repeat(self, shot: str, truth: Outcome) -> bool:
-        """Any answer will do, or none, unless it sinks a ship that is afloat or ends the game."""
+        """Repeats a shot. Any answer or none passes, unless it sinks a ship or ends the game."""
         self._send(shot)
-        self._wait(min(SECOND_THOUGHTS, self.timeout), self._says_anything)
-        self._until_quiet()
-        outcome, _, won = self._verdict()
+        self._wait(min(CORRECTION_WAIT, self.timeout), self._says_anything)
+        self._until_quiet(REPEAT_PAUSE)
+        outcome, _, won = self._answer()
         refused = read_reply(" ".join(self.heard), self.names).refused
         sank = outcome is Outcome.SUNK and truth is not Outcome.SUNK and not refused
         return not (sank or won or self.program.ended)
 
     def win(self, shot: str) -> bool:
         self._send_and_hear(shot)
-        patience = self.timeout if self._verdict()[0] is Outcome.SUNK else SECOND_THOUGHTS
-        return self._wait(patience, lambda: self._verdict()[2])
+        patience = self.timeout if self._answer()[0] is Outcome.SUNK else CORRECTION_WAIT
+        return self._wait(patience, lambda: self._answer()[2])
 
-    def account(self) -> str:
+    def last_output(self) -> str:
         if not self.program.ended:
             return "\n".join(self.heard) or "no answer"
-        status, error = self.program.last_words()
+        status, error = self.program.status_and_error()
         return "\n".join(filter(None, [*self.heard, error, f"(it ended, exit status {status})"]))
 
     def _send(self, shot: str) -> None:
@@ -99,10 +102,10 @@ class _Talk:
 
     def _send_and_hear(self, shot: str) -> None:
         self._send(shot)
-        self._wait(self.timeout, lambda: any(self._verdict()) or self._at_prompt())
+        self._wait(self.timeout, lambda: any(self._answer()) or self._at_prompt())
 
-    def _verdict(self) -> tuple[Outcome | None, str | None, bool]:
-        """A sinking outweighs the hit that comes with it."""
+    def _answer(self) -> tuple[Outcome | None, str | None, bool]:
+        """Returns the outcome, the ship's name and whether the game is won. Sunk outranks hit."""
         replies = [read_reply(line, self.names) for line in self.heard]
         answers = [reply for reply in replies if reply.outcome]
         answers.sort(key=lambda reply: reply.outcome is not Outcome.SUNK)
@@ -119,9 +122,9 @@ class _Talk:
         unfinished = self._unfinished()
         return bool(self.heard) and any(re.fullmatch(each, unfinished) for each in self._prompts)
 
-    def _until_quiet(self) -> None:
+    def _until_quiet(self, pause: float) -> None:
         deadline = time.monotonic() + self.timeout
-        while not self._at_prompt() and time.monotonic() < deadline and self._listen(PAUSE):
+        while not self._at_prompt() and time.monotonic() < deadline and self._listen(pause):
             pass
 
     def _wait(self, seconds: float, enough: Callable[[], bool]) -> bool:
@@ -132,7 +135,7 @@ class _Talk:
         return True
 
     def _listen(self, seconds: float) -> bool:
-        """Whether anything came."""
+        """Collects the server's new lines. Returns True if any output arrived."""
         with suppress(FloodError):
             came = self.program.receive(time.monotonic() + seconds)
             for line in map(strip_colours, self.program.take_lines()):
