@@ -66,21 +66,29 @@ def _setup_form(player, width, height, sizes, rules=()):
     return fields
 
 
-def _fire(player, cell):
-    player.open(player.post(**form_fields(player.page, "data-fire"), cell=cell))
+def _submit(player, action, fields):
+    """Sends a form, and returns the address that the answer redirects to."""
+    status, location, _ = player.request(action, fields)
+    assert status == 303, f"{status} from POST {action}"
+    return location
 
 
 def _press(player, action):
-    """Sends the form on the current page that leads to this address."""
-    status, _, _ = player.request(action, form_fields(player.page, f'action="{action}"'))
-    assert status == 303, f"{status} from POST {action}"
+    """Sends the current page's form for this address, with its fields unchanged."""
+    _submit(player, action, form_fields(player.page, f'action="{action}"'))
+
+
+def _fire(player, cell):
+    """Returns the time for the shot and the next page, in milliseconds."""
+    fields = form_fields(player.page, "data-fire") | {"cell": cell}
+    return timed(lambda: player.open(_submit(player, player.url, fields)))
 
 
 def _try_many_boards(player):
     """Fills the bots' caches with boards that are nearly the largest that they keep tables for."""
     for width, height, longest in product(range(11, 14), range(11, 14), range(5, 11)):
         fields = _setup_form(player, width, height, [longest, 4, 3, 2])
-        game = player.post(**fields)
+        game = _submit(player, "/new", fields)
         player.open(game)
         _fire(player, "A1")
         player.open("/")
@@ -104,7 +112,7 @@ def _slowest(player, fields):
             _press(player, f"{game}/hint")
             hints.append(timed(player.open, game))
         cell = rng.choice(player.open_cells())
-        shots.append(timed(_fire, player, cell))
+        shots.append(_fire(player, cell))
     sides = (0,) if fields["mode"] == "solo" else (0, 1)
     reviews = [timed(player.open, f"{game}/review?side={side}") for side in sides]
     return [start, max(shots), max(hints), max(reviews)]
