@@ -1,4 +1,4 @@
-"""The manual's examples are run, and its table of settings is the code's."""
+"""Checks the manual's examples, settings, links and file paths against the project."""
 
 import io
 import re
@@ -11,7 +11,7 @@ import pytest
 from tests.helpers.servers import ROOT
 from webapp.support.settings import DATA_DIR, SETTINGS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 EXAMPLES = [
     example
     for page in PAGES
@@ -36,12 +36,26 @@ def test_every_setting_is_in_the_table_with_its_default():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
+def test_every_link_leads_to_an_existing_file_and_heading(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page
-        assert path.exists()
+        assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_path_exists(page):
+    """A path that contains `*` must match at least one file."""
+    paths = re.findall(r"(?<![\w-])(?:webapp|tests)/[\w/.*-]*", page.read_text("utf-8"))
+    missing = [path for path in paths if not any(ROOT.glob(path.rstrip("./")))]
+    assert missing == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_script_that_is_run_as_a_module_exists(page):
+    for module in re.findall(r"python -m (tests[\w.]+)", page.read_text("utf-8")):
+        assert (ROOT / f"{module.replace('.', '/')}.py").exists()
