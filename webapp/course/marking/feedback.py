@@ -104,9 +104,8 @@ def _lines(result: Marks) -> Iterator[str]:
         yield from _failure_lines(failure, result.submission.source.split("\n"))
     if result.violations:
         yield from ("", "The handout's rules")
-        yield from (
-            f"  line {line}: {text}" for line, text in result.violations[:MAX_VIOLATIONS_SHOWN]
-        )
+        for line, message in result.violations[:MAX_VIOLATIONS_SHOWN]:
+            yield f"  line {line}: {message}"
         if more := result.violations[MAX_VIOLATIONS_SHOWN:]:
             yield f"  and {len(more):,} more"
 

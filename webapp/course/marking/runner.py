@@ -135,9 +135,8 @@ class StudentModule:
 
     def examples(self, docstring: str) -> Iterator[Answer]:
         def run() -> Answer:
-            test = doctest.DocTestParser().get_doctest(
-                docstring, dict(self._loaded_module()), "", None, 0
-            )
+            names = dict(self._loaded_module())
+            test = doctest.DocTestParser().get_doctest(docstring, names, "", None, 0)
             try:
                 doctest.DebugRunner(verbose=False).run(test)
             except doctest.DocTestFailure as failure:
@@ -168,14 +167,14 @@ def use_reference(names: dict[str, Any], functions: list[str], reference: str) -
 
 
 def call_once(names: dict[str, Any], function: str, arguments: list[Any]) -> Answer:
+    """Calls a function, and reports its result and its side effects."""
     sunk_messages = []
     helper: Any = names.get(SUNK_FUNCTION)
 
     def spy(*given: object, **named: object) -> object:
         result = helper(*given, **named)
-        sunk_messages.append(
-            list(map(short_repr, inspect.signature(helper).bind(*given, **named).args))
-        )
+        bound = inspect.signature(helper).bind(*given, **named)
+        sunk_messages.append(list(map(short_repr, bound.args)))
         return result
 
     file = io.StringIO(arguments[0]) if function == "read_ship_data" else None
@@ -188,7 +187,7 @@ def call_once(names: dict[str, Any], function: str, arguments: list[Any]) -> Ans
     after = enumerate(map(short_repr, arguments))
     return {
         "result": short_repr(result),
-        "changes": [(place, value) for place, value in after if value != before[place]],
+        "changes": [(index, value) for index, value in after if value != before[index]],
         "sunk_messages": sunk_messages[:9],
         "unread": file.read() if file and not file.closed else None,
     }
