@@ -1,4 +1,4 @@
-"""Damage to any stored value spoils, at most, the record that it is in."""
+"""Damage to any stored value affects, at most, the record that holds it."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from random import Random
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
@@ -31,8 +32,38 @@ def path_of(link):
     return urlsplit(link["href"]).path
 
 
+class StatusCache:
+    """Gets the status codes of pages. Rendering is slow, and most damage misses most pages.
+
+    A page is not rendered again if it wrote nothing and all its queries still give the same rows.
+    """
+
+    def __init__(self, database):
+        self.database = database
+        self.known = {}
+
+    def get(self, visitor, url, **options):
+        if known := self.known.get((visitor, url)):
+            status, reads = known
+            if all(repr(self.database.rows(*query)) == rows for query, rows in reads.items()):
+                return status
+        reads, real_rows = {}, self.database.rows
+
+        def recording_rows(*query):
+            rows = real_rows(*query)
+            reads[query] = repr(rows)
+            return rows
+
+        changes = real_rows("SELECT total_changes()")
+        with patch.object(self.database, "rows", recording_rows):
+            status = visitor.client.get(url, **options).status_code
+        if real_rows("SELECT total_changes()") == changes:
+            self.known.setdefault((visitor, url), (status, reads))
+        return status
+
+
 class Site:
-    """Something in every table. `pages` has, for each game, who may open what."""
+    """A site with a row in every table, and the pages and forms that read those rows."""
 
     def __init__(self, app, path):
         self.app, self.path = app, path
@@ -70,12 +101,16 @@ class Site:
         self.healthy = sqlite3.connect(":memory:")
         with self.connect() as database:
             database.backup(self.healthy)
+        self.statuses = StatusCache(app.session_interface.database)
+        self.survives("SELECT 'no damage'")  # This fills the cache with the healthy pages.
 
     def connect(self):
-        return closing(sqlite3.connect(self.path, isolation_level=None))
+        connection = sqlite3.connect(self.path, isolation_level=None)
+        connection.execute("PRAGMA synchronous = OFF")
+        return closing(connection)
 
     def rows(self, table):
-        """A condition for each, except the bystander's."""
+        """Returns an SQL condition for each row of the table, except the bystander's rows."""
         keys = [row[1] for row in sql(self.app, f"PRAGMA table_info({table})") if row[5]] or [
             "rowid"
         ]
@@ -88,6 +123,7 @@ class Site:
         ]
 
     def survives(self, statement, *values):
+        """Does some damage, checks that the site still works, and undoes the damage."""
         with self.connect() as database:
             database.execute("PRAGMA ignore_check_constraints = ON")
             try:
@@ -95,27 +131,27 @@ class Site:
             except sqlite3.IntegrityError:
                 return
             print(statement, str(values)[:2000])
-            self._look_around()
+            self._check_pages_and_forms()
             self.healthy.backup(database)
 
-    def _look_around(self):
-        ann, bob = self.ann.client, self.bob.client
+    def _check_pages_and_forms(self):
+        status = self.statuses.get
         for url in self.lists:
-            assert ann.get(url).status_code == 200, url
-        assert bob.get("/history").status_code == 200
-        assert self.bystander.visitor.client.get(self.bystander.url).status_code == 200
+            assert status(self.ann, url) == 200, url
+        assert status(self.bob, "/history") == 200
+        assert status(self.bystander.visitor, self.bystander.url) == 200
         for url in self.links:
-            assert bob.get(url, follow_redirects=True).status_code < 500, url
+            assert status(self.bob, url, follow_redirects=True) < 500, url
         for game in self.games:
             for url in (game, f"{game}/review", f"{game}/challenge", f"{game}/version"):
-                assert ann.get(url, follow_redirects=True).status_code < 500, url
+                assert status(self.ann, url, follow_redirects=True) < 500, url
         for visitor, (url, fields) in self.forms:
             assert visitor.client.post(url, data=fields).status_code < 500, url
 
 
 @pytest.fixture
 def site(make_app, tmp_path, noon, monkeypatch):  # noqa: ARG001
-    # Only what is stored matters here, so nothing need be worked out well.
+    # Only what is stored matters here, so the reviews can be rough.
     for work in ("STEPS_WORK", "ADMIRAL_WORK"):
         monkeypatch.setattr(f"webapp.play.analysis.reviews.{work}", 0)
     rates = dict.fromkeys(("NEW_GAME_RATE", "COSTLY_RATE", "LINK_RATE"), "1000000/minute")
@@ -141,7 +177,7 @@ def test_every_column(site):
 
 
 def damaged(value, rng):
-    """With one part, at any depth, replaced."""
+    """Returns a copy of the value in which one part, at any depth, is junk."""
     if not value or not isinstance(value, dict | list) or rng.random() < 0.1:
         return rng.choice(JSON_JUNK)
     key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
@@ -173,7 +209,7 @@ def test_every_part_of_the_json(site, table, column):
         "json_set(record, '$.width', 1000000000)",
     ],
 )
-def test_a_damaged_game_is_named_as_one_and_can_be_discarded(app, ann, change):
+def test_a_damaged_game_is_shown_as_damaged_and_can_be_discarded(app, ann, change):
     game = ann.start()
     sql(app, f"UPDATE games SET record = {change}")
     assert (game.reload().code, ann.get("/").text(".games strong")) == (410, "A damaged game")
@@ -181,8 +217,8 @@ def test_a_damaged_game_is_named_as_one_and_can_be_discarded(app, ann, change):
 
 
 def test_history_says_that_it_has_left_a_damaged_game_out(app, ann):
-    spoilt, _ = (win(app, ann.start(TINY)) for _ in range(2))
-    sql(app, "UPDATE seats SET finished = 'x' WHERE game = ?", spoilt.url.rpartition("/")[2])
+    broken, _ = (win(app, ann.start(TINY)) for _ in range(2))
+    sql(app, "UPDATE seats SET finished = 'x' WHERE game = ?", broken.url.rpartition("/")[2])
     page = ann.get("/history")
     assert (len(page.rows("#finished")), page.text("[data-damaged]")[:14]) == (1, "1 damaged game")
 
@@ -200,7 +236,7 @@ def test_an_advisers_game_with_an_impossible_answer_begins_again(app, ann, answe
     assert len(ann.get("/adviser").cells("target", "unknown")) == 100
 
 
-def test_a_review_that_unzips_to_junk_is_worked_out_again(app, ann):
+def test_a_review_that_unzips_to_junk_is_calculated_again(app, ann):
     review, rng = ann.hunt(".aa. ....").fire_all(["A1", "A2", "A3"]).follow("#review"), Random(0)
     ((figures,),) = sql(app, "SELECT figures FROM reviews")
     head, *maps = lines = zlib.decompress(figures).decode().splitlines()
@@ -222,7 +258,7 @@ def test_a_review_that_unzips_to_junk_is_worked_out_again(app, ann):
         assert ann.client.get(review.url).status_code == 200
 
 
-def test_a_name_for_the_computer_does_not_spoil_the_history(app, ann):
+def test_a_name_for_the_computer_does_not_break_the_history(app, ann):
     win(app, ann.start(TINY))
     sql(app, "UPDATE seats SET opponent = 'x'")
     assert ann.get("/history").text("#finished th a") == "Medium computer"

@@ -1,1 +1,1 @@
-"""Everything that is kept, in one SQLite file. No other package speaks SQL."""
+"""Stores everything in one SQLite file. No other package uses SQL."""

@@ -1,4 +1,4 @@
-"""What can go wrong with stored things."""
+"""The errors that storage raises."""
 
 
 class UnavailableError(Exception):
@@ -14,7 +14,7 @@ class StaleError(Exception):
 
 
 class DamagedRecordError(Exception):
-    """One record cannot be read. The others are not affected."""
+    """One record cannot be read. Other records are not affected."""
 
 
 class TooManyGamesError(Exception):
@@ -22,8 +22,8 @@ class TooManyGamesError(Exception):
 
 
 class DeadLinkError(Exception):
-    """A secret link leads nowhere."""
+    """A secret link is unknown, expired, used or ended."""
 
-    def __init__(self, kind: str, fate: str, player: str | None = None) -> None:
-        super().__init__(kind, fate)
-        self.kind, self.reason, self.player = kind, fate, player
+    def __init__(self, kind: str, reason: str, player: str | None = None) -> None:
+        super().__init__(kind, reason)
+        self.kind, self.reason, self.player = kind, reason, player

@@ -1,64 +1,35 @@
-"""Checks a stored value as it is read. SQLite and JSON will hold anything anywhere."""
+"""Checks stored values as they are read, because SQLite and JSON accept any value anywhere."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from datetime import date
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
+
+from msgspec import DecodeError, Meta, ValidationError, convert
 
 from webapp.storage.errors import DamagedRecordError
 
-LARGEST = 2**53
-LAST_MOMENT = 2e11  # In the year 8307; dates end with 9999.
+LATEST_TIME = 2e11  # This is in the year 8307. Python's dates end with 9999.
+PARSE_ERRORS = (DecodeError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+Natural = Annotated[int, Meta(ge=0, le=2**53)]
+Timestamp = Annotated[float, Meta(ge=0, le=LATEST_TIME)]
+Side = Annotated[int, Meta(ge=0, le=1)]
 
 T = TypeVar("T")
 
 
 @contextmanager
-def reading() -> Iterator[None]:
-    """Whatever goes wrong in taking stored JSON apart, the JSON is at fault."""
+def reporting_damage() -> Iterator[None]:
+    """Raises DamagedRecordError for any error that parsing damaged data can cause."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+    except PARSE_ERRORS as error:
         raise DamagedRecordError(repr(error)) from error
 
 
-def whole(value: Any, least: int = 0, most: int = LARGEST) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise DamagedRecordError(f"not a whole number from {least} to {most}")
-    return value
-
-
-def moment(value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value <= LAST_MOMENT:
-        raise DamagedRecordError("not a time")
-    return float(value)
-
-
-def text(value: Any) -> str:
-    """JSON can spell half of a character, which no page could then be encoded with."""
-    if not isinstance(value, str) or value.encode(errors="replace").decode() != value:
-        raise DamagedRecordError("not text")
-    return value
-
-
-def calendar_day(value: Any) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text(value))) < date.max:
-            return day
-    raise DamagedRecordError("not a day")
-
-
-def optional(check: Callable[[Any], T], value: Any) -> T | None:
-    return None if value is None else check(value)
-
-
-def if_sound(check: Callable[[Any], T], value: Any) -> T | None:
-    """For a value that can be done without."""
+def convert_or_none(value: object, expected: type[T]) -> T | None:
+    """Returns the value or row as the expected type, or None if it is missing or damaged."""
     try:
-        return check(value)
-    except DamagedRecordError:
+        return convert(value, expected)
+    except ValidationError:
         return None
-
-
-def sound_ones(check: Callable[[Any], T], values: Iterable[Any]) -> Iterator[T]:
-    return (each for value in values if (each := if_sound(check, value)) is not None)

@@ -6,24 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers.site import sql
 from webapp.storage.errors import UnavailableError
-from webapp.storage.sqlite import schema
 from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.sqlite.folder import open_folder
-
-
-def test_a_new_migration_runs_once_and_a_failed_one_changes_nothing(app, tmp_path, request):
-    known = len(schema.MIGRATIONS)
-    request.addfinalizer(schema.MIGRATIONS.pop)
-    schema.MIGRATIONS.append(("CREATE TABLE medals (name TEXT)", "not SQL"))
-    with pytest.raises(UnavailableError):
-        open_folder(tmp_path)
-    assert sql(app, "PRAGMA user_version") == [(known,)]
-    schema.MIGRATIONS[-1] = ("CREATE TABLE medals (name TEXT)",)
-    open_folder(tmp_path)
-    open_folder(tmp_path)
-    assert sql(app, "PRAGMA user_version") == [(known + 1,)]
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
@@ -50,8 +35,8 @@ def test_an_sqlite_that_is_too_old_is_refused_by_name(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_log_is_copied_only_while_nobody_can_write_and_so_stays_short(app, monkeypatch):
-    database, could_write = app.session_interface.database, []
+def test_the_log_is_copied_only_while_nobody_can_write_and_so_stays_short(database, monkeypatch):
+    could_write = []
     assert database.row("PRAGMA wal_autocheckpoint") == (0,)
     connect = database.connect
 
@@ -76,8 +61,10 @@ def test_the_log_is_copied_only_while_nobody_can_write_and_so_stays_short(app, m
     assert os.stat(f"{database.path}-wal").st_size < 20 * 4096  # noqa: PTH116
 
 
-def test_a_transaction_inside_another_fails_alone_and_is_committed_with_it(app):
-    database = app.session_interface.database
+def test_a_transaction_inside_another_fails_alone_and_is_committed_with_it(database):
+    def committed():
+        with closing(sqlite3.connect(database.path)) as other:
+            return other.execute("SELECT id FROM players").fetchall()
 
     def add(name, *, fail=False):
         with database.transaction():
@@ -89,5 +76,5 @@ def test_a_transaction_inside_another_fails_alone_and_is_committed_with_it(app):
         add("kept")
         with pytest.raises(LookupError):
             add("undone", fail=True)
-        assert sql(app, "SELECT id FROM players") == []
-    assert sql(app, "SELECT id FROM players") == [("kept",)]
+        assert committed() == []
+    assert committed() == [("kept",)]

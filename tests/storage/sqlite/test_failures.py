@@ -1,4 +1,4 @@
-"""What an operator can do to the files, while the site runs."""
+"""The site reacts safely when an operator changes its files while it runs."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ from webapp.storage.sqlite.files import FILE_NAME, locked
 from webapp.storage.upkeep import backups, health
 from webapp.storage.upkeep.backups import back_up
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it refuses to move an open file")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def game(ann, path):
-    """Two shots in, with a backup from after the first."""
+    """A game with two shots. A backup was made after the first shot."""
     page = ann.start().fire("A1")
     back_up(path, path.with_name("backup"))
     return page.fire("A2")
@@ -111,7 +111,7 @@ def test_a_start_without_the_database_says_so(make_app, path, caplog):
 def test_the_health_check_finds_a_malformed_page_that_no_request_has_read(
     app, path, caplog, monkeypatch
 ):
-    monkeypatch.setattr(health, "REST", 0)
+    monkeypatch.setattr(health, "SCAN_PAUSE_FACTOR", 0)
     assert Visitor(app).get("/healthz").code == 200
     ((page,),) = sql(app, "SELECT rootpage FROM sqlite_master WHERE name = 'pars'")
     with path.open("r+b") as file:

@@ -12,7 +12,7 @@ def counts(app):
 
 
 def visit(visitor, url="/how-to-play"):
-    """Whether the cookie was set again."""
+    """Opens a page, and returns True if the cookie was set again."""
     cookies = visitor.client.get(url).headers.getlist("Set-Cookie")
     return any(cookie.startswith("battleship=") for cookie in cookies)
 
@@ -25,7 +25,7 @@ def days_pass(clock, visitor, days, every=1):
 
 @pytest.fixture
 def regular(app, clock, ann, bob):
-    """Ann has left a game of each stage. Bob keeps coming."""
+    """Ann has left a game of each stage. Bob, who is returned, keeps visiting."""
     clock.set("2030-01-01T12:00:00")
     bob.get("/adviser").press("Miss")
     ann.start(TINY), ann.start().fire("A1"), ann.start(TINY).press("Yes, resign")
@@ -49,7 +49,7 @@ def test_purging_keeps_to_its_schedule(app, ann):
         assert counts(app) == [players, alive]
 
 
-def test_visits_carry_the_purge_and_an_adviser_that_is_only_read_is_kept(app, clock, regular):
+def test_visits_run_the_purge_and_an_adviser_that_is_only_read_is_kept(app, clock, regular):
     days_pass(clock, regular, 14)
     assert counts(app) == [2, 3]
     days_pass(clock, regular, 2)
@@ -77,7 +77,7 @@ def test_any_visit_renews_the_row_and_the_cookie_once_a_day(app, clock, ann, bob
 
 @pytest.mark.parametrize("days", [15, 401, 40_000, -20, -401, -21_000])
 @pytest.mark.parametrize("hours_wrong", [0, 3, 72])
-def test_a_leap_of_the_clock_destroys_nothing_and_purging_goes_on(
+def test_a_jump_of_the_clock_destroys_nothing_and_purging_goes_on(
     app, clock, regular, days, hours_wrong
 ):
     clock.advance(days=days)
@@ -94,7 +94,7 @@ def test_a_leap_of_the_clock_destroys_nothing_and_purging_goes_on(
 
 
 @pytest.mark.parametrize("steps", [[401] * 6, [401, 8], [401, 8, 8], [3, 1, 50, 1, 1, 1]])
-def test_one_leap_does_not_bear_out_another(app, clock, regular, steps):
+def test_one_jump_does_not_confirm_another(app, clock, regular, steps):
     for days in steps:
         days_pass(clock, regular, days, every=days)
     assert counts(app) == [2, 3]

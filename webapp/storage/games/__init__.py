@@ -1,1 +1,1 @@
-"""Stored games, and what is kept about them: history, reviews and attempts."""
+"""Stored games, with their history, reviews and attempts."""

@@ -1,10 +1,10 @@
-"""What all players share of the daily fleet: the server's secret, the par and the scores."""
+"""The data about the daily fleet that all players share: its seed, its par and the scores."""
 
 import hmac
 from datetime import date
 
 from webapp.storage.sqlite.database import Database
-from webapp.storage.values import if_sound, sound_ones, whole
+from webapp.storage.values import Natural, convert_or_none
 
 
 class Dailies:
@@ -12,20 +12,19 @@ class Dailies:
         self._database = database
 
     def seed(self, day: date) -> str:
-        """One day's tells nothing of another's."""
-        (secret,) = self._database.row("SELECT CAST(secret AS BLOB) FROM daily_secret")
+        """Returns the day's seed. It reveals nothing about the seed of any other day."""
+        secret = self._database.value("SELECT CAST(secret AS BLOB) FROM daily_secret")
         return hmac.new(secret, str(day).encode(), "sha256").hexdigest()
 
     def par(self, day: date) -> int | None:
-        row = self._database.row("SELECT par FROM pars WHERE day = ?", str(day))
-        return None if row is None else if_sound(whole, row[0])
+        par = self._database.value("SELECT par FROM pars WHERE day = ?", str(day))
+        return convert_or_none(par, Natural)
 
     def keep_par(self, day: date, par: int) -> None:
         self._database.change("REPLACE INTO pars (day, par) VALUES (?, ?)", str(day), par)
 
     def scores(self, day: date) -> list[int]:
-        """The shots of everyone who has sunk it, fewest first."""
-        rows = self._database.rows(
-            "SELECT moves FROM attempts WHERE day = ? AND result = 'won' ORDER BY moves", str(day)
-        )
-        return list(sound_ones(whole, (shots for (shots,) in rows)))
+        """Returns the number of shots of each player who sank the fleet, fewest first."""
+        sql = "SELECT moves FROM attempts WHERE day = ? AND result = 'won' ORDER BY moves"
+        scores = self._database.column(sql, str(day))
+        return [score for score in scores if convert_or_none(score, Natural) is not None]

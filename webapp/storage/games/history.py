@@ -1,6 +1,6 @@
 """One player's finished games: the list, the records, and what the admiral remembers."""
 
-# ruff: noqa: S608 (the queries are put together from our own codes)
+# ruff: noqa: S608 (the queries contain only our own codes)
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,13 +11,14 @@ from webapp.rules.match import Level, Match
 from webapp.rules.origins import Challenge, Daily
 from webapp.rules.ruleset import Rules
 from webapp.storage.errors import DamagedRecordError
+from webapp.storage.games.deleting import delete_seat
 from webapp.storage.games.records import Modes, parse_match, parse_rules
 from webapp.storage.games.summaries import NotCounted, Result
-from webapp.storage.players.current import CurrentPlayer
-from webapp.storage.values import LAST_MOMENT
+from webapp.storage.players.current import CurrentPlayer, PlayerStore
+from webapp.storage.values import LATEST_TIME
 
 GAMES_SEARCHED = 100
-SELECT_ENTRIES = (
+SELECT_FINISHED = (
     "SELECT game, finished, mode, level, name, opponent, result, moves, volleys, set_aside, "
     "origin, CASE WHEN accuracy BETWEEN 0 AND 101 THEN accuracy END FROM seats"
 )
@@ -27,9 +28,9 @@ def _among(codes: Iterable[str]) -> str:
     return "IN (" + ", ".join(f"'{code}'" for code in codes) + ")"
 
 
-# A finished seat whose columns are not damaged. This is SQL, since the records are sums over them.
-SOUND = (
-    f"finished BETWEEN 0 AND {LAST_MOMENT} AND result {_among(Result)} "
+# Selects the finished seats that are not damaged. This check is in SQL because SQL adds them up.
+UNDAMAGED = (
+    f"finished BETWEEN 0 AND {LATEST_TIME} AND result {_among(Result)} "
     f"AND typeof(game) = 'text' AND typeof(moves) = 'integer' AND moves >= 0 "
     f"AND typeof(name) != 'blob' AND typeof(opponent) != 'blob' "
     f"AND typeof(volleys) IN ('integer', 'null') "
@@ -64,75 +65,58 @@ class WinRecord(NamedTuple):
     level: str | None
     wins: int
     losses: int
-    mean_shots: float | None  # Of the wins: a loss does not say how many it would have taken.
+    mean_shots: float | None  # Only wins count, because a lost game stops early.
     best_shots: int | None
 
 
-class History:
+class History(PlayerStore):
     def __init__(self, player: CurrentPlayer, modes: Modes) -> None:
-        self._player = player
-        self._database = player.database
+        super().__init__(player)
         self._modes = modes
 
     @property
-    def _sound(self) -> str:
-        return f"{SOUND} AND mode {_among(self._modes)}"
+    def _undamaged(self) -> str:
+        return f"{UNDAMAGED} AND mode {_among(self._modes)}"
 
     def count(self) -> Count:
-        finished, sound = self._database.row(
-            f"SELECT count(*), count(*) FILTER (WHERE {self._sound}) FROM seats "
+        finished, listed = self._database.row(
+            f"SELECT count(*), count(*) FILTER (WHERE {self._undamaged}) FROM seats "
             "WHERE player = ? AND finished IS NOT NULL",
             self._player.key,
         )
-        return Count(sound, finished - sound)
+        return Count(listed, finished - listed)
 
     def latest(
         self, count: int, skip: int = 0, *, counted_only: bool = False
     ) -> list[FinishedGame]:
-        rows = self._database.rows(
-            f"{SELECT_ENTRIES} WHERE player = ? AND {self._sound} "
-            "AND (set_aside IS NULL OR NOT ?) ORDER BY finished DESC LIMIT ? OFFSET ?",
-            self._player.key,
-            counted_only,
-            count,
-            skip,
-        )
-        return [FinishedGame(*row) for row in rows]
+        condition = "set_aside IS NULL" if counted_only else "TRUE"
+        return self._select(f"{condition} ORDER BY finished DESC LIMIT ? OFFSET ?", count, skip)
 
     def up_to(self, game_id: str, count: int) -> list[FinishedGame]:
-        """That game, and those of its mode that were finished just before it. Latest first."""
-        row = self._database.row(
-            "SELECT mode, finished FROM seats WHERE game = ? AND player = ?",
-            game_id,
-            self._player.key,
-        )
-        rows = self._database.rows(
-            f"{SELECT_ENTRIES} WHERE player = ? AND mode = ? AND finished <= ? AND {self._sound} "
-            "ORDER BY finished DESC, game != ? LIMIT ?",
-            self._player.key,
-            *(row or (None, None)),
-            game_id,
-            count,
-        )
-        return [FinishedGame(*row) for row in rows]
+        """Returns this game and the games of the same mode just before it, latest first."""
+        sql = "SELECT mode, finished FROM seats WHERE game = ? AND player = ?"
+        mode, finished = self._database.row(sql, game_id, self._player.key) or (None, None)
+        clauses = "mode = ? AND finished <= ? ORDER BY finished DESC, game != ? LIMIT ?"
+        return self._select(clauses, mode, finished, game_id, count)
 
     def best_before(self, entry: FinishedGame) -> int | None:
-        """The fewest shots of an earlier win that counts, in the same line of the records."""
-        (best,) = self._database.row(
-            "SELECT min(moves) FROM seats WHERE player = ? AND finished < ? AND mode = ? "
-            f"AND level IS ? AND result = 'won' AND set_aside IS NULL AND {self._sound}",
-            self._player.key,
-            entry.finished,
-            entry.mode,
-            entry.level,
+        """Returns the fewest shots of an earlier win that counts, with the same mode and level."""
+        clauses = (
+            "finished < ? AND mode = ? AND level IS ? AND result = 'won' AND set_aside IS NULL "
+            "ORDER BY moves LIMIT 1"
         )
-        return None if best is None else int(best)
+        best = self._select(clauses, entry.finished, entry.mode, entry.level)
+        return best[0].moves if best else None
+
+    def _select(self, clauses: str, *values: object) -> list[FinishedGame]:
+        sql = f"{SELECT_FINISHED} WHERE player = ? AND {self._undamaged} AND {clauses}"
+        return [FinishedGame(*row) for row in self._database.rows(sql, self._player.key, *values)]
 
     def win_records(self) -> list[WinRecord]:
         rows = self._database.rows(
             "SELECT mode, level, sum(result = 'won'), sum(result = 'lost'), "
             "avg(moves) FILTER (WHERE result = 'won'), min(moves) FILTER (WHERE result = 'won') "
-            f"FROM seats WHERE player = ? AND set_aside IS NULL AND {self._sound} "
+            f"FROM seats WHERE player = ? AND set_aside IS NULL AND {self._undamaged} "
             "GROUP BY mode, level",
             self._player.key,
         )
@@ -141,18 +125,14 @@ class History:
     def remembered(
         self, mode: str, rules: Rules | None, count: int, until: float = inf
     ) -> list[Match]:
-        """The last games of this mode since `forget`, oldest first. Damaged ones are left out."""
-        rows = self._database.rows(
+        """Returns the latest games that the admiral may learn from, oldest first."""
+        sql = (
             "SELECT CAST(record AS BLOB) FROM seats JOIN games ON id = game "
             "WHERE player = ? AND mode = ? AND NOT forgotten AND finished <= ? "
-            "ORDER BY finished DESC LIMIT ?",
-            self._player.key,
-            mode,
-            until,
-            GAMES_SEARCHED,
+            "ORDER BY finished DESC LIMIT ?"
         )
         matches: list[Match] = []
-        for (record,) in rows:
+        for record in self._database.column(sql, self._player.key, mode, until, GAMES_SEARCHED):
             with suppress(DamagedRecordError):
                 if len(matches) < count and (not rules or parse_rules(record).plays_as(rules)):
                     matches.append(parse_match(record, {mode: self._modes[mode]}))
@@ -164,14 +144,14 @@ class History:
         return self._database.row(sql, self._player.key) is not None
 
     def forget(self) -> None:
-        """The games stay in the list, but `remembered` no longer gives them."""
-        self._database.change(
-            "UPDATE seats SET forgotten = 1 WHERE player = ? AND finished IS NOT NULL",
-            self._player.key,
-        )
+        """Hides the finished games from `remembered`. They stay in the list."""
+        sql = "UPDATE seats SET forgotten = 1 WHERE player = ? AND finished IS NOT NULL"
+        self._database.change(sql, self._player.key)
 
     def delete(self) -> None:
-        """A game itself goes with its last seat, so an opponent keeps their copy."""
-        self._database.change(
-            "DELETE FROM seats WHERE player = ? AND finished IS NOT NULL", self._player.key
-        )
+        """Deletes the player's finished games. An opponent keeps their own copy."""
+        with self._database.transaction():
+            key = self._player.key
+            sql = "SELECT game FROM seats WHERE player = ? AND finished IS NOT NULL"
+            for game_id in self._database.column(sql, key):
+                delete_seat(self._database, game_id, key)

@@ -1,224 +1,211 @@
-"""The stored form of a match: its setup and its shots, as JSON. See docs/architecture.md."""
+"""Converts games to and from their stored JSON. record_format.py describes that JSON."""
 
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from functools import lru_cache
 from itertools import chain
-from typing import Any, Protocol
+from typing import Any, Protocol, assert_never
+
+from msgspec import convert, json
+from msgspec.structs import asdict
 
 from webapp.rules.adviser_game import AdviserGame
-from webapp.rules.cells import Direction, Layout, Placement, format_cell, parse_cell
-from webapp.rules.game import NO_SHIPS, SIDES, Game
+from webapp.rules.cells import Layout, Placement, format_cell, parse_cell
+from webapp.rules.game import SIDES, Game
 from webapp.rules.layouts import check_layout
-from webapp.rules.match import (
-    Closed,
-    Computer,
-    Ending,
-    Level,
-    Match,
-    Nobody,
-    Person,
-    Resigned,
-    Seat,
-)
+from webapp.rules.match import Closed, Computer, Ending, Match, Nobody, Person, Resigned, Seat
 from webapp.rules.origins import Challenge, Daily, Origin, Score
-from webapp.rules.ruleset import MAX_LETTERED_SIDE, Rules, Ship, Turn
+from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.volleys import Volley, check_target
-from webapp.storage.games.upgrades import FORMAT, Json, upgraded
-from webapp.storage.values import calendar_day, optional, reading, text, whole
+from webapp.storage.games import record_format as stored
+from webapp.storage.games.upgrades import FORMAT, upgraded
+from webapp.storage.values import reporting_damage
 
-RECORDS_KEPT = 256
-KINDS = {
-    Person: "person",
-    Computer: "computer",
-    Nobody: "nobody",
-    Resigned: "resigned",
-    Closed: "closed",
-}
+CACHE_SIZE = 256
+
+_start_game = lru_cache(CACHE_SIZE)(Game.start)  # A game's setup is the same at every shot.
 
 
 class Mode(Protocol):
-    """All that storage knows of one."""
+    """The part of a game mode that storage needs."""
 
     def is_valid(self, match: Match) -> bool: ...
 
 
-Modes = Mapping[str, Mode]  # By code.
+Modes = Mapping[str, Mode]  # The key is the mode's code.
 
 
 def format_match(match: Match) -> str:
     game = match.game
-    return _dump(
-        game.rules,
+    layouts = map(game.layout, SIDES)
+    ours, theirs = (None if layout is None else _format_layout(layout) for layout in layouts)
+    record = stored.MatchRecord(
+        format=FORMAT,
+        **_format_rules(game.rules),
         mode=match.mode,
         seed=match.seed,
-        seats=[_format_seat(seat) for seat in match.seats],
-        layouts=[_format_layout(game.layout(side)) for side in SIDES],
+        seats=(_format_seat(match.seats[0]), _format_seat(match.seats[1])),
+        layouts=(ours, theirs),
         first=game.first,
         shots=" ".join(map(_format_volley, game.volleys)),
-        ending=match.ending and _with_kind(match.ending),
-        origin=match.origin and _format_origin(match.origin),
+        ending=_format_ending(match.ending) if match.ending else None,
+        origin=_format_origin(match.origin) if match.origin else None,
     )
+    return json.encode(record).decode()
 
 
-_start = lru_cache(RECORDS_KEPT)(Game.start)  # A game's setup is the same at every shot.
+@reporting_damage()
+def parse_match(text: bytes, modes: Modes) -> Match:
+    """Reads the setup and replays the shots. Raises DamagedRecordError."""
+    record = convert(upgraded(json.decode(text)), stored.MatchRecord)
+    rules = _parse_rules(record)
+    # An unplaced fleet (None) and a side with no ships (an empty layout) need no parsing.
+    layouts = tuple(layout and _parse_layout(rules, layout) for layout in record.layouts)
+    start = _start_game(rules, layouts, record.first)
+    game = start.replay(map(_parse_volley, record.shots.split()))
+    host, guest = (_parse_seat(rules, seat) for seat in record.seats)
+    ending = _parse_ending(record.ending) if record.ending else None
+    origin = _parse_origin(record.origin) if record.origin else None
+    match = Match(game, record.seed, record.mode, (host, guest), ending, origin)
+    if not modes[match.mode].is_valid(match):
+        raise ValueError(f"not a game of the mode {match.mode}")
+    return match
 
 
-def parse_match(record: bytes, modes: Modes) -> Match:
-    with _reading(record) as (rules, data):
-        ours, theirs = (_parse_layout(rules, layout) for layout in data["layouts"])
-        start = _start(rules, (ours, theirs), SIDES.index(data["first"]))
-        game = start.replay(map(_parse_volley, data["shots"].split()))
-        host, guest = (_parse_seat(rules, seat) for seat in data["seats"])
-        ending, origin = _parse_ending(data["ending"]), _parse_origin(data["origin"])
-        seed, mode = whole(data["seed"], most=2**128), data["mode"]
-        match = Match(game, seed, mode, (host, guest), ending, origin)
-        if not modes[mode].is_valid(match):
-            raise ValueError(f"not a game of the mode {mode}")
-        return match
+@reporting_damage()
+def parse_rules(text: bytes) -> Rules:
+    """Reads only the rules, without replaying the game. Raises DamagedRecordError."""
+    return _parse_rules(convert(upgraded(json.decode(text)), stored.RulesRecord))
+
+
+def format_adviser_game(game: AdviserGame) -> str:
+    record = stored.AdviserRecord(
+        format=FORMAT,
+        **_format_rules(game.before.rules),
+        volleys=[_format_answers(volley) for volley in game.before.volleys],
+        heard=_format_answers(game.heard),
+        ships_afloat=game.ships_afloat,
+    )
+    return json.encode(record).decode()
+
+
+@reporting_damage()
+def parse_adviser_game(text: bytes) -> AdviserGame:
+    """Raises DamagedRecordError."""
+    record = convert(upgraded(json.decode(text)), stored.AdviserRecord)
+    rules = _parse_rules(record)
+    volleys = [_parse_answers(volley) for volley in record.volleys]
+    heard = _parse_answers(record.heard)
+    fired = 0
+    for cell, outcome, ship in chain(*volleys, heard):
+        fired |= check_target(rules, fired, cell)
+        names_a_ship = outcome is Outcome.SUNK or ship is not None
+        if names_a_ship and ship not in range(len(rules.ships)):
+            raise ValueError("no such ship")
+    game = AdviserGame(View(rules).after_volleys(volleys), record.ships_afloat, heard)
+    if game.ships_afloat > len(rules.ships):
+        raise ValueError("too many ships afloat")
+    if not all(volleys) or (heard and len(heard) >= game.due):
+        raise ValueError("not a volley")
+    return game
+
+
+def _format_rules(rules: Rules) -> dict[str, Any]:
+    return {field.name: getattr(rules, field.name) for field in fields(Rules)}
+
+
+def _parse_rules(record: stored.RulesRecord) -> Rules:
+    options = record.no_touch, record.turn, record.name_hits
+    return Rules(record.width, record.height, record.ships, *options)
 
 
 def _format_volley(volley: Volley) -> str:
     return ",".join(map(format_cell, volley)) if volley[1:] else format_cell(volley[0])
 
 
-def _parse_volley(stored: str) -> Volley:
-    return tuple(map(parse_cell, stored.split(","))) if "," in stored else (parse_cell(stored),)
+def _parse_volley(text: str) -> Volley:
+    # Most volleys are a single shot, and the short way is quicker.
+    return tuple(map(parse_cell, text.split(","))) if "," in text else (parse_cell(text),)
 
 
-def parse_rules(record: bytes) -> Rules:
-    """Without replaying the game."""
-    with _reading(record) as (rules, _):
-        return rules
+def _format_answers(shots: Iterable[Shot]) -> list[stored.AnswerRecord]:
+    return [(format_cell(cell), outcome, ship) for cell, outcome, ship in shots]
 
 
-def format_adviser_game(notes: AdviserGame) -> str:
-    """An adviser's game has no layout, so its answers are stored in place of one."""
-    *volleys, heard = (
-        [[format_cell(cell), outcome, ship] for cell, outcome, ship in volley]
-        for volley in (*notes.before.volleys, notes.heard)
+def _parse_answers(answers: list[stored.AnswerRecord]) -> tuple[Shot, ...]:
+    return tuple(Shot(parse_cell(cell), outcome, ship) for cell, outcome, ship in answers)
+
+
+def _format_layout(layout: Layout) -> stored.LayoutRecord:
+    return tuple((format_cell(start), direction) for start, direction, _ in layout)
+
+
+def _parse_layout(rules: Rules, layout: stored.LayoutRecord) -> Layout:
+    return tuple(
+        Placement(parse_cell(start), direction, size)
+        for (start, direction), size in zip(layout, rules.sizes, strict=True)
     )
-    return _dump(notes.before.rules, volleys=volleys, heard=heard, ships_afloat=notes.ships_afloat)
 
 
-def parse_adviser_game(record: bytes) -> AdviserGame:
-    with _reading(record) as (rules, data):
-        *volleys, heard = (
-            tuple(_parse_answer(rules, *answer) for answer in volley)
-            for volley in (*data["volleys"], data["heard"])
-        )
-        fired = 0
-        for shot in chain(*volleys, heard):
-            fired |= check_target(rules, fired, shot.cell)
-        afloat = whole(data["ships_afloat"], 1, len(rules.ships))
-        notes = AdviserGame(View(rules).after_volleys(volleys), afloat, heard)
-        if not all(volleys) or (heard and len(heard) >= notes.due):
-            raise ValueError("not a volley")
-        return notes
-
-
-def _parse_answer(rules: Rules, cell: Any, how: Any, ship: Any) -> Shot:
-    if how == Outcome.SUNK or ship is not None:
-        whole(ship, most=len(rules.ships) - 1)
-    return Shot(parse_cell(cell), Outcome(how), ship)
-
-
-def _dump(rules: Rules, **fields: object) -> str:
-    head = {
-        "format": FORMAT,
-        "width": rules.width,
-        "height": rules.height,
-        "ships": rules.ships,
-        "no_touch": rules.no_touch,
-        "turn": rules.turn,
-        "name_hits": rules.name_hits,
-    }
-    return json.dumps(head | fields, separators=(",", ":"))
-
-
-@contextmanager
-def _reading(record: bytes) -> Iterator[tuple[Rules, Json]]:
-    with reading():
-        data = upgraded(json.loads(record))
-        ships = tuple(Ship(text(name), whole(size)) for name, size in data["ships"])
-        width, height = (whole(data[side], 1, MAX_LETTERED_SIDE) for side in ("width", "height"))
-        options = bool(data["no_touch"]), Turn(data["turn"]), bool(data["name_hits"])
-        yield Rules(width, height, ships, *options), data
-
-
-def _with_kind(part: Seat | Ending) -> Json:
-    return {"kind": KINDS[type(part)], **vars(part)}
-
-
-def _format_seat(seat: Seat) -> Json:
-    if isinstance(seat, Computer):
-        return _with_kind(seat) | {"fleets_seen": list(map(_format_layout, seat.fleets_seen))}
-    return _with_kind(seat)
-
-
-def _parse_seat(rules: Rules, stored: Json) -> Seat:
-    match stored:
-        case {"kind": "person", "name": name, "hint_at": hint_at, "has_device": has_device}:
-            wins = whole(stored["wins"])
-            return Person(text(name), optional(whole, hint_at), bool(has_device), wins)
-        case {"kind": "computer", "level": level, "fleets_seen": list(fleets)}:
-            seen = _parse_fleets(rules, json.dumps(fleets))
-            return Computer(Level(level), bool(stored["expects_a_person"]), seen)
-        case {"kind": "nobody"}:
-            return Nobody()
-    raise ValueError("not a seat")
-
-
-@lru_cache(RECORDS_KEPT)
-def _parse_fleets(rules: Rules, stored: str) -> tuple[Layout, ...]:
-    """They are the same at every shot, and checking them costs more than the rest of the record."""
-    fleets = tuple(_parse_layout(rules, fleet) or () for fleet in json.loads(stored))
+@lru_cache(CACHE_SIZE)
+def _parse_fleets(rules: Rules, layouts: tuple[stored.LayoutRecord, ...]) -> tuple[Layout, ...]:
+    """This is cached because checking the fleets costs more than the rest of the record."""
+    fleets = tuple(_parse_layout(rules, layout) for layout in layouts)
     for fleet in fleets:
         check_layout(rules, fleet)
     return fleets
 
 
-def _parse_ending(stored: Json | None) -> Ending | None:
-    match stored:
-        case None:
-            return None
-        case {"kind": "resigned", "side": side}:
-            return Resigned(SIDES.index(side))
-        case {"kind": "closed", "side": side}:
-            return Closed(SIDES.index(side))
-    raise ValueError("not an ending")
+def _format_seat(seat: Seat) -> stored.SeatRecord:
+    match seat:
+        case Person():
+            return stored.PersonRecord(**vars(seat))
+        case Computer(level, expects_a_person, fleets_seen):
+            layouts = tuple(map(_format_layout, fleets_seen))
+            return stored.ComputerRecord(level, expects_a_person, layouts)
+        case Nobody():
+            return stored.NobodyRecord()
+    assert_never(seat)
 
 
-def _format_origin(origin: Origin) -> Json:
+def _parse_seat(rules: Rules, seat: stored.SeatRecord) -> Seat:
+    match seat:
+        case stored.PersonRecord():
+            return Person(**asdict(seat))
+        case stored.ComputerRecord(level, expects_a_person, fleets_seen):
+            return Computer(level, expects_a_person, _parse_fleets(rules, fleets_seen))
+        case stored.NobodyRecord():
+            return Nobody()
+    assert_never(seat)
+
+
+def _format_ending(ending: Ending) -> stored.EndingRecord:
+    match ending:
+        case Resigned(side):
+            return stored.ResignedRecord(side)
+        case Closed(side):
+            return stored.ClosedRecord(side)
+    assert_never(ending)
+
+
+def _parse_ending(ending: stored.EndingRecord) -> Ending:
+    match ending:
+        case stored.ResignedRecord(side):
+            return Resigned(side)
+        case stored.ClosedRecord(side):
+            return Closed(side)
+    assert_never(ending)
+
+
+def _format_origin(origin: Origin) -> stored.OriginRecord:
     if isinstance(origin, Daily):
-        return {"kind": origin.code, **vars(origin), "day": origin.day.isoformat()}
-    return {"kind": origin.code, **vars(origin.to_beat)}
+        return stored.DailyRecord(**vars(origin))
+    return stored.ChallengeRecord(**vars(origin.to_beat))
 
 
-def _parse_origin(stored: Json | None) -> Origin | None:
-    match stored:
-        case None:
-            return None
-        case {"kind": Daily.code, "day": day, "second": bool(second), "late": bool(late)}:
-            return Daily(calendar_day(day), second, late)
-        case {"kind": Challenge.code, "shots": shots, "sunk": sunk, "assisted": assisted}:
-            return Challenge(Score(whole(shots), bool(sunk), bool(assisted)))
-    raise ValueError("not an origin")
-
-
-def _format_layout(layout: Layout | None) -> list[tuple[str, str]] | None:
-    return None if layout is None else [(format_cell(start), way) for start, way, _ in layout]
-
-
-def _parse_layout(rules: Rules, stored: Any) -> Layout | None:
-    if stored is None:
-        return None
-    if stored == []:
-        return NO_SHIPS
-    return tuple(
-        Placement(parse_cell(start), Direction(way), size)
-        for (start, way), size in zip(stored, rules.sizes, strict=True)
-    )
+def _parse_origin(origin: stored.OriginRecord) -> Origin:
+    if isinstance(origin, stored.DailyRecord):
+        return Daily(**asdict(origin))
+    return Challenge(Score(**asdict(origin)))

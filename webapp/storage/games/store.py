@@ -6,25 +6,29 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from msgspec import convert
+
 from webapp.rules.match import Match, Person
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
+from webapp.storage.games.deleting import delete_game, delete_seat, rematch_changed
 from webapp.storage.games.records import Modes, format_match, parse_match
 from webapp.storage.games.summaries import Stage, Summary
-from webapp.storage.players.current import CurrentPlayer
+from webapp.storage.players.current import CurrentPlayer, PlayerStore
 from webapp.storage.players.links import LinkKind, Links, LinkTarget
-from webapp.storage.values import if_sound, moment, text, whole
+from webapp.storage.values import Natural, Side, Timestamp, convert_or_none, reporting_damage
 
-# As a blob, so that bytes that are not text are refused, and not read as something else.
-SELECT_SEATED = (
-    "SELECT id, version, CAST(record AS BLOB), side, updated, finished, "
+# The record is read as bytes, so that invalid UTF-8 is refused and not silently replaced.
+SELECT_GAMES = (
+    "SELECT id, version, CAST(record AS BLOB), side, updated, finished IS NOT NULL, "
     "(SELECT secret FROM links WHERE links.game = id AND kind = 'invitation') "
-    "FROM seats JOIN games ON id = game "
+    "FROM seats JOIN games ON id = game"
 )
+GameRow = tuple[str, Natural, bytes, Side, Timestamp, int, Any]
 
 
 @dataclass(frozen=True)
 class SavedGame:
-    """A game as read from one seat."""
+    """A game as it was read from one seat."""
 
     id: str
     version: int
@@ -39,187 +43,166 @@ class SavedGame:
 
 
 class GameVersion(NamedTuple):
-    version: int
-    updated: float
+    version: Natural
+    updated: Timestamp
 
 
 class StoredOffer(NamedTuple):
     game: str
-    offered_by: int | None  # A side, as is `ended_by`. Release 1 kept neither.
+    offered_by: int | None  # This and `ended_by` are sides. Release 1.0.0 stored neither.
     ended_by: int | None
 
 
-class Games:
+class Games(PlayerStore):
     def __init__(self, player: CurrentPlayer, max_games: int, modes: Modes) -> None:
-        self._player = player
-        self._database = player.database
+        super().__init__(player)
         self._max_games = max_games
         self._modes = modes
 
     def load(self, game_id: str) -> SavedGame:
-        return self._one("id = ? AND player = ?", game_id, self._player.key)
+        return self._load_where("id = ? AND player = ?", game_id, self._player.key)
 
     @contextmanager
     def locked(self, game_id: str) -> Iterator[SavedGame]:
-        """For a quick change that must not lose a race: nobody else writes until it is done."""
+        """Loads a game and holds the write lock. Use it for a quick change that must not fail."""
         with self._database.transaction():
             yield self.load(game_id)
 
     def load_by_link(self, kind: LinkKind, secret: str) -> SavedGame:
-        """Anyone's game, from the seat that a link names or else from any that is left."""
+        """Loads any player's game from the link's seat, or from any seat if it names none."""
         game_id, side, _ = Links(self._database).follow(kind, secret).target
-        return self._one("id = ? AND side = coalesce(?, side)", game_id, side)
+        return self._load_where("id = ? AND side = coalesce(?, side)", game_id, side)
 
-    def _one(self, condition: str, *values: object) -> SavedGame:
-        row = self._database.row(f"{SELECT_SEATED} WHERE {condition}", *values)
+    def _load_where(self, condition: str, *values: object) -> SavedGame:
+        row = self._database.row(f"{SELECT_GAMES} WHERE {condition}", *values)
         if row is None:
             raise NotFoundError
-        return self._saved(row)
+        return self._parse_row(row)
 
-    def _saved(self, row: Any) -> SavedGame:
-        game_id, version, record, side, updated, finished, invitation = row
-        match, side = parse_match(record, self._modes), whole(side, most=1)
-        if match.over != (finished is not None) or not isinstance(match.seats[side], Person):
+    @reporting_damage()
+    def _parse_row(self, row: object) -> SavedGame:
+        game_id, version, record, side, updated, finished, secret = convert(row, GameRow)
+        match = parse_match(record, self._modes)
+        if match.over != finished or not isinstance(match.seats[side], Person):
             raise DamagedRecordError("the seat disagrees with its game")
-        invitation = if_sound(text, invitation) if match.game.unplaced else None
-        return SavedGame(text(game_id), whole(version), match, side, moment(updated), invitation)
+        invitation = convert_or_none(secret, str) if match.game.unplaced else None
+        return SavedGame(game_id, version, match, side, updated, invitation)
 
     def version_of(self, game_id: str) -> GameVersion | None:
-        """Without reading the record. None unless the game is this player's."""
-        row = self._database.row(
-            "SELECT version, updated FROM seats JOIN games ON id = game "
-            "WHERE id = ? AND player = ?",
-            game_id,
-            self._player.key,
-        )
-        return None if row is None else GameVersion(whole(row[0]), moment(row[1]))
+        """Returns None if the game is not this player's. It does not read the record."""
+        sql = "SELECT version, updated FROM seats JOIN games ON id = game"
+        row = self._database.row(f"{sql} WHERE id = ? AND player = ?", game_id, self._player.key)
+        with reporting_damage():
+            return None if row is None else convert(row, GameVersion)
 
     def in_progress(self) -> dict[str, SavedGame | None]:
-        """By id, latest first. A damaged game is None."""
+        """Returns the unfinished games by id, latest first. A damaged game is None."""
+        sql = f"{SELECT_GAMES} WHERE player = ? AND finished IS NULL ORDER BY updated DESC"
         games: dict[str, SavedGame | None] = {}
-        for row in self._database.rows(
-            f"{SELECT_SEATED} WHERE player = ? AND finished IS NULL ORDER BY updated DESC",
-            self._player.key,
-        ):
-            games[row[0]] = if_sound(self._saved, row)
+        for row in self._database.rows(sql, self._player.key):
+            try:
+                games[row[0]] = self._parse_row(row)
+            except DamagedRecordError:
+                games[row[0]] = None
         return games
 
     def create(self, match: Match, *, invite: bool) -> str:
         with self._database.transaction():
-            game_id = self._insert(match)
-            self._seat(game_id, 0)
+            game_id = self._insert(match, side=0)
             if invite:
                 Links(self._database).ensure(LinkKind.INVITATION, LinkTarget(game_id))
         return game_id
 
     def save(self, saved: SavedGame, summary: Summary) -> SavedGame:
-        with self._database.transaction():
-            return self._update(saved, summary)
-
-    def join(self, saved: SavedGame, summary: Summary) -> None:
-        with self._database.transaction():
-            self._update(saved, summary)
-            self._seat(saved.id, 1)
-
-    def offer_rematch(self, saved: SavedGame, match: Match) -> str:
-        """A new game with the same two seats. Raises NotFoundError if the other is empty."""
+        """Replaces the match with the one in `summary`. Raises StaleError."""
+        now = self._database.now()
         with self._database.transaction():
             if not self._database.change(
-                "UPDATE games SET version = version + 1 WHERE id = ? AND version = ?",
+                "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "
+                "WHERE id = ? AND version = ?",
+                format_match(summary.match),
+                now,
+                summary.stage,
                 saved.id,
                 saved.version,
             ):
                 raise StaleError
-            game_id = self._insert(match)
-            self._seat(game_id, saved.side)
-            if not self._database.change(
+            if summary.stage is Stage.OVER:
+                self._store_results(saved.id, summary, now)
+            # The state of a rematch does not change between its first shot and its end.
+            if summary.stage is Stage.OVER or not saved.match.game.volleys:
+                rematch_changed(self._database, saved.id)
+        return replace(saved, version=saved.version + 1, match=summary.match, updated=now)
+
+    def join(self, saved: SavedGame, summary: Summary) -> None:
+        with self._database.transaction():
+            self.save(saved, summary)
+            self._take_seat(saved.id, 1)
+
+    def offer_rematch(self, saved: SavedGame, match: Match) -> str:
+        """Creates a game for the same two players. Raises NotFoundError if the other has left."""
+        with self._database.transaction():
+            sql = "UPDATE games SET version = version + 1 WHERE id = ? AND version = ?"
+            if not self._database.change(sql, saved.id, saved.version):
+                raise StaleError
+            game_id = self._insert(match, saved.side)
+            sql = (
                 "INSERT INTO seats (game, side, player) "
-                "SELECT ?, side, player FROM seats WHERE game = ? AND side != ?",
-                game_id,
-                saved.id,
-                saved.side,
-            ):
-                raise NotFoundError
-            self._database.change(
-                "INSERT INTO rematches (offer, game, offered_by) VALUES (?, ?, ?)",
-                game_id,
-                saved.id,
-                saved.side,
+                "SELECT ?, side, player FROM seats WHERE game = ? AND side != ?"
             )
+            if not self._database.change(sql, game_id, saved.id, saved.side):
+                raise NotFoundError
+            self._database.insert("rematches", offer=game_id, game=saved.id, offered_by=saved.side)
         return game_id
 
     def latest_offer(self, finished: SavedGame) -> StoredOffer | None:
-        row = self._database.row(
-            "SELECT offer, offered_by, ended_by FROM rematches WHERE game = ? ORDER BY rowid DESC",
-            finished.id,
-        )
+        sql = "SELECT offer, offered_by, ended_by FROM rematches WHERE game = ? ORDER BY rowid DESC"
+        row = self._database.row(sql, finished.id)
         return None if row is None else StoredOffer(*row)
 
     def offered_after(self, game_id: str) -> str | None:
-        """This player's finished game that `game_id` is, or was, a rematch of."""
-        row = self._database.row(
-            "SELECT game FROM rematches JOIN seats USING (game) WHERE offer = ? AND player = ?",
-            game_id,
-            self._player.key,
-        )
-        return None if row is None else str(row[0])
+        """Returns the id of this player's finished game that `game_id` is, or was, a rematch of."""
+        sql = "SELECT game FROM rematches JOIN seats USING (game) WHERE offer = ? AND player = ?"
+        return convert_or_none(self._database.value(sql, game_id, self._player.key), str)
 
     def discard(self, saved: SavedGame) -> None:
-        """Call while it is `locked`."""
-        self._database.change("DELETE FROM games WHERE id = ?", saved.id)
-        self._database.change(
-            "UPDATE rematches SET ended_by = ? WHERE offer = ?", saved.side, saved.id
-        )
+        """Deletes the game for both players. Call this inside `locked`."""
+        delete_game(self._database, saved.id)
+        sql = "UPDATE rematches SET ended_by = ? WHERE offer = ?"
+        self._database.change(sql, saved.side, saved.id)
 
     def leave(self, game_id: str) -> None:
-        """Give up the seat without reading the game: the way out of a damaged one."""
-        self._database.change(
-            "DELETE FROM seats WHERE game = ? AND player = ?", game_id, self._player.key
-        )
+        """Deletes the player's seat without reading the game, so it works for a damaged game."""
+        with self._database.transaction():
+            delete_seat(self._database, game_id, self._player.key)
 
-    def _insert(self, match: Match) -> str:
-        game_id = secrets.token_hex(8)
-        self._database.change(
-            "INSERT INTO games (id, version, record, updated, stage) VALUES (?, 1, ?, ?, ?)",
-            game_id,
-            format_match(match),
-            self._database.now(),
-            Stage.NEW,
+    def _insert(self, match: Match, side: int) -> str:
+        game_id, now = secrets.token_hex(8), self._database.now()
+        self._database.insert(
+            "games", id=game_id, version=1, record=format_match(match), updated=now, stage=Stage.NEW
         )
+        self._take_seat(game_id, side)
         return game_id
 
-    def _seat(self, game_id: str, side: int) -> None:
+    def _take_seat(self, game_id: str, side: int) -> None:
         self._player.renew()
         key = self._player.key
-        (playing,) = self._database.row(
-            "SELECT count(*) FROM seats WHERE player = ? AND finished IS NULL", key
-        )
-        if playing >= self._max_games:
+        sql = "SELECT count(*) FROM seats WHERE player = ? AND finished IS NULL"
+        if (playing := self._database.value(sql, key)) >= self._max_games:
             raise TooManyGamesError(playing)
-        self._database.change(
-            "INSERT INTO seats (game, side, player) VALUES (?, ?, ?)", game_id, side, key
-        )
+        self._database.insert("seats", game=game_id, side=side, player=key)
 
-    def _update(self, saved: SavedGame, summary: Summary) -> SavedGame:
-        now = self._database.now()
-        if not self._database.change(
-            "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "
-            "WHERE id = ? AND version = ?",
-            format_match(summary.match),
-            now,
-            summary.stage,
-            saved.id,
-            saved.version,
-        ):
-            raise StaleError
+    def _store_results(self, game_id: str, summary: Summary, now: float) -> None:
+        sql = (
+            "UPDATE seats SET finished = coalesce(finished, ?), mode = ?, level = ?, name = ?, "
+            "opponent = ?, result = ?, moves = ?, volleys = ?, set_aside = ?, origin = ? "
+            "WHERE game = ? AND side = ?"
+        )
         for side, finish in enumerate(summary.finishes):
-            self._database.change(
-                "UPDATE seats SET finished = coalesce(finished, ?), mode = ?, level = ?, name = ?, "
-                "opponent = ?, result = ?, moves = ?, volleys = ?, set_aside = ?, origin = ? "
-                "WHERE game = ? AND side = ?",
-                now,
-                *finish,
-                saved.id,
-                side,
-            )
-        return replace(saved, version=saved.version + 1, match=summary.match, updated=now)
+            self._database.change(sql, now, *finish, game_id, side)
+        # An attempt keeps its own copy of the result, because its game can be deleted.
+        self._database.change(
+            "UPDATE attempts SET (finished, result, moves) = (SELECT finished, result, moves "
+            "FROM seats WHERE game = attempts.game AND side = 0) WHERE game = ?",
+            game_id,
+        )

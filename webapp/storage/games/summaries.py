@@ -1,4 +1,4 @@
-"""What `play` says about a match, for the columns beside its record. The values are codes."""
+"""The summary of a match that `play` gives to storage. It is stored as codes, not English."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,11 +16,11 @@ class Result(StrEnum):
     WON = "won"
     LOST = "lost"
     CLOSED = "closed"
-    PLAYED = "played"  # The seat's browser played both sides.
+    PLAYED = "played"  # Both sides played on one device.
 
 
 class NotCounted(StrEnum):
-    """Why a game does not count in a player's records."""
+    """The reason why a game does not count in a player's records."""
 
     CLOSED = "closed"
     RESIGNED = "resigned"
@@ -35,11 +35,11 @@ class SideSummary(NamedTuple):
 
     mode: str
     level: str | None
-    name: str  # These two are as the players gave them, and may be empty.
+    name: str  # This and `opponent` are the names that the players gave. They may be empty.
     opponent: str
     result: Result
     moves: int
-    volleys: int | None  # Only in a game of salvos.
+    volleys: int | None  # None except in a salvo game.
     set_aside: NotCounted | None
     origin: str | None
 
@@ -47,4 +47,4 @@ class SideSummary(NamedTuple):
 class Summary(NamedTuple):
     match: Match
     stage: Stage
-    finishes: tuple[SideSummary, ...] = ()  # By side, once it is over.
+    finishes: tuple[SideSummary, ...] = ()  # One for each side, when the match is over.

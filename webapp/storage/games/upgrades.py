@@ -1,6 +1,6 @@
-"""Brings a record of an older format up to date, as it is read.
+"""Upgrades a record of an older format when it is read.
 
-To change the format, append a step. A step describes the past, so a release never edits one.
+To change the format, append a step. Never edit a step that has been released.
 """
 
 from typing import Any
@@ -41,14 +41,14 @@ def _wins(old: Json) -> Json:
     return old | {"seats": [seat | {"wins": 0} for seat in old.get("seats", [])]}
 
 
-def _belief(old: Json) -> Json:
-    """In format 3 the computer believed nothing of its opponent, and such a game goes on so."""
+def _computer_memory(old: Json) -> Json:
+    """In format 3 the computer knew nothing about its opponent. Such a game continues that way."""
     nothing = {"expects_a_person": False, "fleets_seen": []}
     return old | {"seats": [seat | nothing for seat in old["seats"]]}
 
 
 def _turns(old: Json) -> Json:
-    """Format 4 had no salvo: every volley was one shot, which is still written as it was."""
+    """Format 4 had no salvos. Its shots need no change, because each one is a volley."""
     new = old | {"turn": "again" if old["shoot_again"] else "single"}
     if "answers" in old:
         new |= {"volleys": [[answer] for answer in old["answers"]], "heard": [], "ships_afloat": 1}
@@ -60,8 +60,8 @@ def _origin(old: Json) -> Json:
     return old | {"origin": None}
 
 
-# The first takes format 1 to format 2.
-STEPS = [_seats_and_ending, _wins, _belief, _turns, _origin]
+# The first step upgrades format 1 to format 2.
+STEPS = [_seats_and_ending, _wins, _computer_memory, _turns, _origin]
 FORMAT = len(STEPS) + 1
 
 

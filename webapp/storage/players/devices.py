@@ -1,10 +1,10 @@
-"""The browsers that lead to one player."""
+"""The browsers that are linked to one player."""
 
 from typing import NamedTuple
 
-from webapp.storage.players.current import CurrentPlayer
+from webapp.storage.players.current import PlayerStore
 from webapp.storage.players.links import LinkKind, Links, LinkTarget
-from webapp.storage.values import if_sound, moment
+from webapp.storage.values import Timestamp, convert_or_none
 
 
 class Device(NamedTuple):
@@ -18,35 +18,24 @@ class PlayerCounts(NamedTuple):
     finished: int
 
 
-class Devices:
-    def __init__(self, player: CurrentPlayer) -> None:
-        self._player = player
-        self._database = player.database
-
+class Devices(PlayerStore):
     def others(self) -> list[Device]:
-        """Last used first."""
-        rows = self._database.rows(
-            "SELECT id, used FROM devices WHERE player = ? AND id != ? ORDER BY used DESC",
-            self._player.key,
-            self._player.device,
-        )
-        return [Device(str(device), if_sound(moment, used) or 0) for device, used in rows]
+        """Returns the player's other devices, the most recently used first."""
+        sql = "SELECT id, used FROM devices WHERE player = ? AND id != ? ORDER BY used DESC"
+        rows = self._database.rows(sql, self._player.key, self._player.device)
+        return [Device(str(device), convert_or_none(used, Timestamp) or 0) for device, used in rows]
 
     def counts_for(self, player: str) -> PlayerCounts:
-        return PlayerCounts(
-            *self._database.row(
-                "SELECT (SELECT count(*) FROM devices WHERE player = ?), "
-                "count(*) - count(finished), count(finished) FROM seats WHERE player = ?",
-                player,
-                player,
-            )
-        )
+        devices = self._database.value("SELECT count(*) FROM devices WHERE player = ?", player)
+        sql = "SELECT count(*), count(finished) FROM seats WHERE player = ?"
+        games, finished = self._database.row(sql, player)
+        return PlayerCounts(devices, games - finished, finished)
 
     def unlink(self, device: str) -> None:
-        """Never the last one. Device links end too, or it could have kept a way back."""
+        """Unlinks a device, unless it is the player's only one."""
         with self._database.transaction():
             key = self._player.key
-            if self.others() and self._database.change(
-                "DELETE FROM devices WHERE id = ? AND player = ?", device, key
-            ):
+            sql = "DELETE FROM devices WHERE id = ? AND player = ?"
+            if self.others() and self._database.change(sql, device, key):
+                # The device could use an open device link to come back.
                 Links(self._database).end(LinkKind.DEVICE, LinkTarget(player=key))

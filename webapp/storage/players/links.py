@@ -1,13 +1,13 @@
-"""Secret links. Each has a kind, a target and an end."""
+"""Secret links. Each link has a kind and a target, and can expire or be ended."""
 
 import hashlib
 import secrets
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from webapp.storage.errors import DeadLinkError
 from webapp.storage.sqlite.database import Database
-from webapp.storage.values import if_sound, moment, optional, text
+from webapp.storage.values import Timestamp, convert_or_none
 
 
 class LinkKind(StrEnum):
@@ -19,7 +19,7 @@ class LinkKind(StrEnum):
 
 
 class DeadReason(StrEnum):
-    """Why a link does not work."""
+    """The reason why a link does not work."""
 
     UNKNOWN = "unknown"
     EXPIRED = "expired"
@@ -36,13 +36,13 @@ class LinkTarget(NamedTuple):
 
 
 class Link(NamedTuple):
-    secret: str  # As stored.
-    made: float
-    ends: float | None
+    secret: str  # For the kinds in `HASHED`, this is the hash.
+    made: Timestamp
+    ends: Timestamp | None
     target: LinkTarget
 
 
-# These lead to all that a player has, so only their hashes are stored.
+# These links give access to all of a player's data, so only their hashes are stored.
 HASHED = (LinkKind.DEVICE, LinkKind.RECOVERY)
 LIFETIMES = {LinkKind.DEVICE: 10 * 60}
 LIVE = (
@@ -55,78 +55,60 @@ def _as_stored(kind: LinkKind, secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest() if kind in HASHED else secret
 
 
-def _link(row: Any) -> Link:
-    secret, made, ends, *target = row
-    return Link(text(secret), moment(made), optional(moment, ends), LinkTarget(*target))
-
-
 class Links:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def has(self, kind: LinkKind, secret: str) -> bool:
-        """Whether it works or not."""
+        """Checks if the link is stored, even if it no longer works."""
         sql = "SELECT 1 FROM links WHERE secret = ?"
         return self._database.row(sql, _as_stored(kind, secret)) is not None
 
     def make(self, kind: LinkKind, target: LinkTarget, secret: str) -> None:
-        now, lifetime = self._database.now(), LIFETIMES.get(kind)
-        self._database.change(
-            "INSERT INTO links (secret, kind, game, side, player, made, ends) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            _as_stored(kind, secret),
-            kind,
-            *target,
-            now,
-            lifetime and now + lifetime,
+        now = self._database.now()
+        ends = now + LIFETIMES[kind] if kind in LIFETIMES else None
+        stored = _as_stored(kind, secret)
+        self._database.insert(
+            "links", secret=stored, kind=kind, made=now, ends=ends, **target._asdict()
         )
 
     def ensure(self, kind: LinkKind, target: LinkTarget) -> None:
-        """Make a link, unless the target has one."""
+        """Makes a link, unless the target already has a working link of this kind."""
         with self._database.transaction():
             if not self.latest(kind, target):
                 self.make(kind, target, secrets.token_urlsafe(16))
 
     def latest(self, kind: LinkKind, target: LinkTarget) -> Link | None:
-        row = self._database.row(
-            f"SELECT secret, made, ends FROM links WHERE {LIVE} ORDER BY made DESC",  # noqa: S608
-            kind,
-            *target,
-            self._database.now(),
-        )
-        return None if row is None else if_sound(_link, (*row, *target))
+        """Returns the target's newest working link of this kind."""
+        sql = f"SELECT secret, made, ends FROM links WHERE {LIVE} ORDER BY made DESC"  # noqa: S608
+        row = self._database.row(sql, kind, *target, self._database.now())
+        return None if row is None else convert_or_none((*row, target), Link)
 
     def follow(self, kind: LinkKind, secret: str) -> Link:
-        """Changes nothing. Raises DeadLinkError."""
-        *row, ended_as = self._database.row(
+        """Returns the link without using it up. Raises DeadLinkError if it does not work."""
+        row = self._database.row(
             "SELECT secret, made, ends, game, side, players.id, ended_as "
             "FROM links LEFT JOIN players ON players.id = player WHERE secret = ? AND kind = ?",
             _as_stored(kind, secret),
             kind,
-        ) or (None,)
-        link = if_sound(_link, row) if row and ended_as in (None, *DeadReason) else None
-        if link is None or not (link.target.player if kind in HASHED else link.target.game):
+        )
+        if row is None:
             raise DeadLinkError(kind, DeadReason.UNKNOWN)
-        if ended_as or (link.ends is not None and link.ends <= self._database.now()):
-            raise DeadLinkError(kind, ended_as or DeadReason.EXPIRED, link.target.player)
+        stored, made, ends, game, side, player, ended_as = row
+        link = convert_or_none((stored, made, ends, (game, side, player)), Link)
+        has_target = player if kind in HASHED else game
+        if link is None or not has_target or ended_as not in (None, *DeadReason):
+            raise DeadLinkError(kind, DeadReason.UNKNOWN)
+        if ended_as or (ends is not None and ends <= self._database.now()):
+            raise DeadLinkError(kind, ended_as or DeadReason.EXPIRED, player)
         return link
 
     def use_up(self, link: Link) -> None:
-        self._database.change(
-            "UPDATE links SET ends = ?, ended_as = ? WHERE secret = ?",
-            self._database.now(),
-            DeadReason.USED,
-            link.secret,
-        )
+        sql = "UPDATE links SET ends = ?, ended_as = ? WHERE secret = ?"
+        self._database.change(sql, self._database.now(), DeadReason.USED, link.secret)
 
     def end(self, kind: LinkKind, target: LinkTarget) -> None:
-        """The rows stay until they are purged, so that a visitor can be told what happened."""
+        """Ends the target's links. Their rows stay, so that a visitor can be told what happened."""
         now = self._database.now()
-        self._database.change(
-            f"UPDATE links SET ends = ?, ended_as = ? WHERE {LIVE}",  # noqa: S608
-            now,
-            DeadReason.ENDED,
-            kind,
-            *target,
-            now,
-        )
+        sql = f"UPDATE links SET ends = ?, ended_as = ? WHERE {LIVE}"  # noqa: S608
+        self._database.change(sql, now, DeadReason.ENDED, kind, *target, now)

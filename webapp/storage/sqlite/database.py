@@ -19,16 +19,17 @@ WRITES_PER_CHECKPOINT = 100
 
 @contextmanager
 def reporting_failure() -> Iterator[None]:
+    """Raises UnavailableError if the database is locked, full or otherwise unusable."""
     try:
         yield
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # These are faults of the code, not of the disk.
+        raise  # These are bugs in our code, and not problems with the disk.
     except sqlite3.DatabaseError as error:
         raise UnavailableError(str(error)) from error
 
 
 def connect(path: Path, wait: float) -> WatchedConnection:
-    # mode=rw: a database that has gone missing is an error, not a new empty one.
+    # With mode=rw, a missing file is an error. By default SQLite would create an empty database.
     uri = f"{path.absolute().as_uri()}?mode=rw"
     connection = sqlite3.connect(
         uri,
@@ -36,10 +37,10 @@ def connect(path: Path, wait: float) -> WatchedConnection:
         isolation_level=None,
         uri=True,
         factory=WatchedConnection,
-        check_same_thread=False,  # Its last check is made by whichever thread collects it.
+        check_same_thread=False,  # Any thread may run the connection's `__del__`.
     )
     connection.execute("PRAGMA wal_autocheckpoint = 0")  # See `Database._checkpoint`.
-    # Bytes that are not text then spoil one value, and not the whole query.
+    # With this, invalid UTF-8 damages one value and does not stop the whole query.
     connection.text_factory = partial(str, errors="replace")
     return connection
 
@@ -54,7 +55,7 @@ class Database:
 
     @property
     def _connection(self) -> WatchedConnection:
-        """One for each thread, opened on first use, and so after a server has forked."""
+        """This thread's connection. It is opened on first use, which is after a server forks."""
         connection: WatchedConnection | None = getattr(self._local, "connection", None)
         if connection is None:
             connection = self.connect()
@@ -70,27 +71,39 @@ class Database:
         return connect(self.path, LOCK_WAIT_SECONDS)
 
     def close(self) -> None:
-        """Close this thread's connection."""
+        """Closes this thread's connection."""
         if connection := self._local.__dict__.pop("connection", None):
             connection.close()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with reporting_failure():
-            if self._file.has_moved:  # A read can do no harm, so it makes only the cheapest check.
+            if self._file.has_moved:  # A read can do no harm, so it gets only the cheap check.
                 self._connection.check()
             return self._connection.execute(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> Any:
         return next(iter(self.rows(sql, *values)), None)
 
+    def column(self, sql: str, *values: object) -> list[Any]:
+        """Returns the first value of each row."""
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """Returns the first value of the first row, or None if there is no row."""
+        return next(iter(self.column(sql, *values)), None)
+
+    def insert(self, table: str, **row: object) -> None:
+        columns, marks = ", ".join(row), ", ".join("?" * len(row))
+        self.change(f"INSERT INTO {table} ({columns}) VALUES ({marks})", *row.values())  # noqa: S608
+
     def change(self, sql: str, *values: object) -> int:
-        """Returns how many rows were changed."""
+        """Runs a statement that writes, and returns the number of rows that it changed."""
         with reporting_failure() if self.in_transaction else self.transaction():
             return self._connection.execute(sql, values).rowcount
 
     @contextmanager
     def lazy_transaction(self) -> Iterator[None]:
-        """The writes inside are committed together. Until the first, no lock is held."""
+        """Commits the writes inside it together, but takes no lock until the first write."""
         self._local.lazy_transaction = True
         try:
             with reporting_failure(), self._connection:
@@ -100,12 +113,11 @@ class Database:
 
     @property
     def in_transaction(self) -> bool:
-        """And has yet to commit."""
         return hasattr(self._local, "connection") and self._connection.in_transaction
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All of it or none. Inside another transaction, it is committed with that one."""
+        """Commits all the writes or none. A nested transaction commits with the outer one."""
         with reporting_failure():
             connection = self._connection
             if not connection.in_transaction:
@@ -132,10 +144,11 @@ class Database:
         self._connection.execute("BEGIN IMMEDIATE")
 
     def _checkpoint(self) -> None:
-        """Copy the log into the file, while holding the lock that every write needs.
+        """Copies the write-ahead log into the database file, while holding the write lock.
 
         Up to 3.51.2, SQLite can corrupt the file if a write lands just as a checkpoint begins. Its
-        own checkpoints take no such lock, and a connection that holds it cannot run one.
+        automatic checkpoints do not take the write lock. A connection that holds the lock cannot
+        run a checkpoint, so a second connection does.
         """
         with self._connection as holder, closing(self.connect()) as copier:
             holder.execute("BEGIN IMMEDIATE")

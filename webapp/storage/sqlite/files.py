@@ -1,7 +1,7 @@
-"""The database's files on disk, and whether they are still the ones that were opened.
+"""Detects when the database's files are deleted, moved or replaced while in use.
 
-SQLite finds its write-ahead log by name. It goes on writing to a file that has been deleted, and
-would replay the log into whatever file takes its place.
+SQLite finds its write-ahead log by name. It keeps writing to a database that has been deleted,
+and would copy the log into any file that takes the database's place.
 """
 
 import os
@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary, finalize
 from webapp.storage.errors import UnavailableError
 
 FILE_NAME = "battleship.sqlite3"
-LOG_FLAGS_AT, USES_LOG, USES_NO_LOG = 18, b"\2\2", b"\1\1"  # In the file's header.
+LOG_FLAGS_AT, USES_LOG, USES_NO_LOG = 18, b"\2\2", b"\1\1"  # These are in the file's header.
 
 Identity = tuple[int, int] | None
 
@@ -31,7 +31,7 @@ def identity_of(path: str | Path) -> Identity:
 
 @contextmanager
 def locked(path: Path, wait: float) -> Iterator[None]:
-    """Against other processes, and on every platform. A process that dies lets go."""
+    """Locks a file against other processes, on any platform. The lock ends if its process dies."""
     with closing(sqlite3.connect(path, timeout=wait)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield
@@ -42,11 +42,11 @@ class DatabaseFile:
         self.path, self.log = path, f"{path}-wal"
         self._file = path.open("rb")
         self._identity = identity_of(path)
-        finalize(self, self._file.close).atexit = False  # Connections still need it as they close.
+        finalize(self, self._file.close).atexit = False  # Closing connections still need the file.
 
     @property
     def _log_flags(self) -> bytes:
-        if sys.platform == "win32":  # It has no `pread`, but there a file may be opened again.
+        if sys.platform == "win32":  # Windows has no `pread`, but reopening is safe there.
             with self.path.open("rb") as file:
                 return file.read(LOG_FLAGS_AT + len(USES_LOG))[LOG_FLAGS_AT:]
         return os.pread(self._file.fileno(), len(USES_LOG), LOG_FLAGS_AT)
@@ -67,17 +67,17 @@ class DatabaseFile:
             raise UnavailableError(f"{self.path} was overwritten while in use")
 
     def drop_foreign_log(self, wait: float) -> None:
-        """Remove a log that was left by the file that this one replaced."""
+        """Removes a log that belongs to a database file that has been replaced."""
         if self.has_foreign_log:
             with locked(self.path.with_name("restoring.lock"), wait):
                 for suffix in ("-shm", "-wal"):
-                    if self.has_foreign_log:  # Another worker may have been here first.
+                    if self.has_foreign_log:  # Another worker may have removed it already.
                         with suppress(FileNotFoundError):
                             Path(f"{self.path}{suffix}").unlink()
 
     @property
     def has_foreign_log(self) -> bool:
-        # In this order: a file is marked as using a log before its log is made.
+        # The order matters: SQLite marks a file as using a log before it creates the log.
         return bool(identity_of(self.log)) and self._log_flags != USES_LOG
 
 
@@ -86,20 +86,20 @@ _opening = Lock()
 
 
 def open_file(path: Path) -> DatabaseFile:
-    """One for each process, since closing a second would drop all of SQLite's locks on the file."""
+    """Opens a file once per process. Closing a second handle would drop SQLite's locks on it."""
     with _opening:
         file = _opened.get(key := (path.resolve(), identity_of(path))) or DatabaseFile(key[0])
         return _opened.setdefault(key, file)
 
 
 class WatchedConnection(sqlite3.Connection):
-    """Keeps its log out of a file that has taken the place of its own."""
+    """A connection that never copies its log into a file that has replaced its database."""
 
     file: DatabaseFile | None = None
     log: Identity = None
 
     def watch(self, file: DatabaseFile) -> None:
-        """Call once it has read something, and so has opened the log."""
+        """Call this after the connection's first read, which opens the log."""
         self.file, self.log = file, identity_of(file.log)
 
     def check(self) -> None:
@@ -110,15 +110,15 @@ class WatchedConnection(sqlite3.Connection):
             self.file.check()
         except UnavailableError:
             with suppress(sqlite3.Error, OSError):
-                if self.file.has_moved:  # The log goes into its own file, wherever that now is.
+                if self.file.has_moved:  # Copy the log into the moved file.
                     self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-                elif self.file.is_a_backup and has_its_log:  # Its own file is no more.
+                elif self.file.is_a_backup and has_its_log:  # The log's database is gone.
                     os.truncate(self.file.log, 0)
             raise
         if not has_its_log:
             raise UnavailableError(f"{self.file.log} was deleted while in use")
 
     def __del__(self) -> None:
-        # The server may be stopped before any request has noticed, and closing copies the log.
+        # Closing copies the log, and the server may stop before a request notices a replaced file.
         with suppress(UnavailableError, ValueError):
             self.check()

@@ -1,4 +1,4 @@
-"""The data folder: the database and the secret key."""
+"""Opens the data folder, which holds the database and the secret key."""
 
 import logging
 import os
@@ -17,7 +17,7 @@ KEY_FILE = "secret.key"
 
 
 def open_folder(folder: Path, clock: Callable[[], float] = time.time) -> tuple[Database, str]:
-    """The database, up to date, and the key. Whatever is missing is made."""
+    """Returns the migrated database and the secret key. Creates whatever is missing."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         if (folder / KEY_FILE).exists() and not (folder / FILE_NAME).exists():

@@ -1,4 +1,4 @@
-"""Creates the database, or brings it up to date."""
+"""Creates the database, or migrates it to the latest schema."""
 
 import sqlite3
 import time
@@ -9,14 +9,14 @@ from pathlib import Path
 from webapp.storage.errors import UnavailableError
 from webapp.storage.sqlite.database import connect, reporting_failure
 from webapp.storage.sqlite.files import DatabaseFile, open_file
-from webapp.storage.sqlite.schema import MIGRATIONS
+from webapp.storage.sqlite.schema import MIGRATIONS, SCHEMA
 
 OLDEST_SQLITE = (3, 30)
 START_WAIT_SECONDS = 20
 
 
 def migrate(path: Path) -> None:
-    """Safe when several processes start at once."""
+    """Does all the work in one transaction, so several processes can start at once."""
     with reporting_failure():
         _check_sqlite()
         # Never reopen an existing file: closing it would drop this process's locks on it.
@@ -29,16 +29,28 @@ def migrate(path: Path) -> None:
         _use_write_ahead_log(connection)
         with connection:
             connection.execute("BEGIN IMMEDIATE")
-            done = _known_version(connection)
-            for version, statements in enumerate(MIGRATIONS[done:], done + 1):
-                for statement in statements:
-                    connection.execute(statement)
-                connection.execute(f"PRAGMA user_version = {version}")
+            # Another process may have migrated the database while this one waited for the lock.
+            version = _known_version(connection)
+            for script in MIGRATIONS[version:] if version else [SCHEMA]:
+                _run_script(connection, script)
+            if version < len(MIGRATIONS):
+                connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _run_script(connection: sqlite3.Connection, script: Path) -> None:
+    """Runs one statement at a time, because `executescript` would commit the transaction."""
+    statement = ""
+    for line in script.read_text("utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            connection.execute(statement)
+            statement = ""
+    connection.execute(statement)  # The last statement may have no semicolon.
 
 
 @contextmanager
 def as_it_is(path: Path) -> Iterator[sqlite3.Connection]:
-    """For a command that runs beside the server, which may be of an earlier release."""
+    """Opens the database without migrating it, because an older server may be using it."""
     if not path.exists():
         raise UnavailableError(f"there is no database at {path}; check --data-dir")
     file = open_file(path)

@@ -1,4 +1,4 @@
-"""A copy of one consistent moment, taken while games go on."""
+"""Makes a consistent copy of the database while the server is running."""
 
 import os
 import shutil
@@ -11,12 +11,12 @@ from webapp.storage.sqlite.database import reporting_failure
 from webapp.storage.sqlite.files import FILE_NAME, locked
 from webapp.storage.sqlite.migrating import as_it_is
 
-UNFINISHED = ".battleship-backup-"  # Such a folder holds a copy until it is whole.
+UNFINISHED = ".battleship-backup-"  # A folder with this prefix holds an unfinished copy.
 IN_USE = "in-use.lock"
 
 
 def back_up(source: Path, target: Path) -> None:
-    """`target` appears whole or not at all."""
+    """Copies the database to `target`. If it fails, it leaves no partial file."""
     _clear_abandoned(target.parent)
     with (
         as_it_is(source) as connection,
@@ -32,7 +32,7 @@ def back_up(source: Path, target: Path) -> None:
 
 
 def _clear_abandoned(folder: Path) -> None:
-    """What a backup that was killed has left. One that is still running holds its lock."""
+    """Removes the folders of killed backups. A running backup holds a lock on its folder."""
     for unfinished in folder.glob(f"{UNFINISHED}*"):
         with suppress(UnavailableError, OSError):
             with reporting_failure(), locked(unfinished / IN_USE, wait=0):

@@ -1,28 +1,28 @@
-"""How much time has surely passed. A clock can be wrong, and a purge cannot be undone.
+"""Protects the purge from a wrong system clock, because a purge cannot be undone.
 
-A clock that leaps looks just like a server that was off. So a leap is doubted, until a week of
-later readings has borne it out.
+A clock that jumps forward looks the same as a server that was switched off. So a jump is trusted
+only after a week of later readings agrees with it.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from webapp.storage.sqlite.database import Database
-from webapp.storage.values import if_sound, moment, optional, whole
+from webapp.storage.values import Natural, Timestamp, convert_or_none
 
 HOUR = 60 * 60
 DAY = 24 * HOUR
-LEAP = DAY + HOUR  # Any longer step, either way. A visit each day makes none.
+LEAP = DAY + HOUR  # A longer step in either direction is a jump. Daily visits cause none.
 DOUBT = 7 * DAY
-DAYS_READ = 4  # In that week or since, so that two stray readings cannot bear each other out.
-LONGEST_QUIET = 60 * DAY  # Nor does a reading after a longer gap bear out the one before.
+DAYS_READ = 4  # Trust a clock jump only after visits on this many days.
+LONGEST_QUIET = 60 * DAY  # A reading after a longer gap counts as a new jump.
 STAMPS = (("games", "updated"), ("players", "seen"), ("devices", "used"))
 
 
 class Readings(NamedTuple):
-    trusted: float
-    latest: float
-    doubted: float | None = None  # The first reading after a leap.
-    days: int = 1  # On how many the clock has been read since.
+    trusted: Timestamp
+    latest: Timestamp
+    doubted: Timestamp | None = None  # The first reading after a jump.
+    days: Natural = 1  # The number of days with a reading since the jump.
 
     def after(self, now: float) -> "Readings":
         if abs(now - self.trusted) <= LEAP:
@@ -32,15 +32,15 @@ class Readings(NamedTuple):
         days = self.days + (now // DAY > self.latest // DAY)
         if now - self.doubted < DOUBT or days < DAYS_READ:
             return self._replace(latest=now, days=days)
-        if days > now // DAY - self.doubted // DAY:  # With no day missed, no leap is hidden.
+        if days > now // DAY - self.doubted // DAY:  # No day was missed, so no jump is hidden.
             return Readings(now, now)
         return Readings(self.doubted, now, doubted=now)
 
 
 def surely_past(database: Database, now: float) -> float:
-    """Notes this reading, and returns an earlier one that is trusted. Call in a transaction."""
+    """Stores this clock reading, and returns an earlier, trusted time. Needs a transaction."""
     row = database.row("SELECT trusted, latest, doubted, days FROM clock")
-    before = (row and if_sound(_readings, row)) or Readings(now, now)
+    before = convert_or_none(row, Readings) or Readings(now, now)
     if before.doubted is not None and before.doubted < before.trusted <= now + LEAP:
         _restamp(database, before.doubted - HOUR, before.latest + HOUR, now)
     database.change("DELETE FROM clock")
@@ -48,13 +48,8 @@ def surely_past(database: Database, now: float) -> float:
     return min(before.trusted, now)
 
 
-def _readings(row: Any) -> Readings:
-    trusted, latest, doubted, days = row
-    return Readings(moment(trusted), moment(latest), optional(moment, doubted), whole(days))
-
-
 def _restamp(database: Database, first: float, last: float, now: float) -> None:
-    """The clock was behind. What was stored meanwhile is not as old as it looks."""
+    """Corrects the times that were stored while the clock was behind, since they look too old."""
     for table, column in STAMPS:
         sql = f"UPDATE {table} SET {column} = ? WHERE {column} BETWEEN ? AND ?"  # noqa: S608
         database.change(sql, now, first, last)

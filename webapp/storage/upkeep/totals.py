@@ -1,4 +1,4 @@
-"""What the database holds, for the operator."""
+"""Counts the players and games in the database, for the operator."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +8,9 @@ from webapp.storage.sqlite.migrating import as_it_is
 
 class Totals(NamedTuple):
     players: int
-    games: dict[tuple[str, str], int]  # By mode and stage.
-    games_since: int  # Begun or played in.
-    size: int  # In bytes, with the log.
+    games: dict[tuple[str, str], int]  # The key is the mode and the stage.
+    games_since: int  # The games that were begun or played since the given time.
+    size: int  # The bytes of the database and its write-ahead log.
 
 
 def totals_of(path: Path, since: float) -> Totals:

@@ -1,0 +1,3 @@
+-- Adds the number of volleys, for salvo games.
+
+ALTER TABLE seats ADD COLUMN volleys INTEGER;

@@ -1,0 +1,200 @@
+-- The whole schema. A new database is created from this file.
+--
+-- To change the schema, edit this file and add the next numbered file to `migrations`. Never edit
+-- a migration that has been released. A test checks that both ways give the same schema.
+--
+-- Give a row that belongs to a player or a game a foreign key with ON DELETE CASCADE. Merging and
+-- purging follow those keys. A player who has nothing worth keeping is purged early: if a new
+-- table is a reason to keep a player, say so in upkeep/purging.py.
+--
+-- Times are seconds since 1970, and days are UTC dates such as '2027-01-04'.
+
+-- A person, with one or more browsers. The row is created when they first store something.
+CREATE TABLE players (
+    id TEXT PRIMARY KEY,
+    -- The time of a recent visit. It is updated on each day with a visit.
+    seen REAL NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX players_by_age ON players (seen);
+
+-- A browser, and the player whom its cookie identifies.
+CREATE TABLE devices (
+    -- A hash of the cookie, so that nobody can take over a session with a copy of the database.
+    id TEXT PRIMARY KEY,
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- The time of the last visit, to within ten minutes.
+    used REAL NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX devices_by_player ON devices (player);
+CREATE INDEX devices_by_age ON devices (used);
+
+-- The small values in Flask's `session`, such as the last setup.
+CREATE TABLE session_values (
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    -- JSON.
+    value TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+);
+
+-- The idempotency keys of a player's latest forms.
+CREATE TABLE receipts (
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- Identifies the form's key and fields.
+    form TEXT NOT NULL,
+    -- The address that the form redirected to.
+    location TEXT NOT NULL,
+    PRIMARY KEY (player, form)
+);
+
+-- A game of any mode. It is deleted with its last seat: see games/deleting.py.
+CREATE TABLE games (
+    id TEXT PRIMARY KEY,
+    -- Goes up with each change to the game, or to the state of its rematch.
+    version INTEGER NOT NULL,
+    -- The setup and the shots, as JSON: see games/record_format.py.
+    record TEXT NOT NULL,
+    -- The time when the record was last written.
+    updated REAL NOT NULL,
+    -- A game is 'new' until its first shot.
+    stage TEXT NOT NULL CHECK (stage IN ('new', 'playing', 'over'))
+);
+CREATE INDEX unfinished_games ON games (stage, updated) WHERE stage != 'over';
+
+-- A player's place in a game. The computer has no row, and a game on a shared device has one row.
+-- The columns from `finished` to `origin` are NULL until the game ends. They let the history be
+-- listed without replaying any game. games/summaries.py defines their codes.
+CREATE TABLE seats (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    -- 0 for the player who made the game, and 1 for the other.
+    side INTEGER NOT NULL,
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- The time when the game ended.
+    finished REAL,
+    mode TEXT,
+    -- The computer's level, if the opponent was the computer.
+    level TEXT,
+    -- The names that this side and the other side gave. They may be empty.
+    name TEXT,
+    opponent TEXT,
+    -- 'won', 'lost', 'closed', or 'played' on a shared device.
+    result TEXT,
+    -- The number of shots that this side fired.
+    moves INTEGER,
+    -- The number of volleys that this side fired, only in a salvo game.
+    volleys INTEGER,
+    -- Why the game does not count in the player's records. NULL if it counts.
+    set_aside TEXT,
+    -- A percentage. NULL until the game has been reviewed.
+    accuracy REAL,
+    -- 'daily', 'challenge', or NULL for any other game.
+    origin TEXT,
+    -- 1 if the player has told the admiral to forget this game.
+    forgotten INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game, side),
+    UNIQUE (game, player)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_player ON seats (player, finished);
+
+-- A rematch that was offered between two browsers.
+CREATE TABLE rematches (
+    -- The id of the new game. It is not a foreign key, because the row stays if that game goes.
+    offer TEXT PRIMARY KEY,
+    -- The finished game.
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    -- The side that made the offer. Release 1.0.0 did not store it.
+    offered_by INTEGER,
+    -- The side that withdrew or declined the offer, if either did.
+    ended_by INTEGER
+);
+CREATE INDEX rematches_by_game ON rematches (game);
+
+-- A cache of the review of one side's shots.
+CREATE TABLE reviews (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    side INTEGER NOT NULL,
+    -- The version of the calculation. A review of another version is calculated again.
+    method INTEGER NOT NULL,
+    -- Lines of JSON, compressed with zlib: see games/reviews.py.
+    figures BLOB NOT NULL,
+    PRIMARY KEY (game, side)
+);
+
+-- A secret link. Its target is a game, one seat of a game, or a player.
+CREATE TABLE links (
+    -- For a device link or a recovery link, only a hash of the secret.
+    secret TEXT PRIMARY KEY,
+    -- 'invitation', 'share', 'challenge', 'device' or 'recovery'.
+    kind TEXT NOT NULL,
+    game TEXT REFERENCES games ON DELETE CASCADE,
+    side INTEGER,
+    player TEXT REFERENCES players ON DELETE CASCADE,
+    -- The time when the link was made.
+    made REAL NOT NULL,
+    -- The time when the link stops working, or stopped. NULL if it has no time limit.
+    ends REAL,
+    -- 'used' or 'ended' if the link was stopped before it expired.
+    ended_as TEXT,
+    FOREIGN KEY (game, side) REFERENCES seats ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX links_by_target ON links (game, side, player);
+CREATE INDEX links_by_player ON links (player) WHERE player IS NOT NULL;
+CREATE INDEX links_by_end ON links (ends) WHERE ends IS NOT NULL;
+
+-- A player's only attempt at a daily fleet or a challenge. Either `day` or `challenge` is set.
+CREATE TABLE attempts (
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    day TEXT,
+    -- The challenger's game.
+    challenge TEXT REFERENCES games ON DELETE CASCADE,
+    -- The attempt's own game. The row stays if that game goes, to prevent a second attempt.
+    game TEXT UNIQUE REFERENCES games ON DELETE SET NULL,
+    begun REAL NOT NULL,
+    -- `finished`, `result` and `moves` are copied from the seat when the game ends.
+    finished REAL,
+    -- The name in a challenge's list of scores.
+    name TEXT NOT NULL,
+    result TEXT,
+    moves INTEGER,
+    UNIQUE (player, day),
+    UNIQUE (challenge, player)
+);
+CREATE INDEX wins_by_day ON attempts (day, moves) WHERE result = 'won';
+
+-- A player's current game with the adviser.
+CREATE TABLE advisers (
+    player TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    -- Goes up with each change, including Undo and a new game, so it never repeats.
+    version INTEGER NOT NULL,
+    -- JSON: see games/record_format.py.
+    record TEXT NOT NULL
+);
+
+-- A player's other games with the adviser. They come from merging two players who each had one.
+CREATE TABLE spare_advisers (
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    record TEXT NOT NULL
+);
+CREATE INDEX spare_advisers_by_player ON spare_advisers (player);
+
+-- One row: the secret from which every daily fleet is derived.
+CREATE TABLE daily_secret (secret BLOB NOT NULL);
+INSERT INTO daily_secret (secret) VALUES (randomblob(32));
+
+-- A cache of each daily fleet's par, which is the admiral's mean number of shots.
+CREATE TABLE pars (day TEXT PRIMARY KEY, par INTEGER NOT NULL) WITHOUT ROWID;
+
+-- The health check writes one row of random bytes here, to prove that writing works.
+CREATE TABLE probe (id INTEGER PRIMARY KEY, noise BLOB);
+
+-- One row: what the purge knows about the system clock. See upkeep/timekeeping.py.
+CREATE TABLE clock (
+    -- The latest time that is known to be right.
+    trusted REAL,
+    -- The latest reading of the clock.
+    latest REAL,
+    -- The first reading after a jump that is not trusted yet.
+    doubted REAL,
+    -- The number of days with a reading since that jump.
+    days INTEGER
+);
