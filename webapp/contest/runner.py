@@ -45,9 +45,7 @@ def run_contest(plan: Plan, jobs: int, progress: Callable[[int], object]) -> Con
                 if stopping.is_set():
                     break
                 record(play_match(match, player))
-                if (
-                    plan.match > 1
-                ):  # Like our strategies, an entry starts each match with no memory.
+                if plan.match > 1:  # Every player starts each match with no memory.
                     player.stop()
         finally:
             player.stop()

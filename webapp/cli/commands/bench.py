@@ -50,27 +50,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--report", type=Path, metavar="FILE.html", help="write a page to show a room")
 
     about = "This runs their code, and is no sandbox. See docs/contest.md."
-    group = parser.add_argument_group("other people's bots", about)
+    add = parser.add_argument_group("other people's bots", about).add_argument
     for flag, value, kind, meaning in (
-        (
-            "--bot",
-            "NAME=COMMAND",
-            _name_and_value,
-            f"enter a program; {SERVER} is a server for it to start",
-        ),
-        ("--bot-folder", "NAME=FOLDER", _name_and_value, "that entry runs in this folder"),
+        ("--bot", "NAME=COMMAND", _pair, f"enter a program; {SERVER} is a server for it to start"),
+        ("--bot-folder", "NAME=FOLDER", _pair, "that entry runs in this folder"),
         ("--bot-zero-based", "NAME", str.strip, "that entry counts rows and columns from 0"),
         ("--bot-server", "NAME", str.strip, "that entry starts battleserver.py by that name"),
     ):
-        group.add_argument(
-            flag, action="append", default=[], type=kind, metavar=value, help=meaning
-        )
-    group.add_argument(
-        "--timeout", **TIMEOUT_OPTIONS, help="wait this long for a move (default 10)"
-    )
+        add(flag, action="append", default=[], type=kind, metavar=value, help=meaning)
+    add("--timeout", **TIMEOUT_OPTIONS, help="wait this long for a move (default 10)")
 
 
-def _name_and_value(text: str) -> tuple[str, str]:
+def _pair(text: str) -> tuple[str, str]:
+    """Splits NAME=VALUE."""
     name, equals, value = text.partition("=")
     name = name.strip()
     if not (name and equals):

@@ -54,8 +54,7 @@ def read_command(text: str | None, size: tuple[int, int] | None) -> ServerComman
         flags.append("--random")  # The robot expects the five classic ships.
     if "--play" not in flags:
         flags.append("--play")
-    scripted = any(
-        launching.is_our_script(Path(word)) for word in flags[:2]
-    )  # python battleserver.py
+    # The command may also be `python battleserver.py`.
+    scripted = any(launching.is_our_script(Path(word)) for word in flags[:2])
     takes_seed = (ours or scripted) and board.seed is None
     return ServerCommand([*launching.server_arguments(program), *flags], rules, takes_seed)
