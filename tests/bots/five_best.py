@@ -11,7 +11,7 @@ from webapp.bots.odds.atlas import atlas_for
 from webapp.bots.opponents.inference import average_over_habits
 from webapp.bots.shooting import admiral
 from webapp.bots.shooting.strategies import STRATEGIES
-from webapp.contest.arena import Bout, Deal, play_bout
+from webapp.contest.arena import GamePlan, MatchPlan, play_match
 from webapp.contest.standings import mean_of
 from webapp.rules.ruleset import SALVO, Turn
 
@@ -28,8 +28,8 @@ def five_best(view, rng, budget):
 
 
 def volleys(name, seeds):
-    bouts = (Bout(SALVO, "uniform", name, [Deal(seed, seed)]) for seed in seeds)
-    return [len(play_bout(bout).games[0].view.volleys) for bout in bouts]
+    bouts = (MatchPlan(SALVO, "uniform", name, [GamePlan(seed, seed)]) for seed in seeds)
+    return [len(play_match(bout).games[0].view.volleys) for bout in bouts]
 
 
 def main(games, first):

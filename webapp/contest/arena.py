@@ -99,6 +99,3 @@ def _play_task(matches: list[MatchPlan]) -> list[MatchResult]:
 
 def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process handles Ctrl-C.
-
-
-Bout, Deal, play_bout = MatchPlan, GamePlan, play_match  # tests/bots imports these names.

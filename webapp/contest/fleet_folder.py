@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from webapp.course.uploads.bundles import is_hidden
+from webapp.course.uploads.archives import is_hidden
 from webapp.exercise.board_flags import board_of_file
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError

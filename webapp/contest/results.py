@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO
 
 from webapp.contest.runner import Contest
 from webapp.contest.standings import BASELINE, Standing, mean_of, ranked
-from webapp.course.uploads.spreadsheet import inert
+from webapp.course.uploads.spreadsheet import escape_formula
 from webapp.rules.wording import counted
 from webapp.support.charts import line_chart
 
@@ -109,7 +109,7 @@ def write_csv(contest: Contest, file: TextIO) -> None:
     for hider, standings in contest.standings.items():
         for name, each in standings.items():
             for game, seed in enumerate(plan.seeds):
-                row = {"hider": hider, "strategy": inert(name), "seed": seed}
+                row = {"hider": hider, "strategy": escape_formula(name), "seed": seed}
                 length = {"shots": each.scores[game], "volleys": each.volleys[game]}
                 writer.writerow(row | length | {"forfeit": each.forfeits.get(game, "")})
 

@@ -41,10 +41,10 @@ def board_of_file(name: str) -> tuple[Rules, Layout]:
         raise CommandError("--file needs a file's name: standard input is for the shots")
     # Imported late, so that battleserver needs only the standard library without --file.
     try:
-        from webapp.course.uploads import batch, bundles, verdicts  # noqa: PLC0415
+        from webapp.course.uploads import archives, batch, verdicts  # noqa: PLC0415
     except ImportError as error:
         raise CommandError(f"--file needs pip install beautifulsoup4 ({error})") from None
-    verdict = verdicts.judge(batch.read_game_file(name, partial(bundles.read_start, Path(name))))
+    verdict = verdicts.judge(batch.read_game_file(name, partial(archives.read_start, Path(name))))
     if (report := verdict.report) is None:
         raise CommandError(f"{name}: {verdict.error}")
     if report.game is None:

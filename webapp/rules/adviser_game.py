@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
-from webapp.rules.search.deduction import believe
+from webapp.rules.search.deduction import check_answer
 from webapp.rules.shots import Shot
 from webapp.rules.view import View
 from webapp.rules.volleys import shots_due
@@ -32,7 +32,7 @@ class AdviserGame:
 
     def with_answer(self, shot: Shot, budget: Budget) -> AdviserGame:
         """Adds an answer. Raises a RuleError if no fleet could have given it."""
-        believe(self.view, shot, budget)
+        check_answer(self.view, shot, budget)
         return replace(self, heard=(*self.heard, shot))._end_volley_if_complete()
 
     def with_ships(self, afloat: int) -> AdviserGame:

@@ -6,7 +6,7 @@ import pytest
 from tests.helpers.boards import fleet, view_after
 from webapp.bots.hiding.evasion import hide_from, hunt_of
 from webapp.bots.odds.counting import opening_counts
-from webapp.contest.arena import Bout, Deal, play_bout
+from webapp.contest.arena import GamePlan, MatchPlan, play_match
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.layouts import check_layout
 from webapp.rules.ruleset import CLASSIC, RUSSIAN, Rules
@@ -51,5 +51,5 @@ def test_against_a_new_opponent_the_admiral_slightly_prefers_cold_cells():
 
 @pytest.mark.parametrize("strategy", ["density", "cold"])
 def test_over_a_match_a_counting_shooter_needs_far_more_shots(strategy):
-    match = Bout(CLASSIC, "admiral", strategy, [Deal(seed, seed) for seed in range(20)])
-    assert fmean(game.score for game in play_bout(match).games) > 50
+    match = MatchPlan(CLASSIC, "admiral", strategy, [GamePlan(seed, seed) for seed in range(20)])
+    assert fmean(game.score for game in play_match(match).games) > 50

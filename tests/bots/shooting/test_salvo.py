@@ -10,7 +10,7 @@ from tests.helpers.boards import view_after
 from webapp.bots.hiding.evasion import hunt_of
 from webapp.bots.shooting.strategies import STRATEGIES, choose_volley
 from webapp.cli.battleship import main
-from webapp.contest.arena import Bout, Deal, play_bout
+from webapp.contest.arena import GamePlan, MatchPlan, play_match
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.ruleset import SALVO, Turn
 from webapp.rules.search.budget import Budget
@@ -42,7 +42,9 @@ def test_the_admiral_does_not_try_every_side_of_a_hit_at_once():
 
 
 def test_the_admiral_still_learns_a_player():
-    games = play_bout(Bout(SALVO, "uniform", "admiral", [Deal(seed, 1) for seed in range(3)])).games
+    games = play_match(
+        MatchPlan(SALVO, "uniform", "admiral", [GamePlan(seed, 1) for seed in range(3)])
+    ).games
     assert len(games[-1].view.volleys) <= 5 < len(games[0].view.volleys)
 
 

@@ -98,9 +98,9 @@ def test_a_zip_that_cannot_be_used_is_one_message_and_other_files_are_judged(
     (tmp_path / "c.zip").write_bytes(data)
     (tmp_path / "a.txt").write_text(VALID)
     status, out, _ = run("--json", "c.zip", "a.txt")
-    bundle, plain = json.loads(out)
-    assert (status, bundle["file"], plain["verdict"]) == (2, "c.zip", "valid")
-    assert words in bundle["error"]
+    archive, plain = json.loads(out)
+    assert (status, archive["file"], plain["verdict"]) == (2, "c.zip", "valid")
+    assert words in archive["error"]
 
 
 def test_damage_anywhere_in_a_zip_is_a_message_or_harmless(run, tmp_path):

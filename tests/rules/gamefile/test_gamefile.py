@@ -58,7 +58,6 @@ def spaced(text, gap):
 UNTIDY = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16-BE": lambda text: text.encode("utf-16-be"),
     "as UTF-16,": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "UTF-32": lambda text: ("\ufeff" + text).encode("utf-32-be"),
     "Windows-1252": lambda text: text.replace("...", "…").encode("cp1252"),

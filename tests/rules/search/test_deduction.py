@@ -12,7 +12,7 @@ from webapp.rules.cells import parse_cell
 from webapp.rules.errors import ImpossibleAnswerError, RuleError
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.search.budget import Budget
-from webapp.rules.search.deduction import believe, could_hit, proven_wrecks
+from webapp.rules.search.deduction import check_answer, could_hit, proven_wrecks
 from webapp.rules.shots import Outcome, Shot
 
 SMALL = [
@@ -60,10 +60,10 @@ def _check_answers(view, cell, possible):
     hit = Shot(cell, Outcome.HIT, 0 if view.rules.name_hits else None)
     for shot in (Shot(cell, Outcome.MISS), hit, Shot(cell, Outcome.SUNK, 1)):
         if shot in possible:
-            assert believe(view, shot, Budget()).shots[-1] == shot
+            assert check_answer(view, shot, Budget()).shots[-1] == shot
         else:
             with pytest.raises(ImpossibleAnswerError):
-                believe(view, shot, Budget())
+                check_answer(view, shot, Budget())
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,6 @@ def _check_answers(view, cell, possible):
 def test_an_impossible_answer_is_refused_with_the_reason(shots, answer, reason):
     cell, outcome, ship = answer
     with pytest.raises(RuleError, match=reason):
-        believe(
+        check_answer(
             view_after("aaa.b", shots), Shot(parse_cell(cell), Outcome(outcome), ship), Budget()
         )

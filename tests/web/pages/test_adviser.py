@@ -32,9 +32,9 @@ def test_the_adviser_asks_for_names_when_every_hit_has_one(ann):
 def test_of_six_answers_at_once_one_counts_and_the_rest_are_stale(ann, monkeypatch, earlier):
     page = ann.get("/adviser")
     page = page.press("Miss", cell="J10") if earlier else page
-    all_have_read, believe = Barrier(6), adviser_game.believe
+    all_have_read, check_answer = Barrier(6), adviser_game.check_answer
     monkeypatch.setattr(
-        adviser_game, "believe", lambda *args: (all_have_read.wait(9), believe(*args))[1]
+        adviser_game, "check_answer", lambda *args: (all_have_read.wait(9), check_answer(*args))[1]
     )
     forms = [(ann.twin(), page.form("Miss", {"cell": f"A{col}"})) for col in range(1, 7)]
     with ThreadPoolExecutor(6) as pool:

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.course.uploads import bundles
-from webapp.course.uploads.bundles import BundleError, Member, Quota, TooMuchError
+from webapp.course.uploads import archives
+from webapp.course.uploads.archives import ArchiveError, LimitError, Member, Quota
 from webapp.course.uploads.decoding import decode
 from webapp.course.uploads.readable import MAX_BYTES, UnreadableError, check_bytes, check_text
 from webapp.rules.wording import counted
@@ -61,18 +61,20 @@ class Batch:
     def add_path(self, name: str) -> None:
         """Adds a game file, or all the game files in a folder or zip."""
         path = Path(name)
-        if not (name and bundles.is_bundle(path)):
-            self.files.append(read_game_file(name, partial(bundles.read_start, path)))
+        if not (name and archives.is_archive(path)):
+            self.files.append(read_game_file(name, partial(archives.read_start, path)))
             return
         limits = Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
-        members = bundles.in_path(path, limits.entries, limits.packed)
+        members = archives.in_path(path, limits.entries, limits.packed)
         try:
-            self.add_bundle(name, f"{path.as_posix()}/".removeprefix("./"), members, limits)
-        except TooMuchError as error:
+            self.add_archive(name, f"{path.as_posix()}/".removeprefix("./"), members, limits)
+        except LimitError as error:
             self.files.append(GameFile(name, error=f"{error} Split it up."))
 
-    def add_bundle(self, name: str, prefix: str, members: Iterable[Member], limits: Limits) -> None:
-        """Adds the .txt files, or one error if the bundle is unusable. Raises TooMuchError."""
+    def add_archive(
+        self, name: str, prefix: str, members: Iterable[Member], limits: Limits
+    ) -> None:
+        """Adds the .txt files, or one error if the archive is unusable. Raises LimitError."""
         files, others = [], 0
         try:
             for path, read in members:
@@ -80,9 +82,9 @@ class Batch:
                     files.append(limits.admit(read_game_file(prefix + path, read)))
                 elif not path.endswith("/"):
                     others += 1
-        except TooMuchError:
+        except LimitError:
             raise
-        except BundleError as error:
+        except ArchiveError as error:
             files, others = [GameFile(name, error=str(error))], 0
         self.files += files or [GameFile(name, error="There is no .txt file in it.")]
         self.others += others

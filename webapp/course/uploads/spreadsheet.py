@@ -10,14 +10,16 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> bytes:
     """The default encoding adds a byte-order mark, which Excel needs to read accents."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(escape_formula, row) for row in rows
+    )
     return text.getvalue().encode(encoding, errors="backslashreplace")
 
 
-def inert(cell: str | int) -> str | int:
+def escape_formula(cell: str | int) -> str | int:
     """Escapes a cell that a spreadsheet would run as a formula.
 
-    >>> inert("=1+1"), inert("ann/game.txt")
+    >>> escape_formula("=1+1"), escape_formula("ann/game.txt")
     ("'=1+1", 'ann/game.txt')
     """
     if isinstance(cell, str) and (cell[:1].isspace() or cell.startswith(FORMULA_SIGNS)):

@@ -6,7 +6,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.course.uploads.bundles import BundleError, Quota, in_path, is_bundle, read_start
+from webapp.course.uploads.archives import ArchiveError, Quota, in_path, is_archive, read_start
 from webapp.course.uploads.readable import UnreadableError
 from webapp.course.uploads.roster import roster
 
@@ -28,7 +28,7 @@ def find_submissions(
     for path in paths:
         try:
             found, others = _find(path, with_path=len(paths) > 1)
-        except BundleError as error:
+        except ArchiveError as error:
             found, others = [Submission(path, problem=str(error))], []
         submissions += found
         skipped += others
@@ -43,11 +43,11 @@ def find_submissions(
 def _find(given: str, *, with_path: bool) -> tuple[list[Submission], list[str]]:
     """If `with_path` is true, each name begins with `given`, to tell two classes apart."""
     path = Path(given)
-    if not is_bundle(path):
+    if not is_archive(path):
         return [_read(given, partial(read_start, path))], []
     students, skipped = roster([member.path for member in in_path(path, *_quotas())])
     if len(students) > MAX_STUDENTS:
-        raise BundleError(f"There are more than {MAX_STUDENTS:,} submissions. Split it up.")
+        raise ArchiveError(f"There are more than {MAX_STUDENTS:,} submissions. Split it up.")
     submissions, owners = [], {}
     for student, file, problem in students:
         name = f"{given.rstrip('/')}/{student}" if with_path and student else student or given

@@ -132,7 +132,7 @@ def could_hit(view: View, cell: Cell, budget: Budget) -> bool:
         return True
 
 
-def believe(view: View, shot: Shot, budget: Budget) -> View:
+def check_answer(view: View, shot: Shot, budget: Budget) -> View:
     """Returns the view with a reported answer added. Raises if the answer is proven impossible."""
     check_target(view.rules, view.fired, shot.cell)
     rules = view.rules

@@ -6,21 +6,21 @@ from flask import current_app
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.datastructures import FileStorage
 
+from webapp.course.uploads.archives import ArchiveError, is_zip, zip_members
 from webapp.course.uploads.batch import Batch, GameFile, Limits, read_game_file
-from webapp.course.uploads.bundles import BundleError, in_zip, is_zip
 
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 200, 512, 20_000
 MAX_NAME = 300
 
 
 def receive(uploads: Sequence[FileStorage]) -> Batch:
-    """Reads the uploaded files and zips. Raises TooMuchError if they pass a limit."""
+    """Reads the uploaded files and zips. Raises LimitError if they pass a limit."""
     batch, limits = Batch(), Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
     for upload in uploads:
         name = upload.filename or ""
         if is_zip(name):
             prefix = f"{name}/" if len(uploads) > 1 else ""
-            batch.add_bundle(name, prefix, in_zip(upload.stream, limits.packed), limits)
+            batch.add_archive(name, prefix, zip_members(upload.stream, limits.packed), limits)
         else:
             batch.files.append(limits.admit(read_game_file(name, upload.read)))
     return Batch([file._replace(name=file.name[-MAX_NAME:]) for file in batch.files], batch.others)
@@ -38,5 +38,5 @@ def unpack(packed: str) -> Batch:
     try:
         files, others = _serializer().loads(packed) if packed else ([], 0)
     except BadData:
-        raise BundleError("The earlier results cannot be read. Upload them again.") from None
+        raise ArchiveError("The earlier results cannot be read. Upload them again.") from None
     return Batch([GameFile(*file) for file in files], others)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from flask import Blueprint, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.course.uploads.archives import ArchiveError, LimitError
 from webapp.course.uploads.batch import Batch, GameFile
-from webapp.course.uploads.bundles import BundleError, TooMuchError
 from webapp.course.uploads.readable import MAX_BYTES
 from webapp.course.uploads.verdicts import Verdict, judge, verdicts_csv
 from webapp.play.modes import MODES
@@ -59,10 +59,10 @@ def _judge_form() -> ResponseReturnValue:
         if _file_number("editing", batch) is not None:
             form.text.data = ""  # The text belonged to the earlier upload.
         return _page(form, uploads.receive(files))
-    except TooMuchError as error:
+    except LimitError as error:
         count_costly(uploads.MAX_FILES // FILES_PER_PAGE)
         return _page(form, batch, error=f"{error} Send fewer at once."), 413
-    except BundleError as error:
+    except ArchiveError as error:
         return _page(form, batch, error=str(error)), 422
 
 
@@ -92,7 +92,7 @@ def spreadsheet() -> ResponseReturnValue:
     form = _form()
     try:
         batch = uploads.unpack(form.kept.data or "")
-    except BundleError as error:
+    except ArchiveError as error:
         return _page(form, Batch(), error=str(error)), 422
     return download(verdicts_csv(_judge_all(batch, form.strict.data)), "verdicts.csv", "text/csv")
 

@@ -1,4 +1,4 @@
-"""Reads the files in a bundle, which is a folder or a zip. Nothing is unpacked to disk."""
+"""Reads the files in an archive, which is a folder or a zip. Nothing is unpacked to disk."""
 
 import io
 import os
@@ -27,11 +27,11 @@ DAMAGE_ERRORS = (
 DAMAGED = "This zip is damaged, or is not a zip. Download or pack it again."
 
 
-class BundleError(Exception):
+class ArchiveError(Exception):
     """A folder or zip cannot be used at all."""
 
 
-class TooMuchError(BundleError):
+class LimitError(ArchiveError):
     """The input is over a limit. The message names the limit."""
 
 
@@ -43,12 +43,12 @@ class Quota:
     def spend(self, amount: int = 1) -> None:
         self.left -= amount
         if self.left < 0:
-            raise TooMuchError(self.message)
+            raise LimitError(self.message)
 
 
 class Member(NamedTuple):
     path: str  # The separator is /, and a folder's path ends with /.
-    read: Callable[[int], bytes]  # Takes a size limit. Raises UnreadableError or BundleError.
+    read: Callable[[int], bytes]  # Takes a size limit. Raises UnreadableError or ArchiveError.
 
 
 def is_zip(name: str) -> bool:
@@ -67,7 +67,7 @@ def read_start(path: Path, size: int) -> bytes:
         raise UnreadableError(f"{error.strerror}.") from None
 
 
-def is_bundle(path: Path) -> bool:
+def is_archive(path: Path) -> bool:
     return os.path.isdir(path) or is_zip(path.name)  # noqa: PTH112 (Path raises on a long name)
 
 
@@ -78,15 +78,15 @@ def in_path(path: Path, entries: Quota, packed: Quota) -> Iterator[Member]:
             yield from _in_folder(path, entries)
         else:
             with path.open("rb") as file:
-                yield from in_zip(file, packed)
+                yield from zip_members(file, packed)
     except OSError as error:
-        raise BundleError(f"{error.strerror}.") from None
+        raise ArchiveError(f"{error.strerror}.") from None
 
 
 def _in_folder(folder: Path, entries: Quota) -> Iterator[Member]:
     def fail(error: OSError) -> None:
         # By default os.walk skips a folder that it cannot list, which would leave a student out.
-        raise BundleError(f"{error.filename}: {error.strerror}.")
+        raise ArchiveError(f"{error.filename}: {error.strerror}.")
 
     for parent, folders, files in os.walk(folder, onerror=fail):
         entries.spend(len(folders) + len(files))
@@ -119,11 +119,11 @@ class _CountingReader(io.RawIOBase):
         return data
 
 
-def in_zip(file: IO[bytes], packed: Quota) -> Iterator[Member]:
+def zip_members(file: IO[bytes], packed: Quota) -> Iterator[Member]:
     try:
         archive = ZipFile(_CountingReader(file, packed))
     except DAMAGE_ERRORS:
-        raise BundleError(DAMAGED) from None
+        raise ArchiveError(DAMAGED) from None
     for info in sorted(archive.infolist(), key=_path):
         path = _path(info)
         if path and not any(map(is_hidden, path.split("/"))):
@@ -141,11 +141,11 @@ def _path(info: ZipInfo) -> str:
 
 def _unpack(archive: ZipFile, info: ZipInfo, size: int) -> bytes:
     if info.flag_bits & ENCRYPTED:
-        raise BundleError("This zip is encrypted. Pack it again without a password.")
+        raise ArchiveError("This zip is encrypted. Pack it again without a password.")
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others ignore the size limit.
-        raise BundleError("This zip's compression is unusual. Pack it as an ordinary zip.")
+        raise ArchiveError("This zip's compression is unusual. Pack it as an ordinary zip.")
     try:
         with archive.open(info) as member:
             return member.read(size)
     except DAMAGE_ERRORS:
-        raise BundleError(DAMAGED) from None
+        raise ArchiveError(DAMAGED) from None
