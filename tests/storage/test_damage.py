@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.helpers.site import TINY, Visitor, sql, win
+from webapp.bots.referee import referee
 from webapp.storage.sqlite.files import FILE_NAME
 
 # DAMAGE_ROUNDS=20 tries nearly everything, and takes several minutes.
@@ -149,11 +150,22 @@ class Site:
             assert visitor.client.post(url, data=fields).status_code < 500, url
 
 
+ADMIRAL_GAMES = {}
+
+
+def cached_referee(player, rules, layout, rng):
+    """Every review has the admiral play a whole game. Playing each fleet once is enough here."""
+    if (rules, layout) not in ADMIRAL_GAMES:
+        ADMIRAL_GAMES[rules, layout] = referee(player, rules, layout, rng)
+    return ADMIRAL_GAMES[rules, layout]
+
+
 @pytest.fixture
 def site(make_app, tmp_path, noon, monkeypatch):  # noqa: ARG001
     # Only what is stored matters here, so the reviews can be rough.
     for work in ("STEPS_WORK", "ADMIRAL_WORK"):
         monkeypatch.setattr(f"webapp.play.analysis.reviews.{work}", 0)
+    monkeypatch.setattr("webapp.play.analysis.reviews.referee", cached_referee)
     rates = dict.fromkeys(("NEW_GAME_RATE", "COSTLY_RATE", "LINK_RATE"), "1000000/minute")
     site = Site(make_app(**rates), tmp_path / FILE_NAME)
     yield site
