@@ -27,7 +27,7 @@ def clock():
 
 @pytest.fixture
 def make_app(tmp_path, clock):
-    """Each call is a fresh start of the server on the same data folder."""
+    """Returns a function that starts the app again on the same data folder."""
     return lambda **config: seeded_app(tmp_path, CLOCK=clock, **config)
 
 
@@ -48,6 +48,6 @@ def bob(app):
 
 @pytest.fixture
 def noon(clock, monkeypatch):
-    """For the daily fleet: far from midnight, and with a par that is quick to work out."""
+    """Sets the clock far from midnight, and makes the daily fleet's par quick to compute."""
     clock.set("2030-03-01T12:00:00")
     monkeypatch.setattr("webapp.play.daily.PAR_GAMES", 1)

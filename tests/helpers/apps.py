@@ -1,19 +1,22 @@
-"""The app as tests run it: seeded, so that no test is left to chance."""
+"""Builds the app for tests, with seeded randomness, so that every run is the same."""
 
 import time
 from datetime import datetime, timedelta
 from itertools import count
 from random import Random
+from unittest.mock import patch
 
+from flask import Flask
 from jinja2 import BytecodeCache
+from werkzeug.routing import Rule
 
 from tests.helpers.site import sql
 from webapp import create_app
 from webapp.storage.sqlite.files import FILE_NAME
 
 
-class Compiled(BytecodeCache):
-    """Compiling the templates anew would be most of a short test's time."""
+class TemplateCache(BytecodeCache):
+    """Shares the compiled templates between apps. Compiling them is most of a short test."""
 
     def __init__(self):
         self.code = {}
@@ -25,11 +28,22 @@ class Compiled(BytecodeCache):
         self.code[bucket.key, bucket.checksum] = bucket.code
 
 
-COMPILED = Compiled()
+class CachedRoute(Rule):
+    """Shares each route's compiled URL builder between apps, so that an app starts quickly."""
+
+    def _compile_builder(self, append_unknown=True):
+        key = self.rule, repr(self.defaults), append_unknown
+        if key not in URL_BUILDERS:
+            URL_BUILDERS[key] = super()._compile_builder(append_unknown)
+        return URL_BUILDERS[key]
+
+
+TEMPLATES = TemplateCache()
+URL_BUILDERS = {}
 
 
 class Clock:
-    """It runs, and can be put forward."""
+    """A running clock that a test can move."""
 
     def __init__(self):
         self.ahead = 0
@@ -47,8 +61,9 @@ class Clock:
 def seeded_app(folder, **config):
     seeds, fresh = count(), not (folder / FILE_NAME).exists()
     seeded = {"TESTING": True, "DATA_DIR": folder, "RANDOM_SOURCE": lambda: Random(next(seeds))}
-    app = create_app(seeded | config)
-    app.jinja_env.bytecode_cache = COMPILED
+    with patch.object(Flask, "url_rule_class", CachedRoute):
+        app = create_app(seeded | config)
+    app.jinja_env.bytecode_cache = TEMPLATES
     if fresh:
         sql(app, "UPDATE daily_secret SET secret = 'seeded'")
     return app

@@ -17,11 +17,11 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import urlencode
 
-from bs4 import BeautifulSoup
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.serving import make_server
 from werkzeug.test import encode_multipart
 
+from tests.helpers.elements import parse_html
 from tests.helpers.site import fields_of
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -46,7 +46,7 @@ def server_command(kind, port, workers=2):
 
 @contextmanager
 def running(folder, kind="serve", port=None, workers=2, options=(), **settings):
-    """Yields the process and its port. On the way out it is killed, with its workers.
+    """Starts a server, and yields its process and port. Kills the server and its workers after.
 
     `options` are for `Popen`.
     """
@@ -76,7 +76,7 @@ def processes_of(server):
 
 
 def cpu_milliseconds(server):
-    """User and system time, of every process and thread."""
+    """Returns the user and system time of all the server's processes and threads."""
     stats = [
         Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in processes_of(server)
     ]
@@ -112,7 +112,7 @@ def _wait_for(process, port):
 
 
 class Client:
-    """One player. It searches pages by pattern, as parsing would cost more than serving."""
+    """One player. It parses only the form that it sends, to leave the CPU to the server."""
 
     def __init__(self, port, cookie=""):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
@@ -156,12 +156,11 @@ class Client:
     def form(self, **changes):
         """Returns the fields of the page's first POST form. A change to None removes a field."""
         form = re.search(r'<form[^>]* method="post".*?</form>', self.page, re.DOTALL)[0]
-        controls = re.findall(r"<input[^>]*>|<select.*?</select>", form, re.DOTALL)
-        fields = fields_of(BeautifulSoup("".join(controls), "html.parser")) | changes
+        fields = fields_of(parse_html(form)) | changes
         return {name: value for name, value in fields.items() if value is not None}
 
     def post(self, **fields):
-        """Returns where the answer points."""
+        """Sends the page's form, and returns the address that the answer redirects to."""
         status, location, _ = self.request(self.url, self.form(**fields))
         assert status == 303, f"{status} from POST {self.url}"
         return location

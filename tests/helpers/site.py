@@ -1,4 +1,4 @@
-"""A browser without JavaScript, over Flask's test client. It checks every page that it is sent."""
+"""A browser without JavaScript, over Flask's test client. It checks every page that it gets."""
 
 import io
 import json
@@ -7,8 +7,7 @@ from collections import Counter
 from contextlib import closing
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup
-
+from tests.helpers.elements import Element, parse_html
 from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 from webapp.storage.sqlite.files import FILE_NAME
 
@@ -19,17 +18,18 @@ def sql(app, statement, *values):
 
 
 def fields_of(form):
+    """Returns the fields that a browser sends for this form, without the pressed button."""
     fields = {}
-    for control in form.select("input[name], select[name], textarea[name]"):
+    for control in form.select("[name]"):
         if control.name == "select":
             option = control.select_one("[selected]") or control.option
             fields[control["name"]] = option["value"]
         elif control.name == "textarea":
             fields[control["name"]] = control.text.removeprefix("\r\n").removeprefix("\n")
-        elif control.get("type") not in ("checkbox", "radio", "file") or control.has_attr(
-            "checked"
-        ):
-            fields[control["name"]] = control.get("value", "")
+        elif control.name == "input":
+            needs_tick = control.get("type") in ("checkbox", "radio", "file")
+            if control.has_attr("checked") or not needs_tick:
+                fields[control["name"]] = control.get("value", "")
     return fields
 
 
@@ -37,27 +37,26 @@ class Page:
     def __init__(self, visitor, response):
         self.visitor, self.response = visitor, response
         self.code, self.url = response.status_code, response.request.path
-        self.soup = BeautifulSoup(response.text, "html.parser")
+        self.root = parse_html(response.text)
         if response.mimetype == "text/html":
             self._check()
 
     def _check(self):
-        assert len(self.soup.select("h1")) == 1
-        assert self.soup.title.text.removesuffix(" · Battleship").strip()
+        """Checks the rules that every page must follow."""
+        find = self.root.node.xpath
+        assert len(find("//h1")) == 1
+        assert self.root.title.text.removesuffix(" · Battleship").strip()
         assert "default-src 'none'" in self.response.headers["Content-Security-Policy"]
         assert self.response.headers["Cache-Control"] == "no-store"
-        tags = self.soup.find_all()
-        assert set(Counter(tag["id"] for tag in tags if tag.has_attr("id")).values()) == {1}
-        for tag in tags:
-            assert tag.name != "style"
-            assert tag.name != "script" or (tag.has_attr("src") and not tag.text)
-            assert not any(name == "style" or name.startswith("on") for name in tag.attrs)
-            if tag.name == "form" and tag.get("method") == "post":
-                assert tag.find("input", attrs={"name": "csrf_token"})["value"]
-                assert tag.find("input", attrs={"name": ["key", "version"]})["value"]
+        assert set(Counter(find("//@id")).values()) == {1}
+        assert not find("//style | //script[not(@src) or text()]")
+        assert not find("//@style | //@*[starts-with(name(), 'on')]")
+        for form in self.all("form[method=post]"):
+            assert form.select_one("input[name=csrf_token]")["value"]
+            assert form.select_one("input[name=key], input[name=version]")["value"]
 
     def all(self, selector):
-        return self.soup.select(selector)
+        return self.root.select(selector)
 
     def one(self, selector):
         (found,) = self.all(selector)
@@ -67,7 +66,7 @@ class Page:
         return " ".join(" ".join(found.text for found in self.all(selector)).split())
 
     def rows(self, table):
-        """The text of each cell, without the row of headings."""
+        """Returns the text of each cell, without the row of headings."""
         rows = self.all(f"{table} tr")[1:]
         return [[" ".join(cell.text.split()) for cell in row.select("th, td")] for row in rows]
 
@@ -76,23 +75,26 @@ class Page:
         return self.one("[data-status]")["data-status"]
 
     def cells(self, grid, *states):
-        cells = self.soup.find(id=grid).find_all("td")
+        cells = self.one(f"#{grid}").select("td")
         return [cell["data-cell"] for cell in cells if cell["data-state"] in states]
 
     def form(self, button, changes=()):
-        """The address and fields that a button sends. It may be given by label or selector."""
-        found = button
+        """Returns the address and the fields that a button sends.
+
+        The button is a label, a selector or an element. A change to None removes a field.
+        """
         if isinstance(button, str):
-            labelled = [tag for tag in self.soup.find_all("button") if tag.text.strip() == button]
-            found = (labelled or self.all(button))[0]
-        form = self.one(f"#{found['form']}") if found.get("form") else found.find_parent("form")
-        fields = fields_of(form) | (
-            {found["name"]: found.get("value", "")} if found.has_attr("name") else {}
-        )
-        fields = {
-            name: value for name, value in (fields | dict(changes)).items() if value is not None
-        }
-        return form["action"], fields
+            button = self._button(button)
+        form = self.one(f"#{button['form']}") if button.get("form") else button.find_parent("form")
+        fields = fields_of(form)
+        if button.has_attr("name"):
+            fields[button["name"]] = button.get("value", "")
+        fields.update(changes)
+        return form["action"], {name: value for name, value in fields.items() if value is not None}
+
+    def _button(self, label):
+        labelled = self.root.node.xpath("//button[normalize-space() = $label]", label=label)
+        return Element(labelled[0]) if labelled else self.all(label)[0]
 
     def press(self, button, changes=(), **more):
         return self.visitor.post(*self.form(button, dict(changes) | more))
@@ -101,7 +103,7 @@ class Page:
         return self.press("Fire", cell=cell)
 
     def fire_all(self, cells):
-        """Only the last page is fetched: drawing and reading each would be most of a test."""
+        """Fires at each cell in turn. To save time, only the last page is fetched."""
         url, fields = self.form("Fire")
         for version, cell in enumerate(cells, int(fields["version"])):
             answer = self.visitor.client.post(url, data=fields | {"cell": cell, "version": version})
@@ -131,7 +133,7 @@ class Visitor:
         return self.get(url).press("[name=start]", changes, **more)
 
     def hunt(self, picture, **options):
-        """A solo game against a known fleet, drawn as in `boards.drawn`."""
+        """Starts a solo game against a known fleet, which is drawn as in `boards.drawn`."""
         rows = picture.split()
         sizes = Counter(sorted("".join(rows).replace(".", "")))
         text = "\n".join([" ".join(sizes), " ".join(map(str, sizes.values())), *rows])
@@ -139,7 +141,7 @@ class Visitor:
         return verdict.press("[name=start]", {"mode": "solo"} | options)
 
     def twin(self, app=None):
-        """The same cookie in another window, or on a restarted server."""
+        """Returns a visitor with the same cookie, as in another window or after a restart."""
         twin = Visitor(app or self.app)
         twin.client.set_cookie("battleship", self.client.get_cookie("battleship").value)
         return twin

@@ -1,4 +1,4 @@
-"""A way to each kind of page that has a form. A new page belongs here."""
+"""The steps that reach each kind of page with a form. Add every new page to `WAYS`."""
 
 from tests.helpers.site import TINY, Visitor, upload
 
@@ -74,3 +74,7 @@ def reach(app, name):
 
 def pages_with_forms(app):
     return [reach(app, name) for name in WAYS]
+
+
+def in_a_table_cell(button):
+    return bool(button.node.xpath("ancestor::td"))

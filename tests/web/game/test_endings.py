@@ -116,7 +116,7 @@ def test_the_admiral_plays_a_fleet_only_for_a_page_that_shows_its_score(app, ann
     with monkeypatch.context() as patch:
         patch.delattr("webapp.play.analysis.reviews.referee")
         assert "Accuracy" in won.follow("[data-figures]").text("#figures")
-    assert won.follow("#review").text("dd:-soup-contains('in one try') b").isdigit()
+    assert won.follow("#review").text("dd:contains('in one try') b").isdigit()
 
     solo = ann.hunt(".aa.").fire_all(["A2", "A3"])
     sql(app, "UPDATE seats SET set_aside = NULL")  # So that History reviews it first.

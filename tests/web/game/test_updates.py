@@ -4,8 +4,8 @@ import re
 from random import Random
 
 import pytest
-from bs4 import BeautifulSoup
 
+from tests.helpers.elements import parse_html
 from tests.helpers.site import IN_ROWS, TINY, Page, sql
 
 IN_PLACE = {"X-In-Place": "1"}
@@ -17,26 +17,32 @@ def send(page, button, **changes):
     return page.visitor.client.post(url, data=fields, headers=IN_PLACE)
 
 
-def content(soup):
-    """Without what is new in each answer, or is for a browser without scripts."""
-    html = re.sub(r'name="(key|csrf_token)"[^>]*| steady', "", str(soup.main))
-    return soup.title.text, html.split()
+def content(page):
+    """Returns the title and the HTML, without the parts that differ between any two answers."""
+    html = re.sub(r'name="(key|csrf_token)"[^>]*| steady', "", str(page.one("main")))
+    return page.root.title.text, html.split()
+
+
+def replace(old, new):
+    new.node.tail = old.node.tail
+    old.node.getparent().replace(old.node, new.node)
 
 
 def apply(response, page):
-    """As update.js does."""
-    update = BeautifulSoup(response.text, "html.parser")
+    """Applies an answer to the page, as update.js does."""
+    update = parse_html(response.text)
     if not update.select("[data-update]"):
-        return Page(page.visitor, response).soup
+        return Page(page.visitor, response)
     for part in update.select("main > [id]"):
-        page.soup.find(id=part["id"]).replace_with(part)
+        replace(page.one(f"#{part['id']}"), part)
     for cell in update.select("td"):
-        grid = page.soup.find(id=cell.find_parent("table")["id"])
-        grid.find(attrs={"data-cell": cell["data-cell"]}).replace_with(cell)
-    page.one("[data-game]")["data-version"] = version = update.main["data-version"]
+        grid = cell.find_parent("table")["id"]
+        replace(page.one(f"#{grid} [data-cell={cell['data-cell']}]"), cell)
+    version = update.main["data-version"]
+    page.one("[data-game]").node.set("data-version", version)
     for field in page.all("[name=version]"):
-        field["value"] = version
-    return page.soup
+        field.node.set("value", version)
+    return page
 
 
 @pytest.mark.parametrize(
@@ -57,7 +63,7 @@ def test_a_page_that_takes_each_answer_is_the_page_that_a_reload_gives(ann, setu
             response = send(page, "Hint") if rng.random() < 0.05 else send(page, "Fire", cell=cell)
             updates += "data-update" in response.text
             updated, page = apply(response, page), page.reload()
-            assert content(updated) == content(page.soup)
+            assert content(updated) == content(page)
     assert updates > 10
 
 
@@ -66,13 +72,13 @@ def test_a_wreck_is_drawn_when_a_later_miss_or_hit_proves_where_it_lay(ann):
     assert page.all("#target .unproven")
     for cell in ("A3", "B3", "C2", "C1", "B4"):
         updated, page = apply(send(page, "Fire", cell=cell), page), page.reload()
-        assert content(updated) == content(page.soup)
+        assert content(updated) == content(page)
     assert page.all("#target svg.sunk")
 
 
 def test_an_ordinary_shot_sends_a_few_cells_and_nothing_of_the_enemy(ann):
     page = ann.start(IN_ROWS).fire("J1")
-    update = BeautifulSoup(send(page, "Fire", cell="J3").text, "html.parser")
+    update = parse_html(send(page, "Fire", cell="J3").text)
     assert [cell["data-cell"] for cell in update.select("#target td")] == ["J1", "J3"]
     assert (len(update.select("#fleet td")), update.select("form")) == (2, [])
 
@@ -99,4 +105,4 @@ def test_other_moves_get_the_whole_page_in_one_request(ann, bob):
     assert Page(ann, send(turn, "Fire", cell="A1")).text("h1") == "Turn over"
 
     adviser = Page(ann, send(ann.get("/adviser"), "Miss"))
-    assert content(adviser.soup) == content(ann.get("/adviser").soup)
+    assert content(adviser) == content(ann.get("/adviser"))

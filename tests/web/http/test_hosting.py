@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from werkzeug.test import create_environ, run_wsgi_app
 
 from tests.helpers.site import TINY, Page, Visitor, fields_of, sql
-from tests.helpers.tour import pages_with_forms
+from tests.helpers.tour import in_a_table_cell, pages_with_forms
 from webapp.storage.games.store import Games
 from webapp.storage.sqlite import database
 
@@ -254,11 +254,18 @@ JUNK = st.text(max_size=12) | st.sampled_from(
 )
 
 
+def buttons_to_try(page):
+    """Returns the page's submit buttons. Of a grid, only one column is tried."""
+    submits = page.all("form button:not([type=button])")
+    outside_grids = [button for button in submits if not in_a_table_cell(button)]
+    return outside_grids + page.all("td:nth-child(2) button")
+
+
 def test_junk_in_any_field_of_any_form_never_gives_a_500(make_app):
     buttons = [
         (page.visitor, button.find_parent("form"), button.get("name"))
         for page in pages_with_forms(make_app(MAX_GAMES=10**6))
-        for button in page.all("form button:not([type=button], td button), td:nth-child(2) button")
+        for button in buttons_to_try(page)
     ]
     covered = set()
     for visitor, form, pressed in buttons:

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 
 from tests.helpers.site import TINY, Visitor, sql
-from tests.helpers.tour import WAYS, reach
+from tests.helpers.tour import WAYS, in_a_table_cell, reach
 from webapp.storage.players import idempotency_keys
 from webapp.web.http import idempotency
 
@@ -44,8 +44,12 @@ def test_every_button_acts_once_and_its_second_press_ends_on_no_error_page(app, 
 
 
 def buttons_of(page):
-    buttons = page.all("form[method=post] button:not([type=button], [disabled], td button)")
-    return [button for button in buttons if button.get("name") not in ("preset", "preview")]
+    buttons = page.all("form[method=post] button:not([type=button]):not([disabled])")
+    return [
+        button
+        for button in buttons
+        if button.get("name") not in ("preset", "preview") and not in_a_table_cell(button)
+    ]
 
 
 @pytest.mark.parametrize("button", ["[name=start]", "Yes, discard it"])

@@ -82,13 +82,7 @@ def test_the_records_count_only_classic_games_played_out_unassisted(app, ann):
     ann.start().press("Yes, resign")
     win(app, ann.start(TINY, mode="solo"))
     page = ann.get("/history")
-    assert [cell.text for cell in page.all("#records tr")[1].find_all()] == [
-        "Easy",
-        "2",
-        "0",
-        "18.5",
-        "17",
-    ]
+    assert page.rows("#records")[0] == ["Easy", "2", "0", "18.5", "17"]
     assert (len(page.all("#records tr")), len(page.all("#finished tr"))) == (2, 6)
     assert len(page.all(".chart circle")) == len(page.all("details li")) == 2
 

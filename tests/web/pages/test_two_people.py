@@ -106,7 +106,7 @@ def test_a_cancelled_invitation_says_so(invitation, bob):
 def test_friends_take_turns_across_a_restart_and_a_rematch_swaps_the_first_shot(friends, make_app):
     host, guest = friends
     assert (host.status, guest.status) == ("your-turn", "waiting")
-    assert guest.soup.title.text.startswith("Waiting for <b>Åsa 安</b>")
+    assert guest.root.title.text.startswith("Waiting for <b>Åsa 安</b>")
     assert "not your turn" in guest.fire("A1").text("[data-notice]")
     host.fire("C2")
     guest = guest.visitor.twin(make_app()).get("/").follow(".games a").fire("B2")
