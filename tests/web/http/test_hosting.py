@@ -222,7 +222,7 @@ def test_a_damaged_record_spoils_only_its_game(app, ann, damage):
 
 
 def test_a_crash_gets_the_sites_own_page_and_logs_no_secret(make_app, monkeypatch, caplog):
-    monkeypatch.delattr(Games, "behind")
+    monkeypatch.delattr(Games, "load_by_link")
     with caplog.at_level(logging.ERROR):
         page = Visitor(make_app(TESTING=False)).get("/join/very-secret")
     assert (page.code, page.text("h1")) == (500, "Something went wrong")

@@ -55,10 +55,14 @@ def buttons_of(page):
 @pytest.mark.parametrize("button", ["[name=start]", "Yes, discard it"])
 def test_two_copies_at_the_same_moment_act_once(app, ann, monkeypatch, button):
     ann.start()
-    form, neither_has_acted, act = ann.get("/").form(button), Barrier(2), idempotency._with_receipt
-    monkeypatch.setattr(
-        idempotency, "_with_receipt", lambda *given: (neither_has_acted.wait(9), act(*given))[1]
-    )
+    form = ann.get("/").form(button)
+    neither_has_acted, act = Barrier(2), idempotency._run_and_keep_key
+
+    def act_together(*arguments):
+        neither_has_acted.wait(9)
+        return act(*arguments)
+
+    monkeypatch.setattr(idempotency, "_run_and_keep_key", act_together)
     with ThreadPoolExecutor(2) as pool:
         pages = list(pool.map(lambda tab: tab.post(*form), [ann.twin(), ann.twin()]))
     assert [(page.code, page.url) for page in pages] == [(200, pages[0].url)] * 2

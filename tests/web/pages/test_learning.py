@@ -26,7 +26,7 @@ def test_a_review_is_worked_out_once_and_not_by_the_winning_shot(app, finished, 
     assert sql(app, "SELECT * FROM reviews") == []
     first = finished.follow("#review")
     with monkeypatch.context() as patch:
-        patch.delattr(reviews, "work_out")
+        patch.delattr(reviews, "judge_shots")
         assert first.reload().text() == first.text()
     sql(app, "UPDATE reviews SET figures = 'damaged'")
     assert first.reload().text() == first.text()
