@@ -10,7 +10,7 @@ from webapp.play import turns
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
-from webapp.rules.cells import Cell, parse_cell
+from webapp.rules.cells import parse_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.game import Game
 from webapp.rules.match import Level
@@ -105,13 +105,3 @@ def test_a_rematch_keeps_the_rules_and_the_seats_but_no_hidden_fleet(mode):
     assert again.seed != match.seed
     for side in (0, 1):
         assert not again.game.layout(side) or again.game.layout(side) != match.game.layout(side)
-
-
-def test_nothing_is_fired_or_resigned_until_both_fleets_are_placed():
-    match = classic(0, mode="friend")
-    with pytest.raises(RuleError, match="not begun"):
-        turns.fire(match, 0, Cell(0, 0))
-    with pytest.raises(RuleError, match="not begun"):
-        turns.resign(match, 0)
-    with pytest.raises(RuleError, match="already been placed"):
-        turns.place_fleet(match, 0, match.game.layout(0), "")

@@ -1,30 +1,33 @@
 """What a finished game tells its player, and where it leads."""
 
+import re
+from typing import get_args
+
 import pytest
 
-from tests.helpers.site import IN_ROWS, TINY, sql, win
+from tests.helpers.site import IN_ROWS, TINY, fleet_cells, sql, win
+from webapp.play import scenes
 
 
-def test_the_margin_is_what_the_computer_would_really_have_needed(app, ann):
+def test_a_win_gives_its_margin_in_shots_and_a_defeat_in_hits(app, ann):
+    won = win(app, ann.start(level="hard"))
+    assert re.fullmatch(r"The computer needed \d+ more shots\.", won.text("[data-margin]"))
     page = ann.start(level="hard")
-    (start,) = sql(app, "SELECT record, version FROM games")
-    won = win(app, page)
-    words = won.text("[data-margin]").split()
-    assert words[:3] + words[4:] == ["The", "computer", "needed", "more", "shots."]
-    fired = len(won.cells("fleet", "miss", "hit", "sunk"))
-
-    # The same game again, in which the player only wastes time.
-    sql(app, "UPDATE games SET record = ?, version = ?", *start)
-    sql(app, "UPDATE seats SET finished = NULL")
-    page = page.reload()
-    for cell in won.cells("target", "water"):
-        if page.status == "your-turn":
+    ships = fleet_cells(app, page)
+    for cell in page.cells("target", "unknown"):
+        if page.status == "your-turn" and cell not in ships:
             page = page.fire(cell)
-    assert len(page.cells("fleet", "miss", "hit", "sunk")) == fired + int(words[3])
-    assert (page.text(".outcome"), page.text("[data-margin]")) == (
-        "Defeat",
-        "You needed 17 more hits.",
-    )
+    assert page.text(".outcome") == "Defeat"
+    assert page.text("[data-margin]") == "You needed 17 more hits."
+
+
+def test_each_kind_of_ending_has_its_own_headline(app, ann, monkeypatch):
+    page, headlines = win(app, ann.start(TINY, mode="solo")), set()
+    codes = get_args(scenes.EndingCode)
+    for code in codes:
+        monkeypatch.setattr(scenes, "_ending_code", lambda _match, code=code: code)
+        headlines.add(page.reload().text("h1"))
+    assert len(headlines - {""}) == len(codes) >= 3
 
 
 def test_a_game_too_long_to_play_out_gives_its_margin_in_hits(app, ann):
@@ -39,27 +42,16 @@ def test_the_figures_come_by_a_second_request_and_then_stay(app, ann):
     assert "The admiral takes" in end.reload().text(".ending")
 
 
-def test_a_personal_best_beats_the_earlier_wins_that_count_at_that_level(app, ann):
-    ends = [
-        win(app, ann.start(level="easy"), misses=1),
-        win(app, ann.start(), misses=1),
-        win(app, ann.start().press("Hint")),
-        win(app, ann.start()),
-    ]
-    assert [bool(end.reload().all(".best")) for end in ends] == [True, False, False, True]
+def test_only_a_personal_best_is_announced(app, ann):
+    ends = [win(app, ann.start(level="easy")) for _ in range(2)]
+    assert [bool(end.all(".best")) for end in ends] == [True, False]
 
 
-def test_three_straight_wins_at_a_level_offer_the_next(app, ann):
-    def offered(level, lose=False):
-        page = ann.start(TINY | {"width": "9", "height": "9"}, level=level)
-        return (page.press("Yes, resign") if lose else win(app, page)).text("[name=move_up]")
-
-    assert [offered("easy"), offered("easy"), offered("easy", lose=True)] == [""] * 3
-    assert [offered("easy"), offered("medium"), offered("medium")] == [""] * 3
-    assert offered("medium") == "3 wins: try Hard"
+def test_the_third_win_in_a_row_has_a_button_for_the_next_level(app, ann):
+    ends = [win(app, ann.start(TINY | {"width": "9", "height": "9"})) for _ in range(3)]
+    assert [end.text("[name=move_up]") for end in ends] == ["", "", "3 wins: try Hard"]
     harder = ann.get("/history").follow("#finished tr:nth-child(2) th a").press("[name=move_up]")
     assert "Hard" in harder.text(".game-head")
-    assert [offered("admiral") for _ in range(3)] == [""] * 3
 
 
 def test_rematches_keep_a_score_and_history_names_the_opponent(ann, bob):

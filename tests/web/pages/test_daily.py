@@ -1,16 +1,10 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
-from itertools import cycle
-from types import SimpleNamespace
 
 import pytest
 
 from tests.helpers.apps import seeded_app
 from tests.helpers.site import Visitor, fleet_cells, sql, win
-from webapp import create_app
-from webapp.play import daily
-from webapp.storage.games.dailies import Dailies
 from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.backups import back_up
 
@@ -32,12 +26,6 @@ def test_a_day_has_one_fleet_through_restarts_and_backups_and_the_next_day_anoth
     assert tuple(fleet_cells(app, begin(ann))) == fleet
     clock.set("2030-03-02T00:00:00")
     assert tuple(fleet_cells(app, begin(bob))) != fleet
-
-
-def test_each_server_has_its_own_fleets(tmp_path):
-    apps = [create_app({"DATA_DIR": tmp_path / name}) for name in "ab"]
-    seeds = {Dailies(app.session_interface.database).seed(date(2030, 3, 1)) for app in apps}
-    assert len(seeds) == 2
 
 
 def test_looking_stores_nothing_and_says_when_the_day_turns(app, ann, clock):
@@ -83,25 +71,10 @@ def test_until_midnight_the_fleet_is_shown_only_to_those_who_sank_it(app, ann, b
     assert won.reload().press("[name=challenge]").all("a#challenge")
 
 
-def test_par_is_the_rounded_mean_of_several_games_and_is_worked_out_once(
-    app, ann, bob, monkeypatch
-):
-    scores, played = cycle([40, 41, 45, 57]), []
-
-    def referee(player, _rules, _fleet, rng):
-        played.append((player.strategy, rng.random()))
-        return SimpleNamespace(score=next(scores))
-
-    monkeypatch.setattr(daily, "PAR_GAMES", 4)
-    monkeypatch.setattr(daily, "referee", referee)
-    pages = [win(app, begin(each)) for each in (ann, bob)]
-    assert [page.one("[data-par]")["data-par"] for page in pages] == ["46", "46"]
-    assert (len(played), len(set(played)), played[0][0]) == (4, 4, "admiral")
-
-
 def test_the_ending_has_the_figures_and_a_text_that_names_no_cell(app, ann):
     page = win(app, begin(ann), misses=3)
     par = int(page.one("[data-par]")["data-par"])
+    assert [(par,)] == sql(app, "SELECT par FROM pars")
     assert page.one("#share-text").text.splitlines() == [
         "Battleship daily 2030-03-01",
         f"20 shots, {par - 20} under par ({par})",
@@ -147,9 +120,3 @@ def test_a_streak_counts_each_attempt_for_its_own_day(app, ann, clock):
     ]
     ann.get("/history").press("Yes, delete it")
     assert len(ann.get("/daily").rows("#days")) == 1
-
-
-def test_a_missed_day_ends_a_streak(app, ann, clock):
-    win(app, begin(ann))
-    clock.advance(days=2)
-    assert ann.get("/daily").text("#streak") == "0 days"

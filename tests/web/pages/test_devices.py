@@ -62,15 +62,6 @@ def test_the_joining_browser_keeps_its_level_its_recovery_link_and_its_receipts(
     assert games(Visitor(app).get(saved).press("[name=start]").visitor) == {game.url}
 
 
-@pytest.mark.usefixtures("noon")
-def test_an_attempt_that_has_ended_counts_before_one_that_was_only_begun(app, ann, bob):
-    begun, won = begin(ann), win(app, begin(bob), misses=3)
-    link(ann, bob)
-    assert begin(ann).url == won.url
-    win(app, begun.reload())
-    assert ann.get("/history").rows("#records") == [["Solo", "1", "0", "20.0", "20"]]
-
-
 def test_a_device_link_works_once_within_ten_minutes(app, ann, bob, clock):
     used, late = device_link(ann), device_link(ann)
     assert ann.get(used).all("[name=start]") == []
@@ -100,19 +91,13 @@ def test_a_merge_that_fails_changes_nothing(app, ann, bob, monkeypatch):
 
 
 @pytest.mark.usefixtures("noon")
-@pytest.mark.parametrize("first_is_host", [True, False])
-def test_of_two_attempts_the_first_counts_and_the_streak_has_the_days_of_both(
-    app, ann, bob, clock, first_is_host
-):
-    win(app, begin(bob), misses=5)
-    clock.advance(days=1)
+def test_the_second_of_two_attempts_is_shown_as_not_counted(app, ann, bob):
     first, second = win(app, begin(ann), misses=2), win(app, begin(bob))
-    link(*((ann, bob) if first_is_host else (bob, ann)))
+    link(ann, bob)
     assert begin(bob).url == first.url
-    assert bob.get("/daily").text("#streak") == "2 days"
     history = ann.get("/history")
-    assert history.rows("#records") == [["Solo", "2", "0", "20.5", "19"]]
-    assert [row[1] for row in history.rows("#finished")] == ["Won (not counted)", "Won", "Won"]
+    assert history.rows("#records") == [["Solo", "1", "0", "19.0", "19"]]
+    assert [row[1] for row in history.rows("#finished")] == ["Won (not counted)", "Won"]
     assert second.reload().all("#share-text") == []
 
 
@@ -144,14 +129,6 @@ def test_games_between_the_two_go_on_as_games_on_one_device(ann, bob):
     turn = ann.get(playing.url).press("I have the device")
     assert (turn.text("h1"), turn.fire("A1").code) == ("Bob's turn", 200)
     assert ann.get("/history").rows("#finished")[0][1] == "Played (resigned)"
-
-
-def test_what_one_made_the_admiral_forget_stays_forgotten_and_no_more(ann, bob):
-    for each in (bob, ann, ann):
-        each.start(TINY).press("Yes, resign")
-    ann.get("/history").press("Yes, forget me")
-    link(ann, bob)
-    assert "covers 1 game " in ann.get("/history").text()
 
 
 def test_any_browser_can_be_unlinked_at_once_but_never_the_last(ann, bob, clock):

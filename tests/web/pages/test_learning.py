@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.helpers.site import IN_ROWS, IN_ROWS_CELLS, TINY, sql, win
+from tests.helpers.site import TINY, sql, win
 from webapp.play.analysis import reviews
 
 
@@ -99,21 +99,20 @@ def test_the_history_is_paged_and_deleting_it_spares_games_in_progress(app, ann)
     assert (playing.reload().code, sql(app, "SELECT count(*) FROM games")) == (200, [(2,)])
 
 
-def test_a_loss_is_a_loss_and_a_game_on_one_device_counts_for_nobody(ann):
+def test_a_loss_is_listed_as_lost_and_a_game_on_one_device_as_played(ann):
     page = ann.start(level="admiral")
     while page.status == "your-turn":
         page = page.press("#target button")
     shots = len(page.cells("target", "miss", "hit", "sunk"))
-    page = ann.start(IN_ROWS, mode="hotseat").press("I have the device")
-    page = page.press("[name=start]", IN_ROWS)
-    for cell in IN_ROWS_CELLS[:-1]:
-        for _ in range(2):
-            page = page.press("I have the device").fire(cell).press("Hand over")
-    assert page.press("I have the device").fire(IN_ROWS_CELLS[-1]).status == "won"
+    page = ann.start(TINY, mode="hotseat").press("I have the device")
+    page = page.press("[name=start]", {"ships-0-start": "A1"})
+    for _ in range(2):
+        page = page.press("I have the device").fire("A1").press("Hand over")
+    assert page.press("I have the device").fire("A2").status == "won"
     history = ann.get("/history")
     assert history.rows("#records") == [["Admiral", "0", "1", "–", "–"]]
     assert [row[1:3] for row in history.rows("#finished")] == [
-        ["Played", "17"],
+        ["Played", "2"],
         ["Lost", str(shots)],
     ]
 
