@@ -171,6 +171,8 @@ def win(app, page, misses=0):
 
 # A 3×3 board with only the destroyer.
 TINY = {"width": "3", "height": "3"} | {f"ships-{row}-omit": "y" for row in range(4)}
+# On that board: the host's ship on the setup form, and the guest's ship on the placing form.
+TOP, BOTTOM = {"ships-4-start": "A1"}, {"ships-0-start": "C2"}
 IN_ROWS = {f"ships-{row}-start": f"{letter}1" for row, letter in enumerate("ABCDE")}
 IN_ROWS_CELLS = [
     f"{row}{col + 1}"

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.helpers.site import TINY
+from tests.helpers.site import BOTTOM, TINY, TOP
 from webapp.web.http.action_cookie import STAMP
 
 
@@ -125,3 +125,48 @@ def test_fetching_a_file_in_the_middle_of_a_turn_forces_no_hand_over(ann, turn):
         assert ann.get(address).cells("fleet", "ship") == ["A1", "A2"], url
     ann.get("/how-to-play")
     assert covered(ann.get(address))
+
+
+def test_hotseat_hands_over_after_each_placement_and_each_turn(ann):
+    def take_device(page):
+        assert (page.status, page.all(".board")) == ("handover", [])
+        assert page.reload().status == "handover"
+        assert ann.get(page.url + "/fleet.txt").code == 404
+        return page.press("I have the device")
+
+    placing = take_device(ann.start(TINY | TOP, mode="hotseat", player="Ann"))
+    assert placing.cells("fleet", "ship") == []
+    page = take_device(placing.press("[name=start]", BOTTOM, player="Bob"))
+    assert (page.text("h1"), page.cells("fleet", "ship")) == ("Ann's turn", ["A1", "A2"])
+    page = page.fire("C2")
+    assert (page.status, page.cells("target", "hit")) == ("waiting", ["C2"])
+    page = take_device(page.press("Hand over"))
+    assert (page.text("h1"), page.cells("fleet", "ship", "hit")) == ("Bob's turn", ["C2", "C3"])
+    end = take_device(page.fire("B2").press("Hand over")).fire("C3")
+    assert (end.status, end.text("h1")) == ("won", "Ann won in 2 moves")
+    again = take_device(end.press("Rematch")).press("[name=start]")
+    assert take_device(take_device(again).press("[name=start]")).text("h1") == "Bob's turn"
+
+
+def test_going_back_in_hotseat_never_shows_the_other_fleet(ann):
+    setup = ann.get("/new")
+    preview = setup.form("Preview", TINY | TOP | {"mode": "hotseat"})
+    mistake = setup.form("[name=start]", TINY | TOP | {"mode": "hotseat", "player": "x" * 99})
+    handover = ann.post(*preview).press("[name=start]")
+    for page in (ann.post(*preview), ann.post(*mistake), ann.get("/new")):
+        assert (page.cells("fleet", "ship"), page.one("#ships-4-start").get("value", "")) == (
+            [],
+            "",
+        )
+    placing = handover.press("I have the device")
+    second_preview = placing.form("Preview", BOTTOM)
+    placing.press("[name=start]", BOTTOM)
+    assert ann.post(*second_preview).status == "handover"
+    assert handover.press("I have the device").status == "handover"
+
+
+def test_on_one_device_an_old_page_cannot_resign_for_the_other_player(ann):
+    placed = ann.start(TINY, mode="hotseat").press("I have the device").press("[name=start]")
+    first = placed.press("I have the device")
+    second = first.fire("B2").press("Hand over").press("I have the device")
+    assert (first.press("Yes, resign").code, second.fire("B2").status) == (409, "waiting")

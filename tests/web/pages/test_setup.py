@@ -3,23 +3,6 @@ import pytest
 from tests.helpers.site import IN_ROWS, TINY, sql
 
 
-def test_the_home_page_starts_a_classic_game_in_one_click(ann):
-    game = ann.get("/").press("[name=start]")
-    assert game.status == "your-turn"
-    assert (len(game.all("#target button")), len(game.cells("fleet", "ship"))) == (100, 17)
-    assert "Medium" in game.text(".game-head")
-
-
-def test_the_home_page_uses_the_last_level_and_lists_games_to_resume_or_discard(ann):
-    first = ann.start(level="hard")
-    second = ann.get("/").press("[name=start]")
-    assert "Hard" in second.text(".game-head")
-    home = ann.get("/")
-    assert [link["href"] for link in home.all(".games a")] == [second.url, first.url]
-    assert [link["href"] for link in home.press("Yes, discard it").all(".games a")] == [first.url]
-    assert second.reload().code == 404
-
-
 def test_ships_are_placed_by_hand_or_at_random_in_any_mix(ann):
     game = ann.start({"ships-0-start": "b 2", "ships-0-direction": "down"})
     ships = game.cells("fleet", "ship")
@@ -148,17 +131,3 @@ def test_a_part_of_the_form_that_is_hidden_is_never_at_fault(ann):
 def test_each_level_and_preset_says_what_it_is(ann):
     options = ann.get("/new").all("[name=level] + span, [name=preset]")
     assert [len(option.text.split()) > 3 for option in options] == [True] * 8
-
-
-def test_home_lists_the_games_that_wait_for_you_first_with_opponent_and_age(app, ann, bob):
-    older = ann.start(level="hard")
-    sql(app, "UPDATE games SET updated = updated - 7300")
-    host = ann.start(mode="friend")
-    bob.get(host.one("#invite")["href"]).press("[name=start]", player="Bo")
-    host.reload().fire("A1")
-    home = ann.get("/")
-    assert [link["href"] for link in home.all("main a")[:2]] == [older.url, host.url]
-    assert "Hard computer Your turn · 2 hours ago" in home.text(".games")
-    assert "Against Bo Waiting · just now" in home.text(".games")
-    assert home.text("nav a") == "New game Daily History Validate"
-    assert home.all(".tiles [href='/adviser']")

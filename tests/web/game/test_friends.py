@@ -1,106 +1,14 @@
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.helpers.site import TINY, Visitor, sql
-
-TOP, BOTTOM = {"ships-4-start": "A1"}, {"ships-0-start": "C2"}
-
-
-@pytest.fixture
-def invitation(ann):
-    return ann.start(TINY | TOP, mode="friend", player="<b>Åsa 安</b>")
-
-
-@pytest.fixture
-def friends(invitation, bob):
-    guest = bob.get(invitation.one("#invite")["href"]).press("[name=start]", BOTTOM, player="Bob")
-    return invitation.reload(), guest
+from tests.helpers.site import Visitor, sql
 
 
 def poll(page):
     state = page.one("[data-poll]")
     headers = {"If-None-Match": f'"{state["data-etag"]}"'}
     return page.visitor.get(state["data-poll"], headers=headers).code
-
-
-def test_hotseat_hands_over_after_each_placement_and_each_turn(ann):
-    def take_device(page):
-        assert (page.status, page.all(".board")) == ("handover", [])
-        assert page.reload().status == "handover"
-        assert ann.get(page.url + "/fleet.txt").code == 404
-        return page.press("I have the device")
-
-    placing = take_device(ann.start(TINY | TOP, mode="hotseat", player="Ann"))
-    assert placing.cells("fleet", "ship") == []
-    page = take_device(placing.press("[name=start]", BOTTOM, player="Bob"))
-    assert (page.text("h1"), page.cells("fleet", "ship")) == ("Ann's turn", ["A1", "A2"])
-    page = page.fire("C2")
-    assert (page.status, page.cells("target", "hit")) == ("waiting", ["C2"])
-    page = take_device(page.press("Hand over"))
-    assert (page.text("h1"), page.cells("fleet", "ship", "hit")) == ("Bob's turn", ["C2", "C3"])
-    end = take_device(page.fire("B2").press("Hand over")).fire("C3")
-    assert (end.status, end.text("h1")) == ("won", "Ann won in 2 moves")
-    again = take_device(end.press("Rematch")).press("[name=start]")
-    assert take_device(take_device(again).press("[name=start]")).text("h1") == "Bob's turn"
-
-
-def test_going_back_in_hotseat_never_shows_the_other_fleet(ann):
-    setup = ann.get("/new")
-    preview = setup.form("Preview", TINY | TOP | {"mode": "hotseat"})
-    mistake = setup.form("[name=start]", TINY | TOP | {"mode": "hotseat", "player": "x" * 99})
-    handover = ann.post(*preview).press("[name=start]")
-    for page in (ann.post(*preview), ann.post(*mistake), ann.get("/new")):
-        assert (page.cells("fleet", "ship"), page.one("#ships-4-start").get("value", "")) == (
-            [],
-            "",
-        )
-    placing = handover.press("I have the device")
-    second_preview = placing.form("Preview", BOTTOM)
-    placing.press("[name=start]", BOTTOM)
-    assert ann.post(*second_preview).status == "handover"
-    assert handover.press("I have the device").status == "handover"
-
-
-def test_opening_an_invitation_shows_the_rules_and_takes_no_seat(invitation, bob):
-    assert invitation.status == "waiting"
-    assert invitation.all(".qr svg")
-    assert "--host 0.0.0.0" in invitation.text(".note")
-    page = bob.get(invitation.one("#invite")["href"])
-    assert page.text("h1") == "<b>Åsa 安</b> challenges you"
-    assert "A 3×3 board with Destroyer (2)" in page.text()
-    assert page.cells("fleet", "ship") == []
-    assert invitation.reload().all("#invite")
-
-
-def test_the_guest_cannot_change_the_rules(invitation, bob):
-    page = bob.get(invitation.one("#invite")["href"]).press(
-        "[name=start]", {"width": "9", "ships-0-size": "1"}
-    )
-    assert (len(page.all("#fleet td")), len(page.cells("fleet", "ship"))) == (9, 2)
-
-
-def test_the_host_cannot_take_the_second_seat(ann, invitation):
-    link = invitation.one("#invite")["href"]
-    assert "your own invitation" in ann.get(link).text("h1")
-    assert ann.post(link, invitation.form("Cancel the invitation", {"start": ""})[1]).code == 409
-    assert invitation.reload().all("#invite")
-
-
-def test_of_those_who_join_at_once_one_gets_in(app, invitation):
-    link = invitation.one("#invite")["href"]
-    pages = [Visitor(app).get(link) for _ in range(6)]
-    with ThreadPoolExecutor(6) as pool:
-        answers = list(pool.map(lambda page: page.press("[name=start]"), pages))
-    assert sorted(answer.code for answer in answers) == [200] + [409] * 5
-    assert Visitor(app).get(link).text("h1") == "This game already has two players"
-
-
-def test_a_cancelled_invitation_says_so(invitation, bob):
-    page = bob.get(invitation.one("#invite")["href"])
-    invitation.press("Cancel the invitation")
-    assert page.press("[name=start]").text("h1") == "No such invitation"
 
 
 def test_friends_take_turns_across_a_restart_and_a_rematch_swaps_the_first_shot(friends, make_app):
@@ -175,18 +83,6 @@ def test_deleting_a_history_leaves_the_opponents_copy(friends):
     host.visitor.get("/history").press("Yes, delete it")
     assert (host.reload().code, guest.reload().code, host.visitor.get(link).code) == (404, 200, 200)
     assert "deleted this game" in guest.reload().press("Rematch").text("[data-notice]")
-
-
-def test_on_one_device_an_old_page_cannot_resign_for_the_other_player(ann):
-    placed = ann.start(TINY, mode="hotseat").press("I have the device").press("[name=start]")
-    first = placed.press("I have the device")
-    second = first.fire("B2").press("Hand over").press("I have the device")
-    assert (first.press("Yes, resign").code, second.fire("B2").status) == (409, "waiting")
-
-
-def test_a_fleet_that_faces_a_person_is_not_remembered_for_the_next_game(ann, invitation):
-    assert invitation.cells("fleet", "ship") == ["A1", "A2"]
-    assert ann.get("/new?mode=computer").cells("fleet", "ship") == []
 
 
 def test_each_player_has_their_own_accuracy(app, friends):

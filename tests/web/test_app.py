@@ -1,0 +1,34 @@
+from tests.helpers.site import Page
+
+FORWARDED = {
+    "X-Forwarded-For": "192.0.2.7",
+    "X-Forwarded-Proto": "https",
+    "X-Forwarded-Host": "games.example",
+    "X-Forwarded-Prefix": "/play",
+}
+
+
+def test_forwarded_headers_are_trusted_only_when_configured(make_app):
+    response = make_app().test_client().get("/", headers=FORWARDED)
+    assert "Secure" not in response.headers["Set-Cookie"]
+    assert "/play/" not in response.text
+
+    client = make_app(PROXIES=1).test_client(use_cookies=False)
+    response = client.get("/new", headers=FORWARDED)
+    cookie, *attributes = response.headers["Set-Cookie"].split("; ")
+    assert {"Secure", "Path=/play"} <= set(attributes)
+    assert "Strict-Transport-Security" in response.headers
+    _, form = Page(None, response).form("[name=start]", {"mode": "friend"})
+    headers = FORWARDED | {"Cookie": cookie, "Referer": "https://games.example/play/new"}
+    game = client.post("/new", data=form, headers=headers).location
+    page = client.get(game.removeprefix("/play"), headers=headers).text
+    assert 'href="https://games.example/play/join/' in page
+    assert "localhost" not in page
+
+
+def test_a_page_has_the_links_of_its_own_path_prefix(make_app):
+    client = make_app(PROXIES=1).test_client()
+    for prefix in ("", "/play", ""):
+        page = client.get("/", headers={"X-Forwarded-Prefix": prefix}).text
+        assert f'href="{prefix}/history"' in page
+        assert f'src="{prefix}/static/' in page
