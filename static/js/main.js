@@ -18,9 +18,12 @@ const features = {
   "./adviser.js": "[data-adviser]",
   "./dates.js": "time",
 };
+const loading = [];
 for (const [module, selector] of Object.entries(features)) {
-  if ($(selector)) import(module);
+  if ($(selector)) loading.push(import(module));
 }
+// The browser tests wait for this attribute.
+Promise.all(loading).then(() => document.documentElement.toggleAttribute("data-ready", true));
 
 // A page restored by Back may be out of date, or show a fleet that the next player must not see.
 // The validator's is neither.

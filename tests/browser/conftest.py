@@ -1,36 +1,77 @@
 import os
 import shutil
-from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.helpers.browser import Link
+from tests.helpers.browser import Link, ready, sign_in
 from tests.helpers.servers import serving
 
 NO_CHROMIUM = "Chromium is not on PATH. On Debian: sudo apt-get install chromium"
+FULL_CHROMIUM = ("chromium", "chromium-browser")
+UNUSED_FEATURES = [
+    # For each new window, Chromium would load these parts of its toolbar as web pages.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+    # These features start a spare process, and build a new frame for each page.
+    "SpareRendererForSitePerProcess",
+    "RenderDocument",
+    # This list replaces Playwright's own list, so it repeats the features that matter here.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
+FLAGS = [
+    # games.test stands for a server that is reached over plain HTTP, and not as localhost.
+    "--host-resolver-rules=MAP games.test 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
+]
+LONGEST_FILES = ("test_engines.py", "test_standards.py")
 
 
-@pytest.fixture(scope="package")
+def pytest_collection_modifyitems(items):
+    """Runs the longest tests first, so that no worker is still in one when the others finish."""
+    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
+
+
+@pytest.fixture(scope="session")
 def launch():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(NO_CHROMIUM)
+    """Returns a function that starts the first of the named programs that is installed."""
+
+    def launch_first(*names, **options):
+        for name in names:
+            if path := shutil.which(name):
+                return playwright.chromium.launch(executable_path=path, args=FLAGS, **options)
+        return (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(NO_CHROMIUM)
+
     with sync_playwright() as playwright:
-        # games.test stands for a server that is reached over plain HTTP, and not as localhost.
-        flags = ["--host-resolver-rules=MAP games.test 127.0.0.1", "--no-proxy-server"]
-        yield partial(playwright.chromium.launch, executable_path=path, args=flags)
+        yield launch_first
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def chromium(launch):
-    return launch()
+    """Prefers the headless shell: it is the same engine, but opens a window in half the time."""
+    return launch("chromium-headless-shell", *FULL_CHROMIUM)
 
 
-@pytest.fixture(scope="package")
-def keeping_pages(launch):
-    """With the back-forward cache on, as people have it. Playwright turns it off by default."""
-    return launch(ignore_default_args=["--disable-back-forward-cache"])
+@pytest.fixture(scope="session")
+def caching_chromium(launch):
+    """Keeps the back-forward cache on, as people do. Playwright turns it off by default."""
+    return launch(*FULL_CHROMIUM, ignore_default_args=["--disable-back-forward-cache"])
 
 
 @pytest.fixture
@@ -46,7 +87,7 @@ def site(link):
 
 @pytest.fixture
 def complaints():
-    """Console errors and requests to other hosts. A test that causes some must take them out."""
+    """Collects console errors and requests to other hosts. A test removes those that it expects."""
     found = []
     yield found
     assert found == []
@@ -54,21 +95,39 @@ def complaints():
 
 @pytest.fixture
 def window(chromium, site, complaints):
-    """Each call opens a separate browser, with its own cookies."""
+    """Returns a function that opens a page in a new window, which has its own cookies.
+
+    The window gets the cookie of `visitor`, and runs `script` at the start of every page.
+    Unless `hurried` is true, a press on a new page never counts as half of a double press.
+    """
     contexts = []
 
-    def open_window(url="/", browser=chromium, hurried=False, **options):
+    def open_window(
+        url="/", visitor=None, *, browser=chromium, hurried=False, script="", **options
+    ):
         base = options.setdefault("base_url", site)
-        contexts.append(browser.new_context(**options))
+        context = browser.new_context(**options)
+        contexts.append(context)
         if not hurried:  # A test presses faster than anyone could read the next page.
-            contexts[-1].add_init_script("try { sessionStorage.removeItem('press'); } catch {}")
-        page = contexts[-1].new_page()
+            context.add_init_script("try { sessionStorage.removeItem('press'); } catch {}")
+        if script:
+            context.add_init_script(script)
+        if visitor:
+            sign_in(context, visitor, base)
+        page = context.new_page()
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
         page.on("pageerror", lambda error: complaints.append(error.message))
         page.on("request", lambda sent: sent.url.startswith(base) or complaints.append(sent.url))
-        page.goto(url, wait_until="networkidle" if url.startswith("/new") else "load")
+        page.goto(url)
+        ready(page)
         return page
 
     yield open_window
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def new_game(window, ann):
+    """Returns a function that opens a window on a game that was started by "Play now"."""
+    return lambda **options: window(ann.start(url="/").url, ann, **options)

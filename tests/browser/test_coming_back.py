@@ -1,10 +1,21 @@
-"""The daily fleet, a challenge and a second device."""
+"""Tests the daily fleet, a challenge and a second device."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_fit import misfits
-from tests.helpers.browser import PHONE, as_visitor, button, cell, move, press, start
+from tests.helpers.browser import (
+    PHONE,
+    as_visitor,
+    button,
+    cell,
+    forget_press,
+    move,
+    press,
+    reload,
+    speed_up_animations,
+    start,
+)
 from tests.helpers.site import fleet_cells
 
 pytestmark = pytest.mark.usefixtures("noon")
@@ -17,10 +28,10 @@ def test_the_dailys_last_shot_brings_a_result_that_fits_and_copies_over_http(app
     game = as_visitor(app, page)
     *most, last = fleet_cells(app, game)
     game.fire_all(most)
-    page.reload(wait_until="networkidle")
+    reload(page)
     with move(page):
         cell(page, last).tap()
-    page.wait_for_timeout(550)
+    forget_press(page)
     page.tap(".ending [data-copy]")
     expect(page.locator("#toast")).to_have_text("Result copied.")
     assert misfits(page, "#target td", ".facts", ".onward .button") == {}
@@ -31,12 +42,14 @@ def test_the_dailys_last_shot_brings_a_result_that_fits_and_copies_over_http(app
 
 
 def test_with_scripts_off_a_phone_is_linked_and_challenges_a_friend(window):
-    laptop, phone, friend = (
-        window(java_script_enabled=False, **device) for device in ({}, PHONE, PHONE)
-    )
-    laptop.goto("/devices")
+    def open_device(url, **device):
+        page = window(url, java_script_enabled=False, **device)
+        speed_up_animations(page)
+        return page
+
+    laptop = open_device("/devices")
     press(laptop, "Link a device")
-    phone.goto(laptop.get_attribute("#device-link", "href"))
+    phone = open_device(laptop.get_attribute("#device-link", "href"), **PHONE)
     press(phone, "Link this browser")
     laptop.goto("/")
     press(laptop, "Play now")
@@ -44,7 +57,7 @@ def test_with_scripts_off_a_phone_is_linked_and_challenges_a_friend(window):
     button(phone, "Resign").tap()
     press(phone, "Yes, resign")
     press(phone, "Challenge a friend")
-    friend.goto(phone.get_attribute("#challenge", "href"))
+    friend = open_device(phone.get_attribute("#challenge", "href"), **PHONE)
     friend.fill("#player", "Cy")
     press(friend, "Start")
     laptop.goto(phone.url)

@@ -1,8 +1,13 @@
-"""Sound, vibration, a hidden tab's title, and the browser's own ways of sharing and installing."""
+"""Tests sound, vibration, a hidden tab's title, and the browser's sharing and installing."""
 
 from playwright.sync_api import expect
 
-from tests.helpers.browser import button, cell, move, sign_in, start
+from tests.helpers.browser import (
+    button,
+    cell,
+    move,
+    reload,
+)
 from tests.helpers.site import TINY, sql, win
 
 LISTEN = """
@@ -26,16 +31,14 @@ RENDER = """async name => {
 }"""
 
 
-def test_sound_starts_off_and_the_choice_is_remembered(window):
-    page = window()
-    page.add_init_script(LISTEN)
-    start(page)
+def test_sound_starts_off_and_the_choice_is_remembered(new_game):
+    page = new_game(script=LISTEN)
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
     with move(page):
         cell(page, "A1").click()
     assert page.evaluate("heard") == []
     page.click("#sound")
-    page.reload(wait_until="networkidle")
+    reload(page)
     with move(page):
         cell(page, "C5").click()
     assert len(page.evaluate("heard")) == 2  # The shot and the reply.
@@ -54,9 +57,7 @@ def test_a_friends_move_is_heard_felt_and_shown_in_a_hidden_tabs_title(ann, bob,
     boats = TINY | {"ships-3-omit": None, "ships-3-size": "1", "ships-3-start": "A1"}
     host = ann.start(boats, mode="friend", player="Ann")
     guest = bob.get(host.one("#invite")["href"]).press("[name=start]", {"ships-0-start": "A1"})
-    page = window()
-    page.add_init_script(LISTEN)
-    sign_in(page, bob, guest.url)
+    page = window(guest.url, bob, script=LISTEN)
     page.click("#sound")
     host.reload().fire("A1")
     page.evaluate("""heard.length = 0;
@@ -70,7 +71,7 @@ def test_a_friends_move_is_heard_felt_and_shown_in_a_hidden_tabs_title(ann, bob,
 
 def test_the_last_answer_shows_before_the_figures_which_then_follow(ann, window):
     game = ann.hunt(".aa.").fire_all(["A1", "A2", "A4"])
-    page, held = sign_in(window(), ann, game.url), []
+    page, held = window(game.url, ann), []
     page.route("**/*figures*", lambda route, _request: held.append(route))
     with page.expect_request("**/*figures*"):
         cell(page, "A3").click()
@@ -81,10 +82,10 @@ def test_the_last_answer_shows_before_the_figures_which_then_follow(ann, window)
 
 def test_an_invitation_has_the_devices_own_share_only_where_there_is_one(ann, window):
     invitation = ann.start(mode="friend")
-    page = sign_in(window(), ann, invitation.url)
+    page = window(invitation.url, ann)
     expect(button(page, "Share…")).to_be_hidden()
     page.add_init_script("navigator.share = async ({ url }) => { window.shared = url; }")
-    page.reload()
+    reload(page)
     button(page, "Share…").click()
     assert page.evaluate("window.shared") == page.get_attribute("#invite", "href")
 
@@ -93,7 +94,7 @@ def test_history_shows_the_browsers_own_day_and_says_utc_without_scripts(app, an
     win(app, ann.start(TINY, mode="solo"))
     sql(app, "UPDATE seats SET finished = 1767221000")  # Late on the last day of 2025.
     assert ann.get("/history").text("#finished time") == "31 Dec 2025 UTC"
-    page = sign_in(window(timezone_id="Asia/Tokyo"), ann, "/history")
+    page = window("/history", ann, timezone_id="Asia/Tokyo")
     expect(page.locator("#finished time")).to_have_text("1 Jan 2026")
 
 

@@ -1,4 +1,6 @@
-"""Two taps, 120 to 400 ms apart, act once: whether or not the first has been answered."""
+"""Two taps that are 120 to 400 ms apart act once, even if the server has answered the first."""
+
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -8,69 +10,73 @@ from tests.helpers.browser import (
     Finger,
     button,
     cell,
+    forget_press,
     on_one_device,
     press,
     settle,
     ships,
     start,
+    wait_for,
 )
 from tests.helpers.site import sql
 
 
-def in_a_game(page):
-    page.goto("/new")
-    start(page)
+def at_home(window, _ann):
+    return window("/")
 
 
-def resigning(page):
-    in_a_game(page)
+def setting_up(window, _ann):
+    return window("/new")
+
+
+def in_a_game(window, ann):
+    return window(ann.start().url, ann)
+
+
+def resigning(window, ann):
+    page = in_a_game(window, ann)
     button(page, "Resign").click()
+    return page
 
 
-def resigned(page):
-    resigning(page)
-    button(page, "Yes, resign").press("Enter")
-    page.wait_for_selector("#review")
+def resigned(window, ann):
+    return window(ann.start().press("Yes, resign").url, ann)
 
 
-def discarding(page):
-    in_a_game(page)
-    page.goto("/")
+def discarding(window, ann):
+    ann.start()
+    page = window("/", ann)
     button(page, "Discard").click()
+    return page
 
 
-def inviting(page):
-    page.goto("/new?mode=friend")
-    start(page)
+def inviting(window, ann):
+    return window(ann.start(url="/new?mode=friend").url, ann)
 
 
-def advised(page):
-    page.goto("/adviser")
-    for count, label in enumerate(("Miss", "Hit"), 1):
-        button(page, label).click()
-        expect(page.locator(".answers li")).to_have_count(count)
+def advised(window, ann):
+    ann.get("/adviser").press("Miss").press("Hit")
+    page = window("/adviser", ann)
+    expect(page.locator(".answers li")).to_have_count(2)
+    return page
 
 
-def turn_over(page):
-    on_one_device(page, pause_ms=550)
-    page.wait_for_timeout(550)
+def handed_over(window, ann):
+    return window(on_one_device(ann), ann)
+
+
+def turn_over(window, ann):
+    page = handed_over(window, ann)
+    press(page, "I have the device")
+    forget_press(page)
     cell(page, "A1").click()
-    page.wait_for_selector("[data-status=waiting]")
+    wait_for(page, "[data-status=waiting]")
+    return page
 
 
-def handed_over(page):
-    turn_over(page)
-    press(page, "Hand over", pause_ms=550)
-    page.wait_for_selector("[data-status=handover]")
-
-
-def setting_up(page):
-    page.goto("/new", wait_until="networkidle")
-
-
-# The button, the way to it, and what shows once it has acted once.
+# Each row has a button, a function that opens its page, and what shows after one press.
 PRESSES = [
-    ("Play now", lambda _: None, "[data-status=your-turn]"),
+    ("Play now", at_home, "[data-status=your-turn]"),
     ("Start the game", setting_up, "[data-game]"),
     ("Shuffle", setting_up, "#fleet .ship"),
     ("Hint", in_a_game, ".suggested"),
@@ -87,19 +93,18 @@ PRESSES = [
 
 @pytest.mark.parametrize(("label", "reach", "result"), PRESSES, ids=[each[0] for each in PRESSES])
 def test_the_second_tap_does_nothing_before_the_answer_or_after_it(
-    window, link, label, reach, result
+    window, ann, link, label, reach, result
 ):
-    page = window(**PHONE, hurried=True)
-    reach(page)
+    page = reach(partial(window, hurried=True, **PHONE), ann)
     finger, sent = Finger(page, button(page, label)), len(link.posts)
     with link.held():
         finger.tap()
         finger.tap(after_ms=120)
-    page.wait_for_selector(result, state="attached")
+    wait_for(page, result, state="attached")
     page.wait_for_load_state()
     address = page.url.partition("?")[0]
     finger.tap(after_ms=400)
-    page.wait_for_timeout(300)
+    page.wait_for_timeout(300)  # If the tap did anything, the effect needs time to show.
     assert (page.url.partition("?")[0], page.locator(result).count() > 0) == (address, True)
     assert len(link.posts) == sent + 1
 
@@ -116,9 +121,8 @@ def test_a_tap_on_a_ship_just_placed_does_not_rotate_it_and_the_ship_shows_at_on
     expect(page.locator("#fleet [data-cell=B2] .ship.down")).to_be_visible()
 
 
-def test_quick_taps_on_neighbouring_cells_are_all_fired(app, window):
-    page = window(**PHONE)
-    start(page)
+def test_quick_taps_on_neighbouring_cells_are_all_fired(app, new_game):
+    page = new_game(**PHONE)
     fingers = [Finger(page, cell(page, name)) for name in ("A1", "A2", "B2")]
     for number, finger in enumerate(fingers):
         finger.began = fingers[0].began
@@ -153,5 +157,5 @@ def test_with_scripts_off_a_new_page_is_shielded_for_a_moment_unless_it_follows_
     start(page)
     assert cell(page, "A1").evaluate(shielded)
     cell(page, "A1").click()
-    page.wait_for_selector(".latest")
+    wait_for(page, ".latest")
     assert not cell(page, "A2").evaluate(shielded)

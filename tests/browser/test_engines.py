@@ -1,7 +1,6 @@
-"""One short journey through the whole site, in the engines that the other tests do not use."""
+"""Takes one short journey through the whole site in Firefox and in WebKit."""
 
 import os
-import time
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
@@ -10,15 +9,16 @@ from selenium.common.exceptions import JavascriptException, StaleElementReferenc
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.helpers.browser import FORGET_PRESS
 from tests.helpers.engines import ENGINES, PATIENCE, MissingEngineError, launch
 
-# The site ignores a second press in the same place for 0.5 s, as half of a double press.
-DOUBLE_PRESS = 0.55
+SETTLED = """return document.readyState === "complete"
+    && !!document.querySelector("html[data-ready] > body:not([hidden], [data-busy])")"""
 GAME_FILE = "a b\n3 2\n.b.\n.b.\naaa\n"
 
 
 class Page:
-    """Reads by script, in one step, as an element may be replaced between two."""
+    """Reads the page with single scripts, because an element may be replaced between two calls."""
 
     def __init__(self, driver, site):
         self.driver, self.site = driver, site
@@ -28,11 +28,13 @@ class Page:
         wait = WebDriverWait(self.driver, PATIENCE, 0.05, changing)
         return wait.until(lambda _: condition(), f"waited for {what}")
 
-    def shown(self, selector):
+    def shown(self, selector, text=""):
         return self.driver.execute_script(
             "return [...document.querySelectorAll(arguments[0])]"
-            ".filter(each => each.getClientRects().length)",
+            ".filter(each => each.getClientRects().length)"
+            ".filter(each => each.innerText.includes(arguments[1]))",
             selector,
+            text,
         )
 
     def values(self, selector, attribute):
@@ -45,10 +47,7 @@ class Page:
         )
 
     def find(self, selector, text=""):
-        def matches():
-            return [each for each in self.shown(selector) if text in each.text]
-
-        return self.until(matches, f"{selector} {text}")[0]
+        return self.until(lambda: self.shown(selector, text), f"{selector} {text}")[0]
 
     def text(self):
         return self.driver.execute_script("return document.body.innerText")
@@ -67,15 +66,9 @@ class Page:
         self.settle()
 
     def settle(self):
-        """Waits until nothing has been fetched for as long as a double press can take."""
-        progress = "return [document.readyState, performance.getEntriesByType('resource').length]"
-
-        def quiet():
-            before = self.driver.execute_script(progress)
-            time.sleep(DOUBLE_PRESS)
-            return before[0] == "complete" and self.driver.execute_script(progress) == before
-
-        self.until(quiet, "the page and its scripts")
+        """Waits until the page is visible and its scripts have nothing left to do."""
+        self.until(lambda: self.driver.execute_script(SETTLED), "the page and its scripts")
+        self.driver.execute_script(FORGET_PRESS)
 
     def press(self, selector="button", text=""):
         self.find(selector, text)
@@ -83,7 +76,7 @@ class Page:
         self.centred(self.find(selector, text)).click()
 
     def centred(self, element):
-        """Selenium would scroll it to the window's edge, where a sticky bar may cover it."""
+        """Scrolls an element to the middle. At the window's edge, a sticky bar may cover it."""
         self.driver.execute_script(
             "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", element
         )
@@ -103,11 +96,11 @@ class Page:
 
     @contextmanager
     def without_a_page_load(self):
-        """Plain forms would do the same work, so only this proves that the scripts ran."""
+        """Checks that scripts did the work. Plain forms would give the same result."""
         self.settle()
         self.driver.execute_script("window.samePage = true")
         yield
-        assert self.driver.execute_script("return window.samePage"), "the page was loaded anew"
+        assert self.driver.execute_script("return window.samePage"), "the page was loaded again"
 
 
 @pytest.fixture(params=ENGINES)

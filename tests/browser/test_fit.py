@@ -5,7 +5,13 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, button, cell, move, sign_in, start
+from tests.helpers.browser import (
+    PHONE,
+    button,
+    cell,
+    move,
+    reload,
+)
 from tests.helpers.site import win
 
 NAMED = [(360, 640), (390, 664), (667, 375), (844, 390), (1366, 640), (360, 640)]
@@ -14,8 +20,9 @@ SIZES = [
     for (w1, h1), (w2, h2) in pairwise(NAMED)
     for step in range(10)
 ]
-# Each part must be whole on the screen, with nothing over its middle, and no frame scrolled.
-OUT_OF_SIGHT = """parts => parts.flatMap(part => {
+# Lists what does not fit. Each part must be fully on the screen, with nothing over its middle.
+# No frame may scroll sideways, and a cell must be at least 24 pixels wide.
+MISFITS = """parts => parts.flatMap(part => {
     const found = [...document.querySelectorAll(part)];
     const hidden = found.some(each => {
         const { left, top, right, bottom, width } = each.getBoundingClientRect();
@@ -26,7 +33,8 @@ OUT_OF_SIGHT = """parts => parts.flatMap(part => {
     return hidden || !found.length ? [part] : [];
 }).concat([...document.querySelectorAll(".sea, .dock, html")]
     .filter(each => each.scrollWidth > each.clientWidth + 1)
-    .map(each => `${each.className} scrolls`))"""
+    .map(each => `${each.className} scrolls`))
+.concat(document.querySelector("td").getBoundingClientRect().width < 24 ? ["small cells"] : [])"""
 devices = pytest.mark.parametrize("device", [PHONE, {}], ids=["touch", "mouse"])
 
 
@@ -34,9 +42,7 @@ def misfits(page, *parts):
     found = {}
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        faults = page.evaluate(OUT_OF_SIGHT, parts)
-        if page.locator("td").first.evaluate("cell => cell.getBoundingClientRect().width") < 24:
-            faults.append("small cells")
+        faults = page.evaluate(MISFITS, parts)
         if faults:
             found[width, height] = faults
     return found
@@ -45,7 +51,7 @@ def misfits(page, *parts):
 @devices
 def test_the_whole_battle_and_its_ending_show_without_scrolling(app, ann, window, device):
     game = ann.start(level="admiral").fire("A1")
-    page = sign_in(window(reduced_motion="reduce", **device), ann, game.url)
+    page = window(game.url, ann, reduced_motion="reduce", **device)
     boards = ("#target td", "#fleet td", "h1", ".log .yours", ".log .theirs", "#sound")
     assert misfits(page, *boards, ".roster li", ".controls > :last-child") == {}
     assert page.locator("#typed").is_visible() == (device is not PHONE)
@@ -69,9 +75,9 @@ def test_the_joining_form_fits_too(ann, window):
 
 
 @pytest.mark.parametrize("size", [NAMED[0], NAMED[2]], ids=str)
-def test_nothing_jumps_between_shots_hints_and_refusals(window, size, complaints):
-    page = window("/new?preset=russian", viewport={"width": size[0], "height": size[1]})
-    start(page)
+def test_nothing_jumps_between_shots_hints_and_refusals(ann, window, size, complaints):
+    game = ann.start(url="/new?preset=russian")
+    page = window(game.url, ann, viewport={"width": size[0], "height": size[1]})
     where = """() => [...document.querySelectorAll("#target, #fleet, .log, .rosters, .controls")]
         .map(each => JSON.stringify(each.getBoundingClientRect()))"""
     before = page.evaluate(where)
@@ -93,15 +99,14 @@ def test_nothing_jumps_between_shots_hints_and_refusals(window, size, complaints
 @pytest.mark.parametrize("size", NAMED[1:], ids=str)
 def test_a_large_board_scrolls_in_its_frame_with_the_last_answer_in_view(ann, window, size):
     game = ann.start(width="26", height="26").fire("Z26")
-    page = sign_in(window(viewport={"width": size[0], "height": size[1]}), ann, game.url)
+    page = window(game.url, ann, viewport={"width": size[0], "height": size[1]})
     for part in (".log", "#fleet", ".attack .sea", "#target .latest"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
     assert cell(page, "Z26").bounding_box()["width"] >= 24
 
 
-def test_the_question_before_resigning_is_on_the_screen_and_any_other_press_closes_it(window):
-    page = window(**PHONE)
-    start(page)
+def test_the_question_before_resigning_is_on_the_screen_and_any_other_press_closes_it(new_game):
+    page = new_game(**PHONE)
     button(page, "Resign").tap()
     expect(button(page, "Yes, resign")).to_be_in_viewport(ratio=1)
     page.get_by_text("No, go back").tap(force=True)
@@ -109,9 +114,10 @@ def test_the_question_before_resigning_is_on_the_screen_and_any_other_press_clos
 
 
 def test_with_large_text_the_page_scrolls_and_no_words_are_cut(ann, window):
-    page = window(viewport={"width": 360, "height": 640})
+    game = ann.start().fire("A1")
+    page = window(game.url, ann, viewport={"width": 360, "height": 640})
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    sign_in(page, ann, ann.start().fire("A1").url)
+    reload(page)
     cut = """[...document.querySelectorAll("html, h1, .log span, .roster bdi, .button")]
         .filter(each => each.scrollWidth > each.clientWidth + 1)
         .map(each => each.outerHTML.slice(0, 60))"""
@@ -126,11 +132,11 @@ def test_long_names_and_an_offer_of_a_rematch_still_fit(ann, bob, window):
     guest = bob.get(host.one("#invite")["href"]).press("[name=start]", player="W" * 24)
     host.reload().fire("A1")
     guest.reload().fire("A1").press("Yes, resign").press("Rematch")
-    page = sign_in(window(reduced_motion="reduce", **PHONE), ann, host.url)
+    page = window(host.url, ann, reduced_motion="reduce", **PHONE)
     assert misfits(page, "#target td", "#fleet td", ".log .theirs", ".onward .button") == {}
 
 
-def test_a_setup_fault_hides_nothing_that_would_mend_it(window):
+def test_a_setup_fault_hides_nothing_that_is_needed_to_fix_it(window):
     page = window("/new", **PHONE)
     page.fill("#ships-0-start", "J9")
     page.keyboard.press("Enter")

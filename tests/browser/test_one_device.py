@@ -1,7 +1,16 @@
-import pytest
-from playwright.sync_api import expect
+from contextlib import suppress
 
-from tests.helpers.browser import cell, on_one_device, press, ships, start
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.helpers.browser import (
+    cell,
+    on_one_device,
+    press,
+    ships,
+    speed_up_animations,
+    wait_for,
+)
 
 
 def assert_covered(page):
@@ -9,9 +18,9 @@ def assert_covered(page):
     expect(page.locator(".board")).to_have_count(0)
 
 
-def test_a_reload_resume_and_a_second_tab_each_ask_for_a_hand_over(window):
-    page = window()
-    on_one_device(page)
+def test_a_reload_resume_and_a_second_tab_each_ask_for_a_hand_over(ann, window):
+    page = window(on_one_device(ann), ann)
+    press(page, "I have the device")
     page.reload()
     assert_covered(page)
     press(page, "I have the device")
@@ -26,9 +35,8 @@ def test_a_reload_resume_and_a_second_tab_each_ask_for_a_hand_over(window):
     assert_covered(page)
 
 
-def test_a_page_that_was_out_of_sight_asks_for_a_hand_over_and_keeps_a_placement(window):
-    page = window("/new?mode=hotseat")
-    start(page)
+def test_a_page_that_was_out_of_sight_asks_for_a_hand_over_and_keeps_a_placement(ann, window):
+    page = window(ann.start(url="/new?mode=hotseat").url, ann)
     press(page, "I have the device")
     cell(page, "B2", "fleet").click()
     placed = ships(page)
@@ -38,22 +46,33 @@ def test_a_page_that_was_out_of_sight_asks_for_a_hand_over_and_keeps_a_placement
     assert ships(page) == placed != []
 
 
-SHOWING = """document.readyState === "complete" && !document.body.hidden && [
+# Gives false until the page that Back leads to is visible and its scripts have nothing left to do.
+SHOWING = """!window.leftByBack && document.readyState === "complete" && !document.body.hidden
+&& !!document.querySelector("html[data-ready] > :not([data-busy]) > main, noscript > link") && [
     document.querySelectorAll("#fleet [data-state=ship]").length,
     document.querySelector("#ships-0-start")?.value ?? "",
 ].join()"""
 
 
 def showing_after_back(page):
-    """The ships drawn and the first start cell. Playwright loses track of a restored page."""
+    """Goes back. Returns the number of ship cells that show, and the first ship's start cell.
+
+    It talks to Chromium directly, because Playwright loses track of a page from the cache.
+    """
     tab = page.context.new_cdp_session(page)
     history = tab.send("Page.getNavigationHistory")
     behind = history["entries"][history["currentIndex"] - 1]
+    tab.send("Runtime.evaluate", {"expression": "window.leftByBack = true"})
     tab.send("Page.navigateToHistoryEntry", {"entryId": behind["id"]})
-    for _ in range(50):
-        page.wait_for_timeout(400)
-        if seen := tab.send("Runtime.evaluate", {"expression": SHOWING})["result"].get("value"):
-            return seen
+    before = None
+    for _ in range(400):
+        page.wait_for_timeout(50)
+        with suppress(Error):  # The page may be replaced in the middle of the call.
+            seen = tab.send("Runtime.evaluate", {"expression": SHOWING})["result"].get("value")
+            # The browser refills a form just after it loads, so one look is not enough.
+            if seen and seen == before:
+                return seen
+            before = seen
     return "nothing"
 
 
@@ -79,13 +98,16 @@ def after_going_home(page):
     after_both_placed(page)
     press(page, "I have the device")
     page.click(".brand")
-    page.wait_for_selector(".games")
+    wait_for(page, ".games")
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
 @pytest.mark.parametrize("way", [after_placing, after_both_placed, after_a_turn, after_going_home])
-def test_back_shows_no_fleet_even_from_the_back_forward_cache(window, keeping_pages, way, scripts):
-    page = window("/new?mode=hotseat", keeping_pages, java_script_enabled=scripts)
+def test_back_shows_no_fleet_even_from_the_back_forward_cache(
+    window, caching_chromium, way, scripts
+):
+    page = window("/new?mode=hotseat", browser=caching_chromium, java_script_enabled=scripts)
+    speed_up_animations(page)
     way(page)
     for _ in range(1 if way is after_placing else 2):
         assert showing_after_back(page) == "0,"

@@ -1,6 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, cell, settle, ships, start
+from tests.helpers.browser import (
+    PHONE,
+    cell,
+    settle,
+    ships,
+    start,
+)
 
 TALL = {"viewport": {"width": 1280, "height": 1000}}
 

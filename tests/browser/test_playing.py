@@ -2,7 +2,48 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, cell, move, settle, sign_in, start, status
+from tests.helpers.browser import (
+    PHONE,
+    RETRY_MS,
+    cell,
+    move,
+    ready,
+    reload,
+    settle,
+    shorter_timers,
+    speed_up_animations,
+    start,
+    status,
+    wait_for,
+)
+
+# Waits until the game has left this version. Returns the new version, the status, and the middle
+# of one open cell.
+NEXT_TURN = """async ([version, index]) => {
+    const game = () => document.querySelector("[data-game]").dataset;
+    await new Promise((resolve, reject) => {
+        const check = () => game().version !== version && resolve();
+        document.addEventListener("updated", check);
+        setTimeout(() => reject(new Error("The shot was not answered.")), 30000);
+        check();
+    });
+    const box = [...document.querySelectorAll("#target button")].at(index)?.getBoundingClientRect();
+    return [game().version, game().status, box && [box.x + box.width / 2, box.y + box.height / 2]];
+}"""
+GRID_BOX = "document.querySelector('#target').getBoundingClientRect().toJSON()"
+
+
+def turns(page, index):
+    """Yields the position of the open cell with this index, once a turn, until the game is over.
+
+    A press at a position is much cheaper than a press on a locator, and never scrolls the page.
+    """
+    version = None
+    while True:
+        version, state, position = page.evaluate(NEXT_TURN, [version, index])
+        if state != "your-turn":
+            return
+        yield position
 
 
 def assert_over(page):
@@ -10,25 +51,21 @@ def assert_over(page):
     expect(page.locator("#review")).to_be_visible()
 
 
-def test_a_whole_game_by_mouse_never_reloads_or_scrolls(window):
-    page = window(viewport={"width": 1280, "height": 640})
-    start(page)
+def test_a_whole_game_by_mouse_never_reloads_or_scrolls(new_game):
+    page = new_game(viewport={"width": 1280, "height": 640})
     page.evaluate("window.sameDocument = true; scrollTo(0, 40)")
-    while status(page) == "your-turn":
-        with move(page):
-            page.locator("#target button").first.click()
+    for position in turns(page, 0):
+        page.mouse.click(*position)
     assert_over(page)
     assert page.evaluate("[window.sameDocument, scrollY]") == [True, 40]
 
 
-def test_a_whole_game_by_touch_keeps_the_grid_and_the_result_in_sight(window):
-    page = window(**PHONE)
-    start(page)
-    grid = page.locator("#target").bounding_box()
-    while status(page) == "your-turn":
-        assert page.locator("#target").bounding_box() == grid
-        with move(page):
-            page.locator("#target button").last.tap()
+def test_a_whole_game_by_touch_keeps_the_grid_and_the_result_in_sight(new_game):
+    page = new_game(**PHONE)
+    grid = page.evaluate(GRID_BOX)
+    for position in turns(page, -1):
+        assert page.evaluate(GRID_BOX) == grid
+        page.touchscreen.tap(*position)
     assert_over(page)
     for part in ("#target", ".log"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
@@ -44,8 +81,8 @@ def test_a_whole_game_by_keyboard(window):
     while page.evaluate("document.activeElement.name") != "start":
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    page.wait_for_selector("#target [tabindex='0']")
-    page.wait_for_load_state("networkidle")
+    wait_for(page, "#target [tabindex='0']")
+    ready(page)
     while not page.locator("#target :focus").count():
         page.keyboard.press("Tab")
     for shot in range(36):
@@ -64,6 +101,7 @@ def test_a_whole_game_by_keyboard(window):
 
 def test_a_whole_game_with_javascript_off(window):
     page = window("/new?preset=quick", java_script_enabled=False)
+    speed_up_animations(page)
     page.click("summary")
     page.fill("#height", "3")
     page.fill("#ships-0-start", "b2")
@@ -77,9 +115,8 @@ def test_a_whole_game_with_javascript_off(window):
     assert_over(page)
 
 
-def test_with_javascript_off_the_question_before_resigning_lies_over_the_boards(window):
-    page = window(java_script_enabled=False, **PHONE)
-    start(page)
+def test_with_javascript_off_the_question_before_resigning_lies_over_the_boards(new_game):
+    page = new_game(java_script_enabled=False, **PHONE)
     with move(page):
         cell(page, "A1").click()
     page.get_by_text("Resign", exact=True).click()
@@ -87,9 +124,8 @@ def test_with_javascript_off_the_question_before_resigning_lies_over_the_boards(
     assert_over(page)
 
 
-def test_each_grid_is_one_tab_stop_and_a_shot_can_be_typed(window):
-    page = window()
-    start(page)
+def test_each_grid_is_one_tab_stop_and_a_shot_can_be_typed(new_game):
+    page = new_game()
     page.locator("#target button").first.focus()
     with move(page):
         page.keyboard.type("b7\n")
@@ -104,9 +140,8 @@ def test_each_grid_is_one_tab_stop_and_a_shot_can_be_typed(window):
     assert cell(page, "C10").get_attribute("aria-label").startswith("C10, ")
 
 
-def test_fast_clicks_on_a_slow_network_are_neither_lost_nor_doubled(window):
-    page = window()
-    start(page)
+def test_fast_clicks_on_a_slow_network_are_neither_lost_nor_doubled(new_game):
+    page = new_game()
     held = []
     page.route("**/games/*", lambda route: route.continue_() if held else held.append(route))
     for name in ("A1", "A2", "A3", "A4"):
@@ -118,7 +153,7 @@ def test_fast_clicks_on_a_slow_network_are_neither_lost_nor_doubled(window):
 
 
 def test_a_shot_is_one_request_and_leaves_the_page_as_a_reload_would(window, ann):
-    page, sent = sign_in(window(), ann, ann.hunt("aa. ... bbb").url), []
+    page, sent = window(ann.hunt("aa. ... bbb").url, ann), []
     page.on("request", lambda request: "/games/" in request.url and sent.append(request.method))
     for name in ("A1", "B2", "A2", "C1"):
         with move(page):
@@ -131,13 +166,12 @@ def test_a_shot_is_one_request_and_leaves_the_page_as_a_reload_would(window, ann
         return re.sub(r'name="(key|csrf_token)"[^>]*| tabindex="[^"]*"| steady', "", html).split()
 
     updated = content()
-    page.reload(wait_until="networkidle")
+    reload(page)
     assert updated == content()
 
 
-def test_when_the_network_drops_the_page_says_so_and_recovers(window, complaints):
-    page = window()
-    start(page)
+def test_when_the_network_drops_the_page_says_so_and_recovers(new_game, complaints):
+    page = new_game(script=shorter_timers(RETRY_MS))
     page.context.set_offline(True)
     cell(page, "A1").click()
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
@@ -165,9 +199,8 @@ def test_the_largest_board_stays_usable_on_a_phone(window):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_the_reply_is_shown_after_the_shot_unless_motion_is_reduced(window):
-    page = window()
-    start(page)
+def test_the_reply_is_shown_after_the_shot_unless_motion_is_reduced(new_game):
+    page = new_game()
     with move(page):
         cell(page, "A1").click()
     style = "grid => getComputedStyle(grid.querySelector('.latest'), '::after')"
@@ -179,16 +212,13 @@ def test_the_reply_is_shown_after_the_shot_unless_motion_is_reduced(window):
     assert page.locator("#fleet").evaluate(f"{style}.animationName") == "none"
 
 
-def test_a_review_steps_by_the_arrow_keys(window):
-    page = window()
-    start(page)
-    for name in ("A1", "B2", "C3"):
-        with move(page):
-            cell(page, name).click()
+def test_a_review_steps_by_the_arrow_keys(ann, window):
+    page = window(ann.start(url="/").fire_all(["A1", "B2", "C3"]).url, ann)
     page.get_by_text("Resign", exact=True).click()
     page.get_by_text("Yes, resign").click()
     page.click("#review")
-    page.wait_for_load_state("networkidle")
+    wait_for(page, "[data-review]", "attached")
+    ready(page)
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
     page.wait_for_url("**step=2")
@@ -204,9 +234,8 @@ def test_the_adviser_updates_in_place(window):
     expect(page.locator("#cell")).to_have_value(page.locator("#suggestion").inner_text())
 
 
-def test_escape_drops_a_stray_letter_and_a_cell_may_be_typed_either_way_round(window):
-    page = window()
-    start(page)
+def test_escape_drops_a_stray_letter_and_a_cell_may_be_typed_either_way_round(new_game):
+    page = new_game()
     page.locator("#target button").first.focus()
     page.keyboard.type("x")
     page.keyboard.press("Escape")
@@ -220,6 +249,5 @@ def test_escape_drops_a_stray_letter_and_a_cell_may_be_typed_either_way_round(wi
 
 def test_typing_a_cell_in_the_adviser_moves_its_marker(window):
     page = window("/adviser")
-    page.wait_for_load_state("networkidle")
     page.fill("#cell", "3 c")
     expect(page.locator(".chosen")).to_have_attribute("data-cell", "C3")

@@ -2,7 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_fit import devices, misfits
-from tests.helpers.browser import PHONE, cell, move, settle, sign_in
+from tests.helpers.browser import (
+    PHONE,
+    cell,
+    forget_press,
+    move,
+    settle,
+)
 from tests.web.pages.test_salvo import due
 
 SALVO = "/new?preset=salvo"
@@ -17,13 +23,13 @@ def test_both_boards_the_count_and_fire_show_together(ann, window, device):
     game = ann.start(url=SALVO, level="admiral", name_hits="y")
     for row in "ACE":
         game = game.fire([f"{row}{col}" for col in range(1, 2 * due(game), 2)])
-    page = sign_in(window(reduced_motion="reduce", **device), ann, game.url)
+    page = window(game.url, ann, reduced_motion="reduce", **device)
     parts = ("#target td", "#fleet td", ".log .yours", ".log .theirs", "#count", "[name=fire]")
     assert misfits(page, *parts, "[name=hint]") == {}
 
 
 def test_taps_aim_and_unaim_and_a_slow_answer_keeps_the_next_aim(ann, window, link):
-    page = sign_in(window(**PHONE), ann, ann.start(url=SALVO, mode="solo").url)
+    page = window(ann.start(url=SALVO, mode="solo").url, ann, **PHONE)
     for name in ("A1", "A2", "A2", "A3", "A4"):
         cell(page, name).tap()
     expect(page.locator("#count")).to_have_text("3 of 5")
@@ -34,19 +40,19 @@ def test_taps_aim_and_unaim_and_a_slow_answer_keeps_the_next_aim(ann, window, li
     with move(page), link.held():
         page.dblclick("[name=fire]")
         expect(page.locator("[data-pending]")).to_have_count(5)
-        page.wait_for_timeout(550)
+        forget_press(page)
         cell(page, "J1").tap()
     assert (aimed(page), len(link.posts)) == (["J1"], 2)
     expect(page.locator("#count")).to_have_text("1 of 5")
     with move(page):
         page.tap("[name=hint]")
-    page.wait_for_timeout(550)
+    forget_press(page)
     page.tap("text=Use hint")
     assert aimed(page) == page.inner_text(".message b").split()
 
 
 def test_keys_and_typing_make_one_volley_and_a_refusal_keeps_the_aim(ann, window, complaints):
-    page = sign_in(window(), ann, ann.start(url=SALVO, mode="solo").url)
+    page = window(ann.start(url=SALVO, mode="solo").url, ann)
     cell(page, "A1").locator("input").focus()
     for key in ("Space", "ArrowDown", "Space"):
         page.keyboard.press(key)
@@ -66,7 +72,7 @@ def test_keys_and_typing_make_one_volley_and_a_refusal_keeps_the_aim(ann, window
 def test_a_friends_volley_leaves_your_aim_as_it_is(ann, bob, window, scripts):
     host = ann.start(url=SALVO, mode="friend")
     guest = bob.get(host.one("#invite")["href"]).press("[name=start]")
-    page = sign_in(window(java_script_enabled=scripts), bob, guest.url)
+    page = window(guest.url, bob, java_script_enabled=scripts)
     for name in ("A1", "B2"):
         cell(page, name).click()
     host.reload().fire("A1 B2 C3 D4 E5")

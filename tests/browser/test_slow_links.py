@@ -1,9 +1,19 @@
-"""Nothing that a player does while an answer is on its way is lost or misplaced."""
+"""Nothing is lost or misplaced when a player acts while the page is waiting for the server."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, button, cell, settle, ships, start
+from tests.helpers.browser import (
+    PHONE,
+    button,
+    cell,
+    reload,
+    settle,
+    ships,
+    start,
+    visit,
+    wait_for,
+)
 
 
 @pytest.fixture
@@ -28,7 +38,7 @@ def test_a_preview_is_not_written_into_the_field_being_typed_in(options, link):
 @pytest.mark.parametrize("label", ["Quick", "Clear", "Shuffle", "Add a ship"])
 def test_what_is_entered_just_after_a_button_outlasts_it(options, link, label):
     with link.held():
-        options.check("#name_hits")  # So that the button itself has to wait its turn.
+        options.check("#name_hits")  # This makes the button wait in the queue.
         button(options, label).click()
         options.check("[name=turn][value=again]")
         options.fill("#width", "12")
@@ -67,9 +77,8 @@ def test_ships_placed_faster_than_the_previews_stay_drawn_and_start_waits_for_th
     expect(options.locator("#target td")).to_have_count(36)
 
 
-def test_a_shot_after_a_hint_and_a_hint_after_a_shot_both_count(window, link):
-    page = window()
-    start(page)
+def test_a_shot_after_a_hint_and_a_hint_after_a_shot_both_count(new_game, link):
+    page = new_game()
     with link.held():
         button(page, "Hint").click()
         cell(page, "A1").click()
@@ -83,7 +92,6 @@ def test_a_shot_after_a_hint_and_a_hint_after_a_shot_both_count(window, link):
 
 def test_an_answer_goes_to_the_cell_that_was_showing_and_undo_puts_it_back(window, link):
     page = window("/adviser")
-    page.wait_for_load_state("networkidle")
     with link.held():
         cell(page, "B2").click()
         button(page, "Miss").click()
@@ -109,7 +117,6 @@ def test_an_answer_given_behind_an_undo_goes_to_the_undone_cell(window, link):
 
 def test_an_answer_lost_offline_is_reported(window, complaints):
     page = window("/adviser")
-    page.wait_for_load_state("networkidle")
     page.context.set_offline(True)
     button(page, "Miss").click()
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
@@ -139,18 +146,17 @@ def test_the_setup_form_outlasts_a_reload_and_a_look_at_the_rules(options):
         assert ships(options) == ["B2", "B3", "B4"]
         expect(options.locator("[value=hard]")).to_be_checked()
         expect(options.locator("#ships-1-title")).to_have_value("Nautilus")
-    options.goto("/new?preset=russian", wait_until="networkidle")
+    visit(options, "/new?preset=russian")
     assert (options.locator(".berth").count(), ships(options)) == (10, [])
 
 
 def test_pasted_text_outlasts_a_reload_and_back(window):
     page = window("/validate")
-    page.wait_for_load_state("networkidle")
     page.fill("#text", "a\n1\na")
     page.reload()
     expect(page.locator("#text")).to_have_value("a\n1\na")
     button(page, "Validate").click()
-    page.wait_for_selector("[data-verdict=valid]")
+    wait_for(page, "[data-verdict=valid]")
     page.go_back()
     expect(page.locator("[data-verdict]")).to_have_count(0)
     expect(page.locator("#text")).to_have_value("a\n1\na")
@@ -161,5 +167,5 @@ def test_the_draft_outlasts_the_link_to_the_choices(window):
     button(page, "Shuffle").click()
     placed = ships(page)
     button(page, "Change").click()
-    page.reload(wait_until="networkidle")
+    reload(page)
     assert ships(page) == placed != []

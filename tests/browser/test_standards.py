@@ -1,13 +1,30 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.helpers.browser import DESKTOP, PHONE, as_visitor, cell, move, start
+from tests.helpers.browser import (
+    DESKTOP,
+    PHONE,
+    as_visitor,
+    cell,
+    move,
+    ready,
+    start,
+    visit,
+    wait_for,
+)
 from tests.helpers.site import win
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# Describing each cell that passes would be most of the time.
-AXE_OPTIONS = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]}
+# Describing each cell that passes would take most of the time.
+AXE_OPTIONS = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "selectors": False}
+# axe is large, so it is sent to the browser once, and starts only on the pages that are checked.
+LOAD_AXE = f"window.loadAxe = () => {{ {AXE_SCRIPT} }};"
+VIOLATIONS = """async options => {
+    if (!window.axe) loadAxe();
+    const { violations } = await axe.run(options);
+    return violations.map(each => [each.id, each.nodes[0].html]);
+}"""
 
 
 def tour(app, page):
@@ -16,14 +33,14 @@ def tour(app, page):
     def press(label):
         page.get_by_text(label, exact=True).click()
 
-    page.goto("/new?preset=russian")
+    visit(page, "/new?preset=russian")
     page.click("summary")
     page.fill("#ships-0-start", "A1")
     page.fill("#ships-1-start", "B1")
     press("Fill in")
-    page.wait_for_selector("[aria-invalid=true]")
+    wait_for(page, "[aria-invalid=true]")
     yield "setup"
-    page.goto("/new?preset=classic")
+    visit(page, "/new?preset=classic")
     page.check("[value=hard]")
     start(page)
     for name in ("A1", "E5", "F6"):
@@ -45,12 +62,12 @@ def tour(app, page):
     page.goto(ending)
     page.click("#review")
     press("Make a read-only link")
-    page.wait_for_selector("#share")
+    wait_for(page, "#share")
     yield "review"
     for mode in ("hotseat", "friend"):
         page.goto(f"/new?mode={mode}")
         page.click("[name=start]")
-        page.wait_for_selector("[data-game]")
+        wait_for(page, "[data-game]")
         yield mode
     invitation = page.get_attribute("#invite", "href")
     samples = ("/validate?sample=game1.txt", "/validate?sample=bad-stray.txt")
@@ -66,7 +83,7 @@ def tour(app, page):
         page.goto(url)
         yield url
     page.click("[name=start]")
-    page.wait_for_selector("#devices")
+    wait_for(page, "#devices")
     yield "devices"
     page.goto("/daily")
     start(page)
@@ -81,23 +98,20 @@ def tour(app, page):
     ("theme", "device"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"]
 )
 def test_every_page_passes_axe_and_never_scrolls_sideways(app, window, theme, device):
-    page, axe = window(color_scheme=theme, reduced_motion="reduce", **device), Axe()
+    page = window(script=LOAD_AXE, color_scheme=theme, reduced_motion="reduce", **device)
     for name in tour(app, page):
-        page.wait_for_load_state()
-        found = axe.run(page, options=AXE_OPTIONS).response["violations"]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], name
-        assert (
-            page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
-        ), name
+        ready(page)
+        assert page.evaluate(VIOLATIONS, AXE_OPTIONS) == [], name
+        width = page.evaluate("document.documentElement.scrollWidth")
+        assert width <= device["viewport"]["width"], name
 
 
-def test_the_first_load_of_a_game_is_at_most_60_kb(window):
-    page = window()
-    start(page)
+def test_the_first_load_of_a_game_is_at_most_60_kb(new_game):
+    page = new_game()
     network, sizes = page.context.new_cdp_session(page), []
     network.send("Network.enable")
     network.send("Network.clearBrowserCache")
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    page.reload(wait_until="networkidle")
+    page.reload(wait_until="networkidle")  # Every request counts, even a late one.
     print(f"{sum(sizes):,} bytes in {len(sizes)} requests")
     assert 10_000 < sum(sizes) <= 60_000

@@ -1,8 +1,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, button, cell, move, press, start, status
-from tests.helpers.site import sql
+from tests.helpers.browser import (
+    PHONE,
+    POLL_MS,
+    RETRY_MS,
+    TOAST_MS,
+    button,
+    cell,
+    move,
+    press,
+    shorter_timers,
+    start,
+    status,
+)
+from tests.helpers.site import TINY, sql
+
+QUICK_POLL = shorter_timers(POLL_MS)
 
 
 def tiny(page, mode):
@@ -16,14 +30,15 @@ def tiny(page, mode):
 
 def test_two_browsers_play_a_whole_game_and_a_rematch(window, site):
     plain_http = site.replace("127.0.0.1", "games.test")
-    host = window("/new", base_url=plain_http)
+    host = window("/new", base_url=plain_http, script=QUICK_POLL)
     tiny(host, "friend")
-    host.click("[name=start]")
+    start(host)
     host.get_by_text("Copy the link").click()
     expect(host.locator("#toast")).to_have_text("Link copied.")
     assert host.evaluate("navigator.clipboard") is None
 
-    guest = window(host.get_attribute("#invite", "href"), base_url=plain_http, **PHONE)
+    invitation = host.get_attribute("#invite", "href")
+    guest = window(invitation, base_url=plain_http, script=QUICK_POLL, **PHONE)
     guest.fill("#player", "Bob")
     guest.click("[name=start]")
     shooter, waiter = host, guest
@@ -45,31 +60,30 @@ def test_two_browsers_play_a_whole_game_and_a_rematch(window, site):
 
 
 @pytest.fixture
-def friends(window):
-    host = window("/new")
-    tiny(host, "friend")
-    start(host)
-    guest = window(host.get_attribute("#invite", "href"))
-    start(guest)
-    host.wait_for_selector("[data-status=your-turn]")
-    return host, guest
+def game_url(ann, bob):
+    """Starts a game between Ann, the host, and Bob. It is Ann's turn."""
+    invitation = ann.start(TINY, mode="friend").one("#invite")["href"]
+    return bob.get(invitation).press("[name=start]").url
 
 
-def test_a_shot_lost_offline_is_reported_until_the_next_action(friends, complaints):
-    host, _ = friends
+def test_a_shot_lost_offline_is_reported_until_the_next_action(ann, window, game_url, complaints):
+    host = window(game_url, ann, script=shorter_timers(POLL_MS, RETRY_MS, TOAST_MS))
     host.context.set_offline(True)
     expect(host.locator("#toast")).to_contain_text("cannot be reached")
-    cell(host, "A1").click()
-    host.wait_for_timeout(300)
+    with host.expect_event("requestfailed", lambda request: request.method == "POST"):
+        cell(host, "A1").click()
     host.context.set_offline(False)
-    expect(host.locator("#toast")).to_have_text("Not fired: A1.")  # The other news has passed.
+    expect(host.locator("#toast")).to_have_text("Not fired: A1.")  # The other messages have gone.
     cell(host, "A2").click()
     expect(host.locator("#toast")).to_be_empty()
     complaints[:] = [each for each in complaints if "net::ERR" not in each]
 
 
-def test_both_screens_follow_an_offer_as_it_is_made_and_ended(friends, complaints):
-    host, guest = friends
+def test_both_screens_follow_an_offer_as_it_is_made_and_ended(
+    ann, bob, window, game_url, complaints
+):
+    host = window(game_url, ann, script=QUICK_POLL)
+    guest = window(game_url, bob, script=QUICK_POLL)
     button(host, "Resign").click()
     press(host, "Yes, resign")
     press(host, "Rematch")
@@ -79,9 +93,11 @@ def test_both_screens_follow_an_offer_as_it_is_made_and_ended(friends, complaint
     press(guest, "Rematch")
     press(host, "Decline")
     expect(guest.locator("main")).to_contain_text("Player 1 declined the rematch")
-    complaints[:] = [each for each in complaints if "404" not in each]  # The poll's answer.
+    complaints[:] = [each for each in complaints if "404" not in each]  # A poll gets this.
 
 
-def test_the_offer_to_close_a_game_appears_by_itself(app, friends):
+def test_the_offer_to_close_a_game_appears_by_itself(app, bob, window, game_url):
+    guest = window(game_url, bob)
+    expect(button(guest, "Close the game without a loss")).to_be_hidden()
     sql(app, "UPDATE games SET updated = updated - 86400")
-    expect(button(friends[1], "Close the game without a loss")).to_be_visible()
+    expect(button(guest, "Close the game without a loss")).to_be_visible()

@@ -1,28 +1,34 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, button, settle
+from tests.helpers.browser import (
+    PHONE,
+    button,
+    forget_press,
+    settle,
+    wait_for,
+)
 from tests.helpers.zips import zipped
 
-SOUND, SHORT = b"a\n2\naa\n..\n", b"a\n2\na.\n..\n"
+VALID, SHORT = b"a\n2\naa\n..\n", b"a\n2\na.\n..\n"
 
 
 def choose(page, contents):
-    page.wait_for_load_state("networkidle")
     files = [{"name": n, "mimeType": "text/plain", "buffer": data} for n, data in contents.items()]
     page.set_input_files("#files", files)
 
 
 def click(page, label):
-    page.wait_for_timeout(520)  # The next control may come up under the pointer.
+    forget_press(page)  # This control may have appeared where the last one was.
     button(page, label).click()
     settle(page)
 
 
 @pytest.mark.parametrize("cached", [False, True], ids=["reloaded", "kept for Back"])
-def test_a_teacher_uploads_edits_plays_and_goes_back(window, chromium, keeping_pages, cached):
-    page = window("/validate", browser=keeping_pages if cached else chromium, **PHONE)
-    choose(page, {"a.txt": SOUND, "b.txt": SHORT, "c.pdf": b"%PDF-" + b"x" * 5_000_000})
+def test_a_teacher_uploads_edits_plays_and_goes_back(request, window, cached):
+    browser = request.getfixturevalue("caching_chromium" if cached else "chromium")
+    page = window("/validate", browser=browser, **PHONE)
+    choose(page, {"a.txt": VALID, "b.txt": SHORT, "c.pdf": b"%PDF-" + b"x" * 5_000_000})
     page.fill("#text", "left over")
     page.check("[name=strict]")
     click(page, "Validate")
@@ -33,11 +39,11 @@ def test_a_teacher_uploads_edits_plays_and_goes_back(window, chromium, keeping_p
     click(page, "Edit in the box")
     expect(page.locator("#text")).to_be_focused()
     expect(page.locator("#text")).to_have_value(SHORT.decode())
-    page.fill("#text", SOUND.decode())
+    page.fill("#text", VALID.decode())
     click(page, "Validate")
     expect(rows).to_have_text(["cannot be read", "valid", "valid"])
     click(page, "Play this file")
-    page.wait_for_selector("[data-game]")
+    wait_for(page, "[data-game]")
 
     page.evaluate("history.back()")
     expect(page.locator(".result h2")).to_have_text("b.txt (edited): valid")
@@ -49,11 +55,11 @@ def test_a_teacher_uploads_edits_plays_and_goes_back(window, chromium, keeping_p
 
 def test_ticking_strict_judges_the_table_again_and_a_refusal_outlasts_a_reload(window, complaints):
     page = window("/validate")
-    choose(page, {"a.txt": SOUND, "b.txt": SOUND.upper()})
+    choose(page, {"a.txt": VALID, "b.txt": VALID.upper()})
     click(page, "Validate")
     page.check("[name=strict]")
     expect(page.locator(".lead")).to_have_text("1 of 2 are valid, judged strictly.")
-    choose(page, {"c.zip": zipped({f"{n}.txt": SOUND for n in range(201)})})
+    choose(page, {"c.zip": zipped({f"{n}.txt": VALID for n in range(201)})})
     click(page, "Validate")
     expect(page.locator(".results .error")).to_contain_text("more than 200")
     page.reload()
@@ -64,7 +70,7 @@ def test_ticking_strict_judges_the_table_again_and_a_refusal_outlasts_a_reload(w
 def test_too_much_is_refused_before_it_is_sent(window, link):
     page = window("/validate")
     for contents, words in [
-        ({f"{n}.txt": SOUND for n in range(201)}, "201 files"),
+        ({f"{n}.txt": VALID for n in range(201)}, "201 files"),
         ({"class.zip": b"x" * 4_200_000}, "up to 4,096 KB"),
     ]:
         choose(page, contents)

@@ -4,14 +4,21 @@ import re
 import time
 from contextlib import contextmanager
 from threading import Event
-from urllib.parse import urljoin, urlsplit
+from typing import ClassVar
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+from werkzeug.test import run_wsgi_app
 
 from tests.helpers.site import Visitor
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+# These delays are set in poll.js, actions.js and page.js.
+POLL_MS, RETRY_MS, TOAST_MS = 1000, 1500, 5000
+# presses.js forgets the last press when a key goes down.
+FORGET_PRESS = "dispatchEvent(new KeyboardEvent('keydown'))"
 
 expect.set_options(timeout=15_000)
 
@@ -29,77 +36,126 @@ def button(page, label):
     return controls.filter(has_text=re.compile(f"^{label}$"))
 
 
-def press(page, label, pause_ms=0):
-    """Goes to another page. A hurried window needs a pause, or this may be a double press."""
-    page.wait_for_timeout(pause_ms)
+def wait_for(page, selector, state="visible"):
+    """Is much cheaper than `page.wait_for_selector`, which also builds a handle to the element."""
+    page.locator(selector).first.wait_for(state=state)
+
+
+def ready(page):
+    """Waits until the page has loaded and, if scripts are on, until all its scripts have run."""
+    wait_for(page, "html[data-ready], noscript > link", "attached")
+    page.wait_for_load_state()
+
+
+def visit(page, url):
+    page.goto(url)
+    ready(page)
+
+
+def reload(page):
+    page.reload()
+    ready(page)
+
+
+def press(page, label):
+    """Presses a button or link that leads to another page, and waits for that page."""
     with page.expect_navigation():
         button(page, label).click()
-    page.wait_for_load_state("networkidle")
+    ready(page)
 
 
-def sign_in(page, visitor, url):
-    """Opens a page as the visitor, who could reach it far more quickly without a browser."""
+def forget_press(page):
+    """Stops the next press from counting as half of a double press, with no need to wait."""
+    page.evaluate(FORGET_PRESS)
+
+
+def shorter_timers(*delays_ms):
+    """Returns a script that makes the page's timers with these delays run five times as fast."""
+    return f"""{{
+        const setTimer = setTimeout;
+        const shorten = ms => {list(delays_ms)}.includes(ms) ? ms / 5 : ms;
+        window.setTimeout = (step, ms, ...rest) => setTimer(step, shorten(ms), ...rest);
+    }}"""
+
+
+def speed_up_animations(page):
+    """Shortens the animation that blocks presses on each new page when scripts are off."""
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 20})
+
+
+def sign_in(context, visitor, site):
+    """Gives the visitor's cookie to a window. A visitor reaches a position far more quickly."""
     cookie = visitor.client.get_cookie("battleship")
-    page.context.add_cookies(
-        [{"name": cookie.key, "value": cookie.value, "url": urljoin(page.url, "/")}]
-    )
-    page.goto(url, wait_until="networkidle")
-    return page
+    context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
 
 
 def as_visitor(app, page):
-    """The other way round: the browser's page, for a visitor with its cookie."""
+    """Returns the browser's current page, as fetched by a visitor with the browser's cookie."""
     visitor = Visitor(app)
     for cookie in page.context.cookies():
         visitor.client.set_cookie(cookie["name"], cookie["value"])
     return visitor.get(urlsplit(page.url).path)
 
 
-def on_one_device(page, pause_ms=0):
-    """Up to the first player's first turn."""
-    page.goto("/new?mode=hotseat")
-    for label in ("Start the game", "I have the device", "Ready", "I have the device"):
-        press(page, label, pause_ms)
+def on_one_device(visitor):
+    """Places both fleets of a game on one device. Returns the address of the game."""
+    handover = visitor.start(url="/new?mode=hotseat")
+    return handover.press("I have the device").press("[name=start]").url
 
 
 def ships(page):
     settle(page)
-    found = page.locator("#fleet [data-state=ship]")
-    return found.evaluate_all("cells => cells.map(cell => cell.dataset.cell)")
+    return page.evaluate("""[...document.querySelectorAll("#fleet [data-state=ship]")]
+        .map(cell => cell.dataset.cell)""")
 
 
 def settle(page):
+    """Waits until the page has finished all the actions in its queue."""
     expect(page.locator("[data-busy]")).to_have_count(0)
 
 
 def start(page):
     page.click("[name=start]")
-    page.wait_for_selector("[data-game]")
-    page.wait_for_load_state("networkidle")
+    wait_for(page, "[data-game]")
+    ready(page)
 
 
 @contextmanager
 def move(page):
-    """Waits for whatever is done inside to change the game."""
+    """Waits until the steps in the `with` block have changed the game."""
     version = page.locator("[data-game]").get_attribute("data-version")
     yield
-    page.wait_for_selector(f'[data-game]:not([data-version="{version}"])')
+    wait_for(page, f'[data-game]:not([data-version="{version}"])')
 
 
 class Link:
-    """Stands between the browser and the app. It counts forms, and can hold every answer back."""
+    """Stands between the browser and the app. It records posts, and can delay the responses."""
+
+    # Every app has the same static files, so each file is read and compressed only once.
+    static_responses: ClassVar = {}
 
     def __init__(self, app):
         self.app, self.posts, self.clear = app, [], Event()
         self.clear.set()
 
     def __call__(self, environ, start_response):
+        if environ["PATH_INFO"].startswith("/static/"):
+            return self._static(environ, start_response)
         if environ["REQUEST_METHOD"] == "POST":
             self.posts.append(environ["PATH_INFO"])
         answer = self.app(environ, start_response)
-        if not environ["PATH_INFO"].startswith("/static/"):
-            self.clear.wait(20)
+        self.clear.wait(20)
         return answer
+
+    def _static(self, environ, start_response):
+        # A conditional request gets an empty response, which must not be given to other requests.
+        names = ("PATH_INFO", "HTTP_ACCEPT_ENCODING", "HTTP_IF_NONE_MATCH")
+        key = tuple(environ.get(name) for name in names)
+        if key not in self.static_responses:
+            self.static_responses[key] = run_wsgi_app(self.app, environ, buffered=True)
+        body, status_line, headers = self.static_responses[key]
+        start_response(status_line, headers.to_wsgi_list())
+        return body
 
     @contextmanager
     def held(self):
@@ -114,12 +170,12 @@ class Finger:
     """Taps one spot. Each tap states its own time, so a slow machine does not widen the gap."""
 
     def __init__(self, page, control):
-        page.wait_for_load_state("networkidle")
+        ready(page)
         control.evaluate("control => control.scrollIntoView({ block: 'center' })")
         box = control.bounding_box()
         self.page, self.input = page, page.context.new_cdp_session(page)
         self.spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        page.wait_for_timeout(550)
+        forget_press(page)
         self.began = time.time()
 
     def tap(self, after_ms=0):

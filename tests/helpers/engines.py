@@ -1,4 +1,4 @@
-"""Firefox and WebKit under Selenium. Chromium, under Playwright, is in `browser.py`.
+"""Starts Firefox and WebKit with Selenium. The other tests drive Chromium with Playwright.
 
 To look at a page:
 
@@ -49,7 +49,7 @@ QUIET_FIREFOX = {
 
 
 class MissingEngineError(Exception):
-    """Its message says what to install."""
+    """A browser or its driver is not installed. The message says what to install."""
 
 
 @contextmanager
@@ -64,9 +64,9 @@ def launch(engine, width=1280, height=1000):
 
 
 def resize(driver, width, height):
-    """Sets the size of the viewport, which is less than the window's."""
+    """Sets the size of the viewport, which is smaller than the window."""
     if isinstance(driver, webdriver.Firefox):
-        # Its window cannot be as narrow as a phone, but its viewport can.
+        # Firefox's window cannot be as narrow as a phone, but its viewport can.
         size = {"width": width, "height": height}
         driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=size)
     else:
@@ -84,10 +84,10 @@ def viewport(driver):
 
 
 def screenshot(driver, path):
-    """Saves the viewport as a PNG, and returns its path."""
+    """Saves the viewport as a PNG, and returns the path of the file."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Just after a resize, WebKit has yet to paint part of the window.
+    # Just after a resize, WebKit has not yet painted part of the window.
     driver.execute_async_script(
         "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 200)))"
     )
@@ -138,11 +138,12 @@ ENGINES = {"firefox": _firefox, "webkit": _webkit}
 
 @contextmanager
 def _screen():
-    """WebKitGTK has no headless mode. Xvfb picks a free display, and names it when it is ready."""
+    """Starts a virtual screen and yields its name, because WebKitGTK has no headless mode."""
     xvfb = _program("Xvfb", get="apt-get install xvfb")
     command = [xvfb, "-displayfd", "1", "-screen", "0", "2560x1600x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
+            # Xvfb picks a free display, and prints its number when the display is ready.
             number = server.stdout.readline().strip()
             if not number:
                 raise RuntimeError("Xvfb did not start")
