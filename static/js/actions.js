@@ -1,12 +1,13 @@
-// The page's one queue. Actions run in the order of their presses, each on the page that the last
-// one left, and so with its version.
+// The page has one queue of actions. Actions run in the order in which they were pressed. Each
+// action sees the page, and the version, that the previous action left.
 import { $, $$, OFFLINE, Refusal, fetchPage, keepSaying, leave, on, pause, toast } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const RETRY_MS = 1500;
 
-// An action has `run`. To be reported if it is lost, it has a `name`, and perhaps a `verb`.
-export const waiting = []; // The first is under way.
+// Every action has a `run` function. An action with a `name` is reported to the player if it is
+// lost, and its optional `verb` goes in that message.
+export const waiting = []; // The first action is running.
 
 export function enqueue(action) {
   waiting.push(action);
@@ -14,7 +15,7 @@ export function enqueue(action) {
   if (waiting.length === 1) work();
 }
 
-// For what the player asked for, as against a refresh.
+// Queues an action that the player asked for, and clears the message about lost actions.
 export function act(action) {
   keepSaying("");
   enqueue(action);
@@ -35,8 +36,8 @@ async function work() {
       waiting.shift();
     } catch (error) {
       await recover(error);
-      if (version() !== before) waiting.shift(); // It landed, and only its answer was lost.
-      report(waiting.splice(0), error); // The rest were chosen for a page that never came.
+      if (version() !== before) waiting.shift(); // The server did it, but the response was lost.
+      report(waiting.splice(0), error); // The rest relied on the missing response.
     }
     showBusy();
   }
@@ -51,7 +52,7 @@ function report(lost, error) {
 export const liveUrl = () => $("[data-live]")?.dataset.live;
 export const refresh = async () => show(await fetchPage(liveUrl()));
 
-// A lost action may or may not have landed, so ask the server rather than send it again.
+// The server may or may not have done a lost action, so fetch the page instead of sending it again.
 async function recover(cause) {
   const why = cause instanceof Refusal ? cause.message : OFFLINE;
   if (!liveUrl() || $("[data-setup]")) return toast(why);
@@ -74,16 +75,17 @@ export function fieldsOf(form, button) {
 }
 
 export function post(form, fields) {
-  fields.delete("key"); // Nothing is sent twice from here, so the server need keep no receipt.
+  fields.delete("key"); // Scripts never resend a form, so they need no idempotency key.
   if (fields.has("version")) fields.set("version", form.elements.version.value);
   return fetchPage(form.getAttribute("action"), { method: "POST", body: fields });
 }
 
-// A form that the page no longer has, such as Hint after the winning shot, is not sent.
+// Sends a form without a reload. A form that has left the page is not sent, such as Hint after the
+// winning shot.
 on("submit", "[data-in-place]", (event, form) => {
   event.preventDefault();
   const [fields, seen] = [fieldsOf(form, event.submitter), editsSoFar()];
-  // Fields are sent as they were at the press, unless an Undo ahead is about to put them back.
+  // Fields are sent as they were at the press, unless an Undo in the queue will reset them first.
   const putBack = waiting.some((ahead) => ahead.undoes && ahead.seen === seen);
   act({
     name: event.submitter?.textContent.trim(),
@@ -97,7 +99,8 @@ on("submit", "[data-in-place]", (event, form) => {
   });
 });
 
-// A form that leads to another page waits its turn too. This listens last, for those not taken.
+// A form that leads to another page also waits in the queue. This listener is on the window, so it
+// runs last and sees only the forms that no other listener handled.
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || !waiting.length) return;
   event.preventDefault();

@@ -1,4 +1,5 @@
-// Choosing a cell needs no answer from the server: it fills the field, and the marker follows.
+// Choosing a cell does not call the server. It fills in the field, and the marker follows the
+// field.
 import { cellNamed } from "./grid.js";
 import { $, $$, always, on } from "./page.js";
 import { fill } from "./update.js";

@@ -1,8 +1,8 @@
-// Tells of each new answer by sound, by vibration, and in a hidden tab's title.
+// Announces the result of each shot by sound, by vibration, and in the title of a hidden tab.
 import { $, $$, always, on, stored } from "./page.js";
 import { play, wake } from "./sounds.js";
 
-const GAP_SECONDS = 0.35; // Between a shot and its reply, as on the boards.
+const GAP_SECONDS = 0.35; // The delay between a shot and its reply, as on the boards.
 const BUZZES = { sunk: [60], "sunk-yours": [120, 60, 120] };
 
 let soundOn = stored(() => localStorage.getItem("sound")) === "on";
@@ -21,7 +21,8 @@ on("click", "#sound", () => {
 
 const wakeIfWanted = () => soundOn && wake();
 for (const type of ["click", "keydown"]) addEventListener(type, wakeIfWanted, true);
-// A page that is waiting for a friend may never be pressed. Some browsers carry the last press over.
+// A player who is waiting for a friend may never press this page. Some browsers allow sound because
+// of a press on the previous page.
 if (navigator.userActivation?.hasBeenActive) wakeIfWanted();
 
 function buzz(pattern) {
@@ -29,7 +30,7 @@ function buzz(pattern) {
   if (pattern && allowed && !matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(pattern);
 }
 
-// An element with a cue is made anew for each answer, so one that was not here before is news.
+// Each result gets a new element, so an element that is not in this set is a new result.
 const told = new WeakSet($$("[data-cue]"));
 let status = $("[data-game]").dataset.status;
 let [plainTitle, headline] = [document.title, ""];

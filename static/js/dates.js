@@ -1,4 +1,4 @@
-// The server knows only UTC. This shows each date as the browser's own day.
+// Shows each date in the browser's time zone. The server knows only UTC.
 import { $$ } from "./page.js";
 
 for (const time of $$("time")) {

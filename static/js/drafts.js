@@ -1,5 +1,5 @@
-// Keeps what was entered in a form through a reload, or leaving and coming Back.
-// A draft belongs to this entry of the tab's history, unless the form gives it a name.
+// Keeps what the player entered in a form after a reload, or after leaving and pressing Back. A
+// draft belongs to the current entry of the tab's history, unless the form gives the draft a name.
 import { $, on, stored } from "./page.js";
 
 const form = () => $("[data-draft]");
@@ -9,7 +9,7 @@ let entry = history.state?.draft ?? `${Date.now()}`;
 const name = () => `draft ${form().dataset.draft || entry}`;
 const markEntry = () => history.replaceState({ draft: entry }, "");
 markEntry();
-addEventListener("hashchange", markEntry); // A link within the page makes an entry too.
+addEventListener("hashchange", markEntry); // A link within the page also adds a history entry.
 
 export const readDraft = () => stored(() => JSON.parse(sessionStorage.getItem(name())));
 export const draft = readDraft();
@@ -28,7 +28,8 @@ export function restoreDraft(fields) {
   }
 }
 
-// For a page that changes in place, and has Back undo that. The old entry keeps its draft.
+// Adds a history entry, so that Back can undo a change that was made without a reload. The old
+// entry keeps its draft.
 export function newEntry(url) {
   entry = `${Date.now()}`;
   history.pushState({ draft: entry }, "", url);
@@ -44,5 +45,5 @@ export function onReturn(step) {
 
 on("input", "[data-draft]", saveDraft);
 
-// The setup form's fields come and go, so the server restores that one.
+// The setup form's fields depend on its values, so setup.js has the server restore that draft.
 if (draft && !form().matches("[data-setup]")) restoreDraft(draft);

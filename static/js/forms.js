@@ -1,4 +1,5 @@
-// Small helps for forms: the parts that a mode asks for, questions, and passing a link on.
+// Small features of forms: showing the fields that a mode needs, closing a confirmation with
+// Escape, and sharing or copying a link.
 import { $, $$, always, on, toast } from "./page.js";
 
 function showAsked() {
@@ -19,7 +20,7 @@ on("keydown", ".confirm[open]", (event, question) => {
 
 always(() => $$("[data-share]").forEach((button) => (button.hidden = !navigator.share)));
 
-// It also fails when the player closes the device's sheet, which needs no message.
+// Sharing also fails when the player closes the share dialog, so a failure shows no message.
 on("click", "[data-share]", (_, button) => {
   const { href, textContent } = document.getElementById(button.dataset.share);
   navigator.share(href ? { title: "Battleship", url: href } : { text: textContent }).catch(() => {});

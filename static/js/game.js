@@ -1,4 +1,4 @@
-// Fires without a reload: by a cell's button, by a salvo's ticks, or by typing.
+// Fires shots without a reload. The player presses a cell, ticks the cells of a salvo, or types.
 import { act, fieldsOf, post, waiting } from "./actions.js";
 import { cellNamed } from "./grid.js";
 import { $, $$, always, fetchPage, keepSaying, on } from "./page.js";
@@ -10,9 +10,9 @@ const ticked = () => $$("#target :checked");
 const typedCells = () => $("#typed")?.value.toUpperCase().match(/[A-Z]\d+/g) ?? [];
 const aimCount = () => new Set([...ticked().map(({ value }) => value), ...typedCells()]).size;
 const due = () => Number($("[data-volley]")?.dataset.volley);
-let tooLate = []; // Shots whose turn had gone by the time that they came to be sent.
+let tooLate = []; // Shots that were still in the queue when the turn ended.
 
-// A volley is the names of its cells, as one text.
+// A volley is one string with the names of its cells.
 function fire(volley) {
   tooLate = [];
   if (!aimedAt().includes(volley)) act({ name: volley, verb: "fired", run: () => send(volley) });
@@ -26,7 +26,7 @@ async function send(volley) {
     return $("#review") || keepSaying(`Not fired, as it is no longer your turn: ${tooLate.join(", ")}.`);
   }
   const fields = fieldsOf(form, { name: "cell", value: volley });
-  fields.delete("typed"); // That is the next volley.
+  fields.delete("typed"); // Any text in this field is for the next volley.
   const page = await post(form, fields).catch((error) => {
     aimAt(cellsOf(volley));
     throw error;
@@ -37,7 +37,7 @@ async function send(volley) {
   aimAt(cellsOf(stillAimed.join(" ")));
   if (aimedSince) aimChanged();
   const refused = $("[data-notice]")?.textContent;
-  if (refused && waiting.length > 1) keepSaying(refused); // The next answer will replace the notice.
+  if (refused && waiting.length > 1) keepSaying(refused); // The next response replaces the notice.
 }
 
 function aimAt(cells) {
@@ -52,7 +52,7 @@ function showCount() {
   $("#count").classList.toggle("error", number > due());
 }
 
-// A refusal is about the aim as it was sent, so it goes once the aim has been put right.
+// An error is about the cells that were sent, so it is removed once the number of cells is right.
 function aimChanged() {
   showCount();
   if (aimCount() === due()) $("[data-notice]").textContent = "";
@@ -93,7 +93,7 @@ on("submit", "[data-fire], form.typed", (event, form) => {
   const [boxes, typed] = [ticked(), typedCells()];
   const onlyTicked = boxes.map(({ value }) => value).filter((name) => !typed.includes(name));
   const volley = [...onlyTicked, finishTyping()].join(" ").trim();
-  // Its cells now show as pending, and the next volley can be aimed.
+  // The volley's cells now show as pending, and the player can aim the next volley.
   for (const box of boxes) box.checked = false;
   showCount();
   if (volley || !waiting.length) fire(volley);
@@ -101,7 +101,7 @@ on("submit", "[data-fire], form.typed", (event, form) => {
 
 on("keydown", "#typed", (event) => event.key === "Escape" && finishTyping());
 
-// A letter or a digit typed on the grid starts a typed shot, afresh.
+// Typing a letter or a digit on the grid starts a new typed shot.
 on("keydown", "#target", (event) => {
   if (!/^[a-z0-9]$/i.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
   cameFromGrid = true;
@@ -109,7 +109,7 @@ on("keydown", "#target", (event) => {
   $("#typed")?.focus();
 });
 
-// The ending's figures take the server a moment, so they follow the last shot's answer.
+// The final statistics are slow to compute, so they are fetched after the last shot's result shows.
 let askedForFigures = false;
 always(() => {
   const link = $("[data-figures]");
@@ -118,7 +118,8 @@ always(() => {
   fetchPage(link.href).then((page) => $("#figures").replaceWith($("#figures", page)), () => {});
 });
 
-// On a board that scrolls in its frame, a typed shot may land out of sight, as after a reload.
+// Scrolls the latest shot into view. On a large board, it may be out of sight after a typed shot or
+// a reload.
 let lastShown = null;
 always(() => {
   const cell = $$("#target .latest").at(-1);

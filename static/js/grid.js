@@ -1,13 +1,13 @@
-// Makes each grid one tab stop, with the arrow keys moving inside it.
+// Makes each grid one tab stop. The arrow keys move the focus inside the grid.
 import { $, $$, always, on } from "./page.js";
 
-const stops = new Map(); // By grid id: the name of the cell that Tab lands on.
+const stops = new Map(); // Maps a grid's id to the name of the cell that Tab goes to.
 const focusable = (cell) => $("button, input", cell) ?? cell;
 
 export const position = (cell) => ({ row: cell.parentElement.rowIndex - 1, col: cell.cellIndex - 1 });
 export const cellAt = (grid, row, col) => (row >= 0 && col >= 0 && grid.rows[row + 1]?.cells[col + 1]) || null;
 export const extent = (grid) => ({ rows: grid.rows.length - 1, cols: grid.rows[0].cells.length - 1 });
-// For marking a cell as it is typed: "7b." is B7. The server has the last word on what was meant.
+// Finds the cell to mark while the player types: "7b." is B7. The server decides what a shot means.
 export const cellNamed = (grid, typed) => {
   const [letters, number] = [typed.toUpperCase().replace(/[^A-Z]/g, ""), Number(typed.replace(/\D/g, ""))];
   return $(`[data-cell="${letters}${number}"]`, grid);

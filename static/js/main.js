@@ -1,10 +1,10 @@
-// Everything here is an extra: each page works without it, and no rule is decided here.
+// Scripts are optional: every page works without them, and they decide no rule of the game.
 import "./actions.js";
 import "./forms.js";
 import "./grid.js";
 import { $ } from "./page.js";
 
-// Only the page's own scripts are fetched.
+// A script is fetched only if the page has an element that needs it.
 const features = {
   "./game.js": "[data-game]",
   "./cues.js": "[data-game]",
@@ -25,8 +25,8 @@ for (const [module, selector] of Object.entries(features)) {
 // The browser tests wait for this attribute.
 Promise.all(loading).then(() => document.documentElement.toggleAttribute("data-ready", true));
 
-// A page restored by Back may be out of date, or show a fleet that the next player must not see.
-// The validator's is neither.
+// Reloads a page that Back restores from the cache. The page may be out of date, or show a fleet
+// that the next player must not see. The validator's page has neither problem.
 if (!$("[data-validator]")) {
   addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
   addEventListener("pageshow", (event) => event.persisted && location.reload());

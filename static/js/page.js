@@ -1,4 +1,4 @@
-// What every script uses: finding things, messages, and fetching a page.
+// Functions that all scripts use to find elements, show messages and fetch pages.
 
 const TIMEOUT_MS = 10000;
 const TOAST_MS = 5000;
@@ -8,7 +8,7 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-// Listens on the document, so that it survives updates.
+// Listens on the document, so that the handler still works after elements are replaced.
 export function on(type, selector, handler) {
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
@@ -16,13 +16,13 @@ export function on(type, selector, handler) {
   });
 }
 
-// Runs now, and after each update of the page.
+// Runs `step` now, and again after each update of the page.
 export function always(step) {
   document.addEventListener("updated", step);
   step();
 }
 
-// A browser may refuse storage, or have it full. Everything here works without it.
+// Returns null if the browser's storage is blocked or full. Every script works without storage.
 export function stored(step) {
   try {
     return step();
@@ -45,14 +45,15 @@ export function toast(message = "", { stay = false, unseen = false } = {}) {
   if (message && !stay) toastTimer = setTimeout(toast, TOAST_MS);
 }
 
-// For what the player did that was lost. No other message replaces it; their next action does.
+// Shows a message about a lost action. Other messages do not replace it. The player's next action
+// removes it.
 export function keepSaying(message) {
   if (message === kept) return;
   kept = message;
   showToast();
 }
 
-// The server answered with an error page, whose words are the message.
+// The server responded with an error page. The message is the text of that page.
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
@@ -66,7 +67,8 @@ export function fetchInTime(url, { timeout = TIMEOUT_MS, ...options } = {}) {
   return fetch(url, { ...options, signal: clock.signal });
 }
 
-// If the answer is another page of the site, the browser goes there, and this never returns.
+// Fetches and parses a page. If the server redirects to another page, the browser goes there and
+// the promise never resolves.
 export async function fetchPage(url, options) {
   const response = await fetchInTime(url, { ...options, headers: { Accept: "text/html", "X-In-Place": "1" } });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

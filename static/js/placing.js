@@ -1,5 +1,6 @@
-// Placing ships by mouse, touch or keyboard. It only fills in the form's fields; the colour of
-// a drop is a hint from the gap that the server states, and the server still judges the result.
+// Places ships by mouse, touch or keyboard. This script only fills in the form, and the server
+// checks the result. The colour of a drop is a hint, based on the gap between ships that the server
+// states.
 import { cellAt, extent, focusCell, position } from "./grid.js";
 import { $, $$, always, on, toast } from "./page.js";
 import { onCurrentBoard, preview } from "./setup.js";
@@ -8,11 +9,11 @@ import { fill } from "./update.js";
 const DRAG_PIXELS = 6;
 
 const grid = () => $("#fleet");
-let held = null; // The number of the ship that was picked.
-let moving = false; // Whether the next cell chosen moves it. Once dropped, it only rotates.
+let held = null; // The number of the selected ship.
+let moving = false; // True if choosing a cell moves the selected ship. After a drop, it only rotates.
 let drag = null;
 
-// Ships are read from the page each time, so a shuffle cannot leave a stale one behind.
+// Reads the ships from the page each time, so that they are never out of date after a shuffle.
 function ships() {
   return $$("[data-ship]").map((row, number) => {
     const hull = $(`[data-hull="${number}"]`);
@@ -33,7 +34,7 @@ function near(one, other, gap) {
 
 const shipAt = (cell) => ships().find((ship) => ship.at && near(ship, { at: position(cell), size: 1 }, 0));
 
-// The ship with its first cell here, slid back onto the board if it would hang over an edge.
+// Returns the ship with its first cell at this position, moved back if it would cross an edge.
 function movedTo(ship, row, col) {
   const board = extent(grid());
   const clamp = (value, length) => Math.max(0, Math.min(value, board[length] - span(ship)[length]));
@@ -74,7 +75,7 @@ function hold(number, moves = true) {
   showHeld();
 }
 
-// Ahead of the server, so that nobody taps again. Its next preview has the last word.
+// Draws the ship at once, so that the player does not tap again. The next preview may correct it.
 function draw(ship) {
   const before = ships()[ship.number];
   if (before.at) for (const cell of cellsOf(before)) cell.dataset.state = "water";
@@ -86,7 +87,7 @@ function draw(ship) {
   $(".berth", ship.row).classList.add("placed");
 }
 
-// A preview knows nothing of the ships that were placed while it was on its way.
+// Draws the ships that were placed after the preview was requested, because the preview lacks them.
 function drawUnconfirmed() {
   for (const ship of ships()) {
     const [start, way] = [$("input", ship.row), $("select", ship.row)];
@@ -109,7 +110,8 @@ function put(ship) {
   preview();
 }
 
-// Turns on its first cell if it can, and otherwise moves to the nearest place with room.
+// Rotates the selected ship around its first cell. If it does not fit there, it moves to the
+// nearest place where it fits.
 function rotate() {
   const fleet = ships();
   if (!fleet[held] || !grid()) return toast("Pick a ship first.");
@@ -137,7 +139,7 @@ function choose(cell) {
   return next ? put(heldBy(next, cell)) : toast("Pick a ship first.");
 }
 
-// On the keyboard R rotates, which leaves Enter to pick up and put down.
+// On the keyboard, R rotates a ship, so Enter only picks it up and puts it down.
 function chooseByKey(cell) {
   const there = shipAt(cell);
   if (moving) return put(heldBy(ships()[held], cell));
@@ -206,7 +208,7 @@ on("keydown", "[data-placing]:not(.idle)", (event) => {
   }
 });
 
-// These buttons, and a change of fleet, replace the ships: let go of the one in hand.
+// These buttons and a change of fleet replace the ships, so they clear the selection.
 on("submit", "[data-setup]", (event) => event.submitter?.name !== "preview" && hold(null));
 on("change", ".yard", () => hold(null));
 

@@ -1,4 +1,4 @@
-// Watches for what the other player does.
+// Polls the server, and updates the page when the other player has acted.
 import { enqueue, liveUrl, refresh, waiting } from "./actions.js";
 import { $, OFFLINE, fetchInTime, leave, toast } from "./page.js";
 
@@ -8,7 +8,7 @@ const HIDDEN_POLL_MS = 10000;
 let wake = () => {};
 document.addEventListener("visibilitychange", () => wake());
 
-// A form that is taking the browser elsewhere may have removed this game.
+// Polls are ignored while a form leads to another page, because that form may delete this game.
 let quietUntil = 0;
 addEventListener("submit", () => (quietUntil = waiting.length ? 0 : Date.now() + HIDDEN_POLL_MS));
 

@@ -1,11 +1,12 @@
-// Ignores the second half of a double press, on every page and on the page that the first opened.
-// A second half lands soon after, where the first control was: on it, or on what took its place.
+// Ignores the second half of a double press, even on a new page that the first half opened. A press
+// is a second half if it comes soon after another press and in the same place, whichever control is
+// there now.
 {
   const DOUBLE_MS = 500;
-  const SLIP_PIXELS = 16; // A finger's second tap is never quite where the first was.
+  const SLIP_PIXELS = 16; // A second tap is never exactly where the first tap was.
   const CONTROLS = "a, button, summary, input, select, textarea";
 
-  // A browser that refuses storage still has the guard within a page.
+  // If the browser blocks storage, double presses are still caught within one page.
   const attempt = (step) => {
     try {
       return step();
@@ -14,7 +15,7 @@
     }
   };
 
-  let last = attempt(() => JSON.parse(sessionStorage.getItem("press"))); // Its time and its box.
+  let last = attempt(() => JSON.parse(sessionStorage.getItem("press"))); // The last press's time and box.
   let lastControl = null;
   let judged = false; // One press on a label makes two clicks.
 
@@ -30,8 +31,8 @@
 
   const isSecondHalf = (time, x, y) => {
     if (!last || Math.abs(time - last.time) > DOUBLE_MS) return false;
-    // While the first control is still there, a press beside it is meant for its neighbour.
-    // A link is never trusted to be: it may have scrolled the page.
+    // If the first control has not moved, a press beside it is meant for its neighbour. A link
+    // always counts as moved, because it may have scrolled the page.
     const stayed = lastControl?.isConnected && !lastControl.href && placeOnPage(lastControl) === last.place;
     const { left, top, right, bottom } = stayed ? lastControl.getBoundingClientRect() : last.box;
     const slip = stayed ? 0 : SLIP_PIXELS;
@@ -45,7 +46,7 @@
     const box = control.getBoundingClientRect();
     const byKey = event.detail === 0;
     const [x, y] = byKey ? [box.x + box.width / 2, box.y + box.height / 2] : [event.clientX, event.clientY];
-    const time = Date.now() - (performance.now() - event.timeStamp); // When it fell, however busy the page.
+    const time = Date.now() - (performance.now() - event.timeStamp); // The real time of the press, even on a busy page.
     const repeats = lastControl?.matches("[data-repeats]") && control.matches("[data-repeats]");
     if (isSecondHalf(time, x, y) && !repeats) {
       event.preventDefault();
@@ -60,7 +61,7 @@
   addEventListener("pointerdown", () => (judged = false), true);
   addEventListener("keydown", (event) => {
     judged = false;
-    if (event.key !== "Enter" && event.key !== " ") remember(null); // They have moved on.
+    if (event.key !== "Enter" && event.key !== " ") remember(null); // Any other key ends a double press.
   }, true);
   addEventListener("input", (event) => event.inputType && remember(null), true);
 }

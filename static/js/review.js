@@ -1,9 +1,9 @@
-// Steps through a review in place, by its links and by the arrow keys.
+// Steps through a review without a reload, by its links or by the arrow keys.
 import { act } from "./actions.js";
 import { $, fetchPage, on } from "./page.js";
 import { show } from "./update.js";
 
-// The link is looked up when its turn comes, so that quick presses each take a step.
+// The link is looked up only when the action runs, so that each quick press moves one more step.
 function step(findLink) {
   act({
     run: async () => {

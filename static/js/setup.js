@@ -1,4 +1,4 @@
-// Sends the setup form for a preview whenever it changes. The server judges it.
+// Sends the setup form for a preview whenever it changes. The server validates the form.
 import { act, fieldsOf, post, waiting } from "./actions.js";
 import { draft, forgetDraft, saveDraft } from "./drafts.js";
 import { $, leave, on } from "./page.js";
@@ -8,7 +8,7 @@ const form = () => $("[data-setup]");
 const PREVIEW = { name: "preview", value: "" };
 let starting = false;
 
-// An update may move the very control that a finger is on, so it waits for the finger to lift.
+// An update may move the control that a finger is on, so the update waits until the finger lifts.
 let fingerLifted = null;
 on("pointerdown", "button, summary, label, td", () => {
   fingerLifted = new Promise((resolve) => {
@@ -24,14 +24,15 @@ async function update(fields, seen) {
   if (!starting) saveDraft();
 }
 
-// The fields are read when its turn comes, so that it builds on the buttons pressed before it.
+// The fields are read only when the action runs, so they include the effect of earlier buttons.
 export function preview({ name, value, textContent } = PREVIEW) {
   const [seen, plain] = [editsSoFar(), name === PREVIEW.name];
-  if (plain && waiting.length > 1 && waiting.at(-1).plain) return; // That one will carry this edit.
+  if (plain && waiting.length > 1 && waiting.at(-1).plain) return; // The queued preview will send this edit.
   act({ plain, name: plain ? null : textContent.trim(), run: () => update(fieldsOf(form(), { name, value }), plain ? editsSoFar() : seen) });
 }
 
-// A plain preview leaves the ships where they are. After any other, the board shown is out of date.
+// Runs `step` when the board is up to date. A plain preview does not move the ships, but any other
+// action may.
 export const onCurrentBoard = (step) => (waiting.every(({ plain }) => plain) ? step() : act({ run: step }));
 
 on("input", "[data-setup]", () => (starting = false));

@@ -1,4 +1,4 @@
-// The game's sounds, made with Web Audio from two ingredients: a tone and a burst of noise.
+// Makes the game's sounds with Web Audio, from tones and bursts of noise.
 
 const VOLUME = 0.35;
 const SILENT = 0.001; // An exponential ramp cannot reach 0.

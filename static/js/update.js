@@ -1,14 +1,14 @@
-// Brings the page up to date with HTML from the server. It changes only what differs, so that
-// focus, scrolling and typing all survive.
+// Updates the page with HTML from the server. Only the differences are applied, so the focus, the
+// scroll position and typed text are kept.
 import { $, $$, on } from "./page.js";
 
-// These belong to the player or to a script. Losing a tabindex would lose the focus.
+// The player or a script sets these attributes. Removing a tabindex would lose the focus.
 const KEPT_ATTRIBUTES = ["open", "tabindex"];
 
-let title = document.title; // The server's last. A script may since have added to it.
+let title = document.title; // The last title from the server. A script may have added to it.
 let edits = 0;
-const lastEdit = new Map(); // By field name: the number of the player's latest edit.
-let typingIn = null; // The field that has been typed in, for as long as the player stays there.
+const lastEdit = new Map(); // Maps a field's name to the number of its latest edit.
+let typingIn = null; // The field that the player has typed in and has not yet left.
 export const editsSoFar = () => edits;
 
 on("input", "[name]", (event, field) => {
@@ -18,13 +18,14 @@ on("input", "[name]", (event, field) => {
 on("focusout", "input, textarea", () => (typingIn = null));
 on("pointerdown", "button", () => (typingIn = null)); // Safari leaves the focus where it was.
 
-// Sets a field as if the player had.
+// Sets a field's value as if the player had entered it.
 export function fill(field, value) {
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// `seen` is how many edits had been made when the page was asked for. Later ones are kept.
+// Shows a fetched page. `seen` is the number of edits at the time of the request. Later edits are
+// kept.
 export function show(page, seen = 0) {
   const focused = document.activeElement;
   const cell = focused.closest("td");
@@ -38,7 +39,7 @@ export function show(page, seen = 0) {
   heir?.focus({ preventScroll: true });
 }
 
-// The answer to most shots has only the parts and the cells that changed.
+// The response to most shots has only the parts and the cells that changed.
 function patchParts(update, seen) {
   for (const part of $$(":scope > [id]", update)) patch($(`#${part.id}`), part, seen);
   for (const cell of $$("td", update)) patch($(`#${cell.closest("table").id} [data-cell=${cell.dataset.cell}]`), cell, seen);
@@ -55,9 +56,9 @@ function patch(old, fresh, seen) {
   if (!old.matches("input, select, textarea")) return;
   const theirs = old === typingIn || lastEdit.get(old.name) > seen || old.matches("[data-keep]");
   const wanted = theirs ? before : given;
-  // A half-typed number reads as "", so write only what differs.
+  // A half-typed number reads as "", so write the value only if it differs.
   if (old[property] !== wanted) old[property] = wanted;
-  // They are about to type here, and that should replace the new value as it would have the old.
+  // The player is about to type here. Select the new value, so that typing replaces it.
   if (wanted !== before && old === document.activeElement) old.select?.();
 }
 
@@ -70,7 +71,8 @@ function patchAttributes(old, fresh) {
   }
 }
 
-// An element stands only for its own kind, so a field or a form never turns into another.
+// An element is patched only from an element of the same kind, so that one field or form never
+// turns into another.
 const kindOf = (element) => [element.nodeName, ...["data-key", "id", "name", "action"].map((name) => element.getAttribute(name))].join();
 
 function patchChildren(old, fresh, seen) {

@@ -1,11 +1,11 @@
-// Validates in place, so that the tab's history holds no form that Back would have to send again.
+// Validates files without a reload, so that Back never has to send a form again.
 import { act } from "./actions.js";
 import { fieldsNow, newEntry, onReturn, readDraft, restoreDraft, saveDraft } from "./drafts.js";
 import { $, fetchPage, on } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const UPLOAD_TIMEOUT_MS = 180000;
-const PART_BYTES = 200; // What a request spends on each field, beside its name and content.
+const PART_BYTES = 200; // The overhead of each field in a request, beyond its name and content.
 
 const entry = $("#entry");
 const url = entry.getAttribute("action");
@@ -13,7 +13,7 @@ const [mostFiles, mostBytes, fileBytes] = ["mostFiles", "mostBytes", "fileBytes"
 const send = (body) => fetchPage(url, { method: "POST", body, timeout: UPLOAD_TIMEOUT_MS });
 const kilobytes = (bytes) => `${Math.ceil(bytes / 1024).toLocaleString("en")} KB`;
 
-// Of a file that is too large, its start is enough for the server to say so.
+// Only the start of an oversized file is sent. That is enough for the server to refuse the file.
 function fieldsOf(form, button) {
   const fields = new FormData(form);
   const files = button?.name ? [] : fields.getAll("files").filter((file) => file.name);
@@ -58,7 +58,7 @@ on("submit", "[data-judges]", (event, form) => {
   });
 });
 
-// Closing the row above must not move this one from under the finger. Chosen files stay chosen.
+// Opens a row and keeps it under the finger, even if a row above closes. Chosen files stay chosen.
 function openRow(page, button) {
   const { top } = button.getBoundingClientRect();
   show(page, -1);
@@ -67,7 +67,7 @@ function openRow(page, button) {
   if (button.getAttribute("aria-expanded") === "false" && $("#opened")) $("#opened").scrollIntoView();
 }
 
-// The draft has the uploads and says what was shown, which is all that the server needs.
+// Fetches the page for a draft. The server needs only the draft's uploads and what was shown.
 function fetchDraft(draft) {
   if (!draft.shown) return fetchPage(location.href);
   const fields = new FormData();
@@ -87,12 +87,12 @@ function drawAgain() {
   });
 }
 
-// The table and its spreadsheet follow the tick at once.
+// Ticking Strict updates the table and its spreadsheet at once.
 on("change", "#strict", () => {
   const run = async () => show(await fetchDraft(fieldsNow()), -1);
   if (entry.elements.kept.value) act({ name: "Strict", run });
 });
 
 onReturn(drawAgain);
-if (entry.elements.shown.value) saveDraft(); // It was sent before this script had arrived.
+if (entry.elements.shown.value) saveDraft(); // The form was sent before this script loaded.
 else if (readDraft()?.shown) drawAgain();
