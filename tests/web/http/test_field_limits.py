@@ -1,7 +1,10 @@
-"""Only short text reaches a view, and only what was understood is stored."""
+"""Only short text reaches a view."""
 
 import io
 
+import pytest
+
+from tests.helpers.apps import seeded_app
 from tests.helpers.site import fields_of
 from tests.helpers.tour import pages_with_forms
 from webapp.web.http.field_limits import GAME_FILE_FIELDS, MAX_FIELD
@@ -9,9 +12,15 @@ from webapp.web.http.field_limits import GAME_FILE_FIELDS, MAX_FIELD
 MARKS = "a" + "\u0301\u0316" * 20_000
 
 
-def every_field(app):
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    """The tests share these pages, because a refused form changes nothing."""
+    return pages_with_forms(seeded_app(tmp_path_factory.mktemp("tour")))
+
+
+def every_field(pages):
     seen = set()
-    for page in pages_with_forms(app):
+    for page in pages:
         for form in page.all("form[method=post]"):
             fields = fields_of(form)
             for name in {*fields, "cell"} - {"csrf_token"}:
@@ -20,8 +29,8 @@ def every_field(app):
                     yield page.visitor, form["action"], fields, name
 
 
-def test_an_overlong_field_is_refused_by_name_before_it_is_normalised(app, ann, monkeypatch):
-    fields = [each for each in every_field(app) if each[3] not in GAME_FILE_FIELDS]
+def test_an_overlong_field_is_refused_by_name_before_it_is_normalised(pages, ann, monkeypatch):
+    fields = [each for each in every_field(pages) if each[3] not in GAME_FILE_FIELDS]
     for module in ("webapp.rules.cells", "webapp.web.forms.fields"):
         monkeypatch.delattr(f"{module}.unicodedata")
     for visitor, url, sent, name in fields:
@@ -31,15 +40,15 @@ def test_an_overlong_field_is_refused_by_name_before_it_is_normalised(app, ann, 
     assert ann.get("/adviser", query_string={"cell": MARKS}).code == 422
 
 
-def test_a_file_or_json_in_place_of_text_is_refused_with_the_reason(app):
-    for visitor, url, sent, name in every_field(app):
+def test_a_file_or_json_in_place_of_text_is_refused_with_the_reason(pages):
+    for visitor, url, sent, name in every_field(pages):
         page = visitor.post(url, sent | {name: (io.BytesIO(b"A1"), "a.txt")})
         assert (page.code, "was sent as a file" in page.text()) == (422, True)
         token = {"X-CSRFToken": sent["csrf_token"]}
         assert visitor.client.post(url, json={name: [1]}, headers=token).status_code == 415
 
 
-def test_a_text_box_cannot_be_filled_past_the_limit(app):
-    for page in pages_with_forms(app):
+def test_a_text_box_cannot_be_filled_past_the_limit(pages):
+    for page in pages:
         for box in page.all("input[type=text], input:not([type])"):
             assert box["maxlength"] == str(MAX_FIELD)
