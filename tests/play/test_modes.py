@@ -28,7 +28,7 @@ def classic(seed, level=Level.MEDIUM, mode="computer"):
 
 
 def computers_shots(match):
-    """Its whole hunt, with the player's turns skipped."""
+    """Returns the computer's shots in a game in which the player's turns are skipped."""
     while not match.over:
         match = COMPUTER.after_shot(replace(match, game=replace(match.game, turn=1)))
     return match.game.shots
@@ -70,7 +70,7 @@ def test_the_computer_fires_until_it_misses_when_a_hit_earns_a_shot():
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_match_survives_storage_at_every_step_and_is_summed_up(mode):
+def test_a_match_can_be_stored_and_summarised_at_every_step(mode):
     match, stages = classic(0, mode=mode), []
 
     def ready(match):

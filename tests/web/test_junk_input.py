@@ -32,7 +32,7 @@ JUNK = st.text(max_size=12) | st.sampled_from(
 
 
 def buttons_to_try(page):
-    """Returns the page's submit buttons. Of a grid, only one column is tried."""
+    """Returns the page's submit buttons. Only one column of a grid is tried."""
     submits = page.all("form button:not([type=button])")
     outside_grids = [button for button in submits if not in_a_table_cell(button)]
     return outside_grids + page.all("td:nth-child(2) button")

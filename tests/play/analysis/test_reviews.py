@@ -24,7 +24,7 @@ def review_of(rules, layout, cells):
     return with_admiral(review_game(match, 0), match, 0), game.views[0].shots
 
 
-def test_a_game_worked_out_by_hand():
+def test_the_figures_match_a_game_computed_by_hand():
     # aa has three places on 4×1. A1 is in one of them, and A2 in two. Then A3 is certain.
     review, _ = review_of(*drawn(".aa."), map(parse_cell, ["A1", "A2", "A4", "A3"]))
     assert [step.chance for step in review.steps] == pytest.approx([1 / 3, 1 / 2, 0, 1], abs=1e-5)
@@ -69,7 +69,7 @@ def test_the_admirals_score_is_that_of_a_strong_player():
     assert fmean(scores) < 55  # Cell by cell takes about 88.
 
 
-def test_a_shot_that_could_not_have_hit_is_proven_so_where_the_estimate_has_doubts():
+def test_a_hopeless_shot_is_found_even_when_the_estimate_gives_it_a_chance():
     # These ships fit only on every other row and column, so never on B2.
     rules, layout = drawn("aaa.b ..... c.d.e ..... f.g.h", no_touch=True)
     assert advise(View(rules), Budget()).chance(parse_cell("B2")) > 0

@@ -94,7 +94,7 @@ def test_each_player_has_their_own_accuracy(app, friends):
 
 @pytest.fixture
 def offer(friends):
-    """The host's placing form for a rematch, and the guest's finished game, which tells of it."""
+    """Returns the host's placing form for a rematch, and the guest's page that offers it."""
     host, guest = friends
     return host.press("Yes, resign").press("Rematch"), guest.reload()
 

@@ -1,4 +1,4 @@
-"""What a finished game tells its player, and where it leads."""
+"""The page of a finished game."""
 
 import re
 from typing import get_args
@@ -67,7 +67,7 @@ def test_rematches_keep_a_score_and_history_names_the_opponent(ann, bob):
     assert names == ["Against <Bo>", "Against Ann"]
 
 
-def test_the_two_sinkings_are_told_apart(ann):
+def test_sinking_a_ship_and_losing_a_ship_have_different_cues(ann):
     one_cell = TINY | {"width": "2", "height": "1", "ships-4-size": "1"}
     cues = set()
     for _ in range(12):
@@ -79,7 +79,7 @@ def test_the_two_sinkings_are_told_apart(ann):
     assert cues == {("sunk", "sunk Destroyer"), ("sunk-yours", "sunk your Destroyer")}
 
 
-def test_a_long_run_is_told_by_its_length_and_its_last_shot(ann):
+def test_a_long_run_of_shots_is_shown_as_its_length_and_its_last_shot(ann):
     long_ship = TINY | {"width": "8", "height": "1", "ships-4-size": "8"}
     page = ann.start(long_ship, turn="again").fire_all(f"A{col}" for col in range(1, 8))
     assert page.text(".yours") == "You: 7 shots in a row, ending A7 hit."
@@ -111,6 +111,6 @@ def test_the_admiral_plays_a_fleet_only_for_a_page_that_shows_its_score(app, ann
     assert won.follow("#review").text("dd:contains('in one try') b").isdigit()
 
     solo = ann.hunt(".aa.").fire_all(["A2", "A3"])
-    sql(app, "UPDATE seats SET set_aside = NULL")  # So that History reviews it first.
+    sql(app, "UPDATE seats SET set_aside = NULL")  # History reviews only games that count.
     ann.get("/history")
     assert solo.reload().follow("[data-figures]").text("[data-margin]").split()[3] in ("2", "3")

@@ -35,7 +35,7 @@ def test_coming_from_anywhere_else_leads_to_the_screen_with_neither_fleet(ann, t
     assert again.follow("a[download]").code == 200
 
 
-def test_the_address_of_a_turn_soon_stops_being_a_pass(ann, turn, monkeypatch):
+def test_the_address_of_a_turn_stops_showing_the_fleet_after_a_minute(ann, turn, monkeypatch):
     later = time.time() + 60
     monkeypatch.setattr(time, "time", lambda: later)
     assert covered(ann.get(turn.response.request.full_path))
@@ -65,7 +65,7 @@ def test_a_refused_shot_keeps_the_players_own_page(turn):
     assert (refused.code, refused.status) == (422, "your-turn")
 
 
-def test_a_form_sent_again_after_a_look_elsewhere_shows_no_fleet(ann, turn):
+def test_a_form_sent_again_after_opening_another_page_shows_no_fleet(ann, turn):
     placing = ann.start(mode="hotseat").press("I have the device")
     assert placing.press("Shuffle").cells("fleet", "ship")
     ann.get("/")

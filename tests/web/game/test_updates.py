@@ -54,7 +54,7 @@ def apply(response, page):
         {"width": "6", "height": "6", "ships-0-omit": "y", "ships-1-omit": "y", "no_touch": "y"},
     ],
 )
-def test_a_page_that_takes_each_answer_is_the_page_that_a_reload_gives(ann, setup):
+def test_an_updated_page_is_the_same_as_a_reloaded_page(ann, setup):
     rng, updates = Random(0), 0
     for _ in range(2):
         page = ann.start(setup)

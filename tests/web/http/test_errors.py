@@ -55,7 +55,7 @@ def test_a_full_disk_gives_a_503_and_corrupts_nothing(app, ann):
         "json_set(record, '$.width', 2)",
     ],
 )
-def test_a_damaged_record_spoils_only_its_game(app, ann, damage):
+def test_a_damaged_record_breaks_only_its_own_game(app, ann, damage):
     healthy, damaged = ann.start(), ann.start()
     sql(app, f"UPDATE games SET record = {damage} WHERE id = ?", damaged.url.split("/")[-1])
     assert damaged.reload().text("h1") == "This game is damaged"

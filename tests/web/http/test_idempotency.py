@@ -101,7 +101,7 @@ def test_a_form_that_failed_can_be_sent_again_and_stored_nothing(make_app):
     assert form.press("[name=start]", level="hard").code == 200
 
 
-def test_only_the_latest_receipts_are_kept(app, ann, monkeypatch):
+def test_only_the_latest_idempotency_keys_are_kept(app, ann, monkeypatch):
     monkeypatch.setattr(idempotency_keys, "RECEIPTS_KEPT", 2)
     games = [ann.start(TINY) for _ in range(3)]
     kept = sql(app, "SELECT location FROM receipts ORDER BY rowid")

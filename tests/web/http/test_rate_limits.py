@@ -11,7 +11,7 @@ def test_games_in_progress_are_limited(make_app):
     assert ann.start().code == 200
 
 
-def test_rates_are_limited_by_address_and_apart_from_each_other(make_app):
+def test_each_address_has_a_separate_limit_for_each_kind_of_request(make_app):
     app = make_app(NEW_GAME_RATE="2/hour", COSTLY_RATE="1/hour", PROXIES=1)
     assert [Visitor(app).start(url="/").code for _ in range(3)] == [200, 200, 429]
     ann = Visitor(app)
@@ -19,7 +19,7 @@ def test_rates_are_limited_by_address_and_apart_from_each_other(make_app):
     assert ann.get("/adviser", headers={"X-Forwarded-For": "192.0.2.8"}).code == 200
 
 
-def test_an_ipv6_network_shares_one_limit_and_each_proxy_is_looked_past(make_app):
+def test_an_ipv6_network_shares_one_limit_and_the_proxies_addresses_are_ignored(make_app):
     ann = Visitor(make_app(COSTLY_RATE="1/hour", PROXIES=2))
     senders = (
         "2001:db8::1",

@@ -14,7 +14,7 @@ def test_static_files_are_cached_and_compressed(ann):
         assert "Set-Cookie" not in packed.headers
 
 
-def test_our_files_have_their_types_whatever_the_system_says(ann, monkeypatch):
+def test_static_files_have_the_right_content_type_whatever_the_system_guesses(ann, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
     page = ann.get("/")
     urls = [page.all("script")[0]["src"], page.all("[rel=stylesheet]")[0]["href"]]

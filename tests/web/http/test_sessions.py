@@ -1,4 +1,4 @@
-"""Game state is in the session, on the server: it cannot be read, undone or lost by a browser."""
+"""Games are kept on the server, so a browser cannot read, undo or lose them."""
 
 import json
 import re
@@ -161,7 +161,7 @@ def test_a_form_without_its_token_changes_nothing_and_replaces_no_cookie(ann, bo
     assert len(page.reload().cells("target", "unknown")) == 100
 
 
-def test_looking_around_writes_nothing(app, ann):
+def test_viewing_pages_writes_nothing(app, ann):
     for url in ("/", "/new", "/validate?sample=game1.txt", "/history", "/adviser", "/how-to-play"):
         assert ann.get(url).code == 200
     ann.get("/new").press("Shuffle")

@@ -52,7 +52,7 @@ def test_history_shows_where_you_hide_until_it_is_forgotten(ann, button):
     assert len(fleets_seen(start(ann))) == 1
 
 
-def test_a_damaged_game_is_left_out_and_a_damaged_belief_spoils_only_its_game(app, ann):
+def test_a_damaged_game_is_left_out_and_a_damaged_belief_breaks_only_its_own_game(app, ann):
     first, second = resigned(ann), resigned(ann)
     game = start(ann)
     sql(app, "UPDATE games SET record = '{' WHERE id = ?", first.url.split("/")[-1])

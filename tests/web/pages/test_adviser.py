@@ -7,7 +7,7 @@ from tests.helpers.site import TINY, Visitor, sql
 from webapp.rules import adviser_game
 
 
-def test_the_adviser_follows_a_game_refuses_the_impossible_and_undoes_a_slip(ann):
+def test_the_adviser_follows_a_game_refuses_impossible_answers_and_undoes_a_mistake(ann):
     page = ann.start(TINY, url="/adviser/new")
     assert page.text("#suggestion") == "B2"
     page = page.press("Hit", cell="a1")
@@ -58,7 +58,7 @@ def test_an_old_tab_cannot_write_into_a_new_game(ann):
     assert (refused.code, refused.all(".answers li")) == (409, [])
 
 
-def test_each_browser_has_its_own_adviser_and_a_damaged_one_starts_afresh(app, ann, bob):
+def test_each_browser_has_its_own_adviser_and_a_damaged_game_starts_again(app, ann, bob):
     ann.get("/adviser").press("Miss", cell="A1")
     assert not bob.get("/adviser").all(".answers li")
     sql(app, "UPDATE advisers SET record = '{'")

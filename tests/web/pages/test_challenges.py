@@ -34,7 +34,7 @@ def test_a_friend_hunts_the_same_fleet_once_and_each_sees_both_scores(app, ann, 
     assert own.reload().rows("#scores")[1] == ["A friend", "17 shots"]
 
 
-def test_it_has_the_rules_and_the_computers_fleet_which_shows_when_it_ends(ann, bob):
+def test_a_challenge_has_the_games_rules_and_reveals_the_computers_fleet_at_the_end(ann, bob):
     game = ann.start(url="/new?preset=russian").press("Hint").press("Yes, resign")
     attempt = bob.get(challenge(game)[1]).press("[name=start]")
     assert "no touching, a hit shoots again" in attempt.text(".byline")
@@ -43,7 +43,7 @@ def test_it_has_the_rules_and_the_computers_fleet_which_shows_when_it_ends(ann, 
     assert over.text("[data-scores]").endswith("0 shots, not sunk, with a hint.")
 
 
-def test_ending_the_link_or_deleting_history_spares_the_attempts_made(app, ann, bob):
+def test_ending_the_link_or_deleting_history_keeps_the_attempts(app, ann, bob):
     game = win(app, ann.start(TINY, mode="solo"))
     own, link = challenge(game)
     attempt = bob.get(link).press("[name=start]")
@@ -58,14 +58,14 @@ def test_ending_the_link_or_deleting_history_spares_the_attempts_made(app, ann, 
     assert win(app, attempt).text("[data-scores]").endswith("Your friend: 2 shots.")
 
 
-def test_its_maker_gets_no_attempt_and_a_long_name_is_refused(ann, bob):
+def test_the_challenger_gets_no_attempt_and_a_long_name_is_refused(ann, bob):
     own, link = challenge(ann.start(TINY).press("Yes, resign"))
     assert ann.get(link).url == own.url
     refused = bob.get(link).press("[name=start]", player="B" * 25)
     assert (refused.code, refused.one("#player")["value"]) == (422, "B" * 25)
 
 
-def test_an_unfinished_game_or_one_between_two_people_makes_none(ann, bob):
+def test_an_unfinished_game_or_a_game_between_two_people_gives_no_challenge(ann, bob):
     invitation = ann.start(TINY, mode="friend").one("#invite")["href"]
     over = bob.get(invitation).press("[name=start]").press("Yes, resign")
     assert over.all("[name=challenge]") == []

@@ -28,7 +28,7 @@ def test_a_day_has_one_fleet_through_restarts_and_backups_and_the_next_day_anoth
     assert tuple(fleet_cells(app, begin(bob))) != fleet
 
 
-def test_looking_stores_nothing_and_says_when_the_day_turns(app, ann, clock):
+def test_the_page_stores_nothing_and_says_when_the_next_day_starts(app, ann, clock):
     clock.set("2030-03-01T18:47:00")
     assert ann.get("/").follow(".daily-line a").text("#next-fleet").endswith("5 hours 13 minutes.")
     assert ann.get("/devices").code == 200
@@ -86,7 +86,7 @@ def test_the_ending_has_the_figures_and_a_text_that_names_no_cell(app, ann):
     assert ann.get("/history").text("#finished th a") == "Daily fleet"
 
 
-def test_how_others_did_shows_once_five_have_sunk_it(app):
+def test_other_scores_appear_after_five_players_have_sunk_the_fleet(app):
     begin(Visitor(app)).press("Yes, resign")
     pages = [win(app, begin(Visitor(app)), misses) for misses in (4, 0, 2, 3, 1)]
     assert "once five" in pages[3].text("#others")

@@ -52,7 +52,7 @@ def test_both_browsers_get_everything_even_past_the_limit_on_games(make_app):
     assert bob.get(url).text(".note").startswith("Linked.")
 
 
-def test_the_joining_browser_keeps_its_level_its_recovery_link_and_its_receipts(app, ann, bob):
+def test_the_joining_browser_keeps_its_level_recovery_link_and_idempotency_keys(app, ann, bob):
     form = bob.get("/new")
     game, saved = form.press("[name=start]", level="hard"), recovery_link(bob)
     page = link(ann, bob)

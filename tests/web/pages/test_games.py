@@ -90,24 +90,14 @@ def test_a_hint_shows_the_chances_for_one_move_and_marks_the_game(ann):
     page = ann.start(TINY, mode="solo")
     assert not ann.get(page.url + "?hint=1").all(".suggested")
     page = page.press("Hint")
-    assert [cell.text for cell in page.all("#target td")] == [
-        "17",
-        "25",
-        "17",
-        "25",
-        "33",
-        "25",
-        "17",
-        "25",
-        "17",
-    ]
+    assert page.text("#target td") == "17 25 17 25 33 25 17 25 17"
     assert page.one(".suggested")["data-cell"] == "B2"
     page = page.fire("A1")
     assert not page.all(".suggested")
     assert "assisted" in page.text(".game-head")
 
 
-def test_a_new_mode_takes_a_class_a_line_in_the_table_and_its_words(app, ann, monkeypatch):
+def test_a_new_mode_needs_only_a_class_a_line_in_the_table_and_its_words(app, ann, monkeypatch):
     class Blind(AgainstComputer):
         code = "blind"
 
@@ -124,7 +114,7 @@ def test_a_new_mode_takes_a_class_a_line_in_the_table_and_its_words(app, ann, mo
     assert ann.get("/history").rows("#records")[0][:2] == ["Blind, Medium", "1"]
 
 
-def test_the_end_takes_a_hint_away_and_the_fleet_file_is_still_ones_own(ann):
+def test_a_finished_game_shows_no_hint_and_its_fleet_file_is_the_players_own(ann):
     game = ann.start()
     end = game.press("Hint").press("Yes, resign")
     assert "Hint: try" not in end.text()
@@ -132,6 +122,6 @@ def test_the_end_takes_a_hint_away_and_the_fleet_file_is_still_ones_own(ann):
     assert [row.count(".") for row in own.splitlines()[2:]] == [5, 6, 7, 7, 8] + [10] * 5
 
 
-def test_a_run_of_hits_that_earned_more_shots_is_told_whole(ann):
+def test_a_short_run_of_hits_lists_every_shot(ann):
     page = ann.start(TINY | {"width": "2", "height": "1"}, mode="solo", turn="again")
     assert page.fire("A1").fire("A2").text(".yours") == "You: A1 hit, A2 sunk Destroyer."

@@ -13,7 +13,7 @@ def test_the_records_count_only_classic_games_played_out_unassisted(app, ann):
     assert len(page.all(".chart circle")) == len(page.all("details li")) == 2
 
 
-def test_the_history_is_paged_and_deleting_it_spares_games_in_progress(app, ann):
+def test_the_history_is_paged_and_deleting_it_keeps_games_in_progress(app, ann):
     playing, page = ann.start(), ann.start(TINY)
     for _ in range(21):
         page = page.press("Yes, resign").press("Rematch")

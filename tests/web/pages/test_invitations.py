@@ -43,6 +43,6 @@ def test_a_cancelled_invitation_says_so(invitation, bob):
     assert page.press("[name=start]").text("h1") == "No such invitation"
 
 
-def test_a_fleet_that_faces_a_person_is_not_remembered_for_the_next_game(ann, invitation):
+def test_a_fleet_used_against_a_person_is_not_remembered_for_the_next_game(ann, invitation):
     assert invitation.cells("fleet", "ship") == ["A1", "A2"]
     assert ann.get("/new?mode=computer").cells("fleet", "ship") == []

@@ -22,7 +22,7 @@ def test_the_review_gives_the_figures_and_steps_through_the_shots(finished):
     assert "hit with number 2, 4." in page.text("details")
 
 
-def test_a_review_is_worked_out_once_and_not_by_the_winning_shot(app, finished, monkeypatch):
+def test_a_review_is_computed_once_and_not_by_the_winning_shot(app, finished, monkeypatch):
     assert sql(app, "SELECT * FROM reviews") == []
     first = finished.follow("#review")
     with monkeypatch.context() as patch:
@@ -32,7 +32,7 @@ def test_a_review_is_worked_out_once_and_not_by_the_winning_shot(app, finished, 
     assert first.reload().text() == first.text()
 
 
-def test_a_review_by_an_older_method_is_worked_out_again(app, finished, monkeypatch):
+def test_a_review_by_an_older_method_is_computed_again(app, finished, monkeypatch):
     finished.follow("#review")
     monkeypatch.setattr(reviews, "METHOD", 99)
     finished.follow("#review")
@@ -75,7 +75,7 @@ def test_an_unfinished_game_has_no_review_and_cannot_be_shared(ann):
     assert ann.post(page.url + "/share", page.form("Hint")[1]).code == 404
 
 
-def test_the_review_leads_with_its_summary_and_steps_round_the_costly_shots(finished):
+def test_the_review_starts_with_its_summary_and_cycles_through_the_costly_shots(finished):
     page, visited = finished.follow("#review"), []
     assert page.all("main section")[0].has_attr("data-accuracy")
     for _ in range(3):

@@ -73,7 +73,7 @@ def test_a_sunk_ship_costs_a_shot_and_shots_after_the_last_sinking_are_no_error(
     assert ann.get("/history").rows("#finished")[0][1:3] == ["Won (other rules)", "6 in 3 volleys"]
 
 
-def test_a_sinking_does_not_refuse_its_neighbour_until_it_has_been_heard(ann, bob):
+def test_a_cell_beside_a_sunk_ship_is_refused_only_in_later_volleys(ann, bob):
     host, guest = friends(ann, bob, no_touch="y")
     host.fire("C1 B4")
     guest.reload().fire("B1 B2")
@@ -99,7 +99,7 @@ def test_the_turn_field_chooses_the_kind_of_turn(ann, turn, words):
     assert ann.start(turn="twice").code == 422
 
 
-def test_the_computer_chooses_its_volley_without_hearing_its_own_answers(make_app):
+def test_the_computer_chooses_its_whole_volley_before_it_gets_any_answer(make_app):
     def first_volley(fleet):
         page = Visitor(make_app()).start(fleet, url=SALVO, level="admiral").fire("A1 B2 C3 D4 E5")
         return [cell["data-cell"] for cell in page.all("#fleet .latest")], page.cells(

@@ -65,7 +65,7 @@ def test_preview_shuffle_fill_and_clear_work_without_javascript(ann):
     assert shuffled.press("Clear").cells("fleet", "ship") == []
 
 
-def test_a_player_who_is_boxed_in_is_shown_the_way_out(ann):
+def test_a_player_with_no_room_for_the_other_ships_is_told_what_to_do(ann):
     boxed = {
         "width": "7",
         "height": "7",
@@ -120,7 +120,7 @@ def test_a_partial_form_is_told_what_is_missing_and_starts_nothing(app, ann, mis
     assert sql(app, "SELECT * FROM games") == []
 
 
-def test_a_part_of_the_form_that_is_hidden_is_never_at_fault(ann):
+def test_a_hidden_part_of_the_form_never_has_an_error(ann):
     ann.get("/new").press("Shuffle").press("[name=start]")
     solo = {"mode": "solo", "width": "7", "height": "7", "player": "x" * 30}
     preview = ann.get("/new").press("Preview", solo)
