@@ -7,11 +7,11 @@ BIN := .venv/bin
 run: .venv/installed
 	$(BIN)/battleship serve $(ARGS)
 
-# The browser tests spend much of their time waiting, so three processes suit even two cores.
+# Runs every test. A browser test often waits for the browser, so three processes suit two cores.
 test: .venv/installed-for-tests
 	$(BIN)/pytest --numprocesses=3 --dist=worksteal $(ARGS)
 
-# For use before each commit: everything that needs no browser.
+# Runs the linters and the tests that need no browser. Use it before each commit.
 check: lint .venv/installed-for-tests
 	$(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal --ignore=tests/browser $(ARGS)
 

@@ -38,6 +38,8 @@ FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-software-rasterizer",
+    # Pages are short-lived, so skip V8's slowest optimiser and collect garbage less often.
+    "--js-flags=--no-turbofan --min-semi-space-size=32",
     f"--disable-features={','.join(UNUSED_FEATURES)}",
 ]
 LONGEST_FILES = ("test_engines.py", "test_standards.py")

@@ -46,6 +46,13 @@ QUIET_FIREFOX = {
     "network.trr.mode": 5,  # No DNS over HTTPS.
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
+# Firefox would otherwise start unused processes, draw 60 frames a second, and be slow to quit.
+QUICK_FIREFOX = {
+    "dom.ipc.processPrelaunch.enabled": False,
+    "extensions.webextensions.remote": False,
+    "layout.frame_rate": 20,
+    "toolkit.shutdown.fastShutdownStage": 3,
+}
 
 
 class MissingEngineError(Exception):
@@ -105,7 +112,7 @@ def _firefox():
     )
     options.add_argument("-headless")
     options.enable_bidi = True  # For `resize`.
-    for name, value in QUIET_FIREFOX.items():
+    for name, value in (QUIET_FIREFOX | QUICK_FIREFOX).items():
         options.set_preference(name, value)
     # Without this, a release build ignores `services.settings.server`.
     env = os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
@@ -124,6 +131,8 @@ def _webkit():
     with _screen() as display, TemporaryDirectory(ignore_cleanup_errors=True) as home:
         env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
         env |= {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA")}
+        # Without a graphics card, WebKit would emulate one, which is slow.
+        env |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
         # With its usual padding, the toolbar keeps the window wider than a phone.
         theme = Path(home, "gtk-3.0", "gtk.css")
         theme.parent.mkdir()
