@@ -17,10 +17,10 @@ def read(data):
     [
         ("", "utf-8", "UTF-8"),
         (BOM, "utf-8", "UTF-8-SIG"),
-        (BOM, "utf-16-le", "UTF-16"),
-        (BOM, "utf-16-be", "UTF-16"),
-        (BOM, "utf-32-le", "UTF-32"),
-        ("", "cp1252", "Windows-1252"),
+        (BOM, "utf-16-le", "UTF-16LE"),
+        (BOM, "utf-16-be", "UTF-16BE"),
+        (BOM, "utf-32-le", "UTF-32LE"),
+        ("", "cp1252", "CP1252"),
     ],
 )
 def test_a_game_file_is_read_and_its_encoding_is_named(start, encoding, name):

@@ -58,9 +58,9 @@ def spaced(text, gap):
 UNTIDY = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "as UTF-16,": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "as UTF-16BE,": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "UTF-32": lambda text: ("\ufeff" + text).encode("utf-32-be"),
-    "Windows-1252": lambda text: text.replace("...", "…").encode("cp1252"),
+    "CP1252": lambda text: text.replace("...", "…").encode("cp1252"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
     "indentation": lambda text: "    " + text.replace("\n", "\n\t"),
     "end of a line": lambda text: text.replace("\n", "  \n"),
