@@ -4,14 +4,12 @@ import io
 import os
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
-
-from webapp.course.uploads.readable import UnreadableError
 
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # Flags of a zip's member.
 # What `zipfile` raises for damage depends on where the damage is.
@@ -48,7 +46,7 @@ class Quota:
 
 class Member(NamedTuple):
     path: str  # The separator is /, and a folder's path ends with /.
-    read: Callable[[int], bytes]  # Takes a size limit. Raises UnreadableError or ArchiveError.
+    read: Callable[[int], bytes]  # Takes a size limit. Raises OSError or ArchiveError.
 
 
 def is_zip(name: str) -> bool:
@@ -60,25 +58,23 @@ def is_hidden(name: str) -> bool:
 
 
 def read_start(path: Path, size: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(size)
-    except OSError as error:
-        raise UnreadableError(f"{error.strerror}.") from None
+    with path.open("rb") as file:
+        return file.read(size)
 
 
 def is_archive(path: Path) -> bool:
     return os.path.isdir(path) or is_zip(path.name)  # noqa: PTH112 (Path raises on a long name)
 
 
-def in_path(path: Path, entries: Quota, packed: Quota) -> Iterator[Member]:
-    """Yields the members of a folder or zip. Read each member before asking for the next."""
+@contextmanager
+def opened(path: Path, entries: Quota, packed: Quota) -> Iterator[Iterator[Member]]:
+    """Opens a folder or zip, and gives its members. They can be read until the block ends."""
     try:
         if path.is_dir():
-            yield from _in_folder(path, entries)
+            yield _in_folder(path, entries)
         else:
             with path.open("rb") as file:
-                yield from zip_members(file, packed)
+                yield zip_members(file, packed)
     except OSError as error:
         raise ArchiveError(f"{error.strerror}.") from None
 
@@ -100,7 +96,7 @@ def _in_folder(folder: Path, entries: Quota) -> Iterator[Member]:
 
 def _read_regular_file(path: Path, size: int) -> bytes:
     if path.exists() and not path.is_file():  # Reading a pipe could block forever.
-        raise UnreadableError("This is not an ordinary file.")
+        raise OSError(None, "This is not an ordinary file")
     return read_start(path, size)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webapp.course.uploads import archives
 from webapp.course.uploads.archives import ArchiveError, LimitError, Member, Quota
 from webapp.course.uploads.decoding import decode
-from webapp.course.uploads.readable import MAX_BYTES, UnreadableError, check_bytes, check_text
+from webapp.course.uploads.readable import MAX_BYTES, fault_in_bytes, fault_in_text
 from webapp.rules.wording import counted
 
 # The limits for each folder or zip on the command line. The site has lower limits.
@@ -27,12 +27,12 @@ def read_game_file(name: str, read: Callable[[int], bytes]) -> GameFile:
     """Reads and decodes a file. Stops reading one byte after the size limit."""
     try:
         data = read(MAX_BYTES + 1)
-        check_bytes(data)
-        text, saved_as = decode(data)
-        check_text(text)
-    except UnreadableError as error:
-        return GameFile(name, error=str(error))
-    return GameFile(name, text, saved_as)
+    except OSError as error:
+        return GameFile(name, error=f"{error.strerror}.")
+    if fault := fault_in_bytes(data):
+        return GameFile(name, error=fault)
+    file = GameFile(name, *decode(data))
+    return GameFile(name, error=fault) if (fault := fault_in_text(file.text)) else file
 
 
 class Limits:
@@ -65,11 +65,12 @@ class Batch:
             self.files.append(read_game_file(name, partial(archives.read_start, path)))
             return
         limits = Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
-        members = archives.in_path(path, limits.entries, limits.packed)
         try:
-            self.add_archive(name, f"{path.as_posix()}/".removeprefix("./"), members, limits)
-        except LimitError as error:
-            self.files.append(GameFile(name, error=f"{error} Split it up."))
+            with archives.opened(path, limits.entries, limits.packed) as members:
+                self.add_archive(name, f"{path.as_posix()}/".removeprefix("./"), members, limits)
+        except ArchiveError as error:
+            advice = " Split it up." if isinstance(error, LimitError) else ""
+            self.files.append(GameFile(name, error=f"{error}{advice}"))
 
     def add_archive(
         self, name: str, prefix: str, members: Iterable[Member], limits: Limits

@@ -19,24 +19,18 @@ BINARY_SIGNATURES = {
 }
 
 
-class UnreadableError(Exception):
-    """A file cannot be read as text. The message tells the user why."""
-
-
-def check_bytes(data: bytes) -> None:
-    """Raises UnreadableError if a file's bytes are not worth decoding."""
+def fault_in_bytes(data: bytes) -> str:
+    """Returns why a file's bytes are not worth decoding, or an empty string."""
     kind = next((kind for kind, start in BINARY_SIGNATURES.items() if re.match(start, data)), None)
     if not kind and len(data) > MAX_BYTES:
-        raise UnreadableError("This is over 64 KB, far too large for a game file.")
+        return "This is over 64 KB, far too large for a game file."
     if kind or (CONTROL_BYTES.search(data) and not data.startswith(WIDE_BOMS)):
         what = f"This seems to be {kind}: binary data" if kind else "This is binary data"
-        raise UnreadableError(f"{what}, not text. Save the game as plain text, with {FORMAT}.")
-    if data in (b"", BOM_UTF8, *WIDE_BOMS):
-        raise UnreadableError(EMPTY_FILE)
+        return f"{what}, not text. Save the game as plain text, with {FORMAT}."
+    return EMPTY_FILE if data in (b"", BOM_UTF8, *WIDE_BOMS) else ""
 
 
-def check_text(text: str) -> None:
-    """Raises UnreadableError if decoded or pasted text is blank, binary or too large."""
-    check_bytes(text.encode(errors="replace"))
-    if not text.removeprefix("\ufeff").strip():
-        raise UnreadableError(EMPTY_FILE)
+def fault_in_text(text: str) -> str:
+    """Returns why decoded or pasted text is blank, binary or too large, or an empty string."""
+    is_blank = not text.removeprefix("\ufeff").strip()
+    return fault_in_bytes(text.encode(errors="replace")) or (EMPTY_FILE if is_blank else "")

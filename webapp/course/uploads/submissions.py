@@ -6,8 +6,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.course.uploads.archives import ArchiveError, Quota, in_path, is_archive, read_start
-from webapp.course.uploads.readable import UnreadableError
+from webapp.course.uploads.archives import ArchiveError, Quota, is_archive, opened, read_start
 from webapp.course.uploads.roster import roster
 
 MAX_SOURCE_KB, MAX_STUDENTS, MAX_ENTRIES, MAX_PACKED_MB = 256, 2000, 200_000, 64
@@ -45,26 +44,20 @@ def _find(given: str, *, with_path: bool) -> tuple[list[Submission], list[str]]:
     path = Path(given)
     if not is_archive(path):
         return [_read(given, partial(read_start, path))], []
-    students, skipped = roster([member.path for member in in_path(path, *_quotas())])
-    if len(students) > MAX_STUDENTS:
-        raise ArchiveError(f"There are more than {MAX_STUDENTS:,} submissions. Split it up.")
-    submissions, owners = [], {}
-    for student, file, problem in students:
-        name = f"{given.rstrip('/')}/{student}" if with_path and student else student or given
-        if file:
-            owners[file] = name
-        else:
-            submissions.append(Submission(name, problem=problem))
-    members = in_path(path, *_quotas())
-    submissions += [_read(owners[file], read) for file, read in members if file in owners]
+    entries = Quota(MAX_ENTRIES, f"There are more than {MAX_ENTRIES:,} files.")
+    packed = Quota(MAX_PACKED_MB * 2**20, f"What is needed of the zip is over {MAX_PACKED_MB} MB.")
+    with opened(path, entries, packed) as found:
+        members = list(found)
+        students, skipped = roster([member.path for member in members])
+        if len(students) > MAX_STUDENTS:
+            raise ArchiveError(f"There are more than {MAX_STUDENTS:,} submissions. Split it up.")
+        submissions, readers = [], dict(members)
+        for student, file, problem in students:
+            name = f"{given.rstrip('/')}/{student}" if with_path and student else student or given
+            submissions.append(
+                _read(name, readers[file]) if file else Submission(name, "", problem)
+            )
     return sorted(submissions), skipped
-
-
-def _quotas() -> tuple[Quota, Quota]:
-    return (
-        Quota(MAX_ENTRIES, f"There are more than {MAX_ENTRIES:,} files."),
-        Quota(MAX_PACKED_MB * 2**20, f"What is needed of the zip is over {MAX_PACKED_MB} MB."),
-    )
 
 
 def _read(name: str, read: Callable[[int], bytes]) -> Submission:
@@ -73,8 +66,8 @@ def _read(name: str, read: Callable[[int], bytes]) -> Submission:
         if len(data) > MAX_SOURCE_KB * 1024:
             return Submission(name, problem=f"The file is over {MAX_SOURCE_KB} KB.")
         source = decode_source(data)
-    except UnreadableError as error:
-        return Submission(name, problem=f"The file cannot be read: {error}")
+    except OSError as error:
+        return Submission(name, problem=f"The file cannot be read: {error.strerror}.")
     except (SyntaxError, UnicodeError, LookupError):
         return Submission(name, problem=NOT_UTF8)
     if "\0" in source or not source.strip():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webapp.course.uploads.batch import GameFile
-from webapp.course.uploads.readable import UnreadableError, check_text
+from webapp.course.uploads.readable import fault_in_text
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.rules.gamefile.report import Report, check_file
 
@@ -38,12 +38,8 @@ class Verdict(NamedTuple):
 
 
 def judge(file: GameFile, *, strict: bool = False) -> Verdict:
-    if file.error:
-        return Verdict(file.name, None, file.error)
-    try:
-        check_text(file.text)  # Pasted text has not been checked yet.
-    except UnreadableError as error:
-        return Verdict(file.name, None, str(error))
+    if error := file.error or fault_in_text(file.text):  # Pasted text has not been checked yet.
+        return Verdict(file.name, None, error)
     return Verdict(file.name, check_file(file.text, strict=strict, saved_as=file.saved_as))
 
 
