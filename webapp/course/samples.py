@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from webapp.course.marking.generator import FAULTS, valid_fleet, with_fault
 from webapp.course.marking.positions import Position
@@ -15,14 +16,7 @@ from webapp.support.output_files import writing
 
 ANSWERS = "answers.csv"
 VALID_SIDES = (1, 2, 3, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 10, 10, 10)
-
-
-def _lines(fleet: Position, start: int, stop: int | None = None) -> str:
-    return "".join(fleet.text.splitlines(keepends=True)[start:stop])
-
-
-def _with_sizes(fleet: Position, *sizes: object) -> str:
-    return _lines(fleet, 0, 1) + " ".join(map(str, sizes)) + "\n" + _lines(fleet, 2)
+BAD_SIZES: list[Any] = [0, 11, "two"]
 
 
 def _too_large(fleet: Position) -> str:
@@ -33,13 +27,13 @@ def _too_large(fleet: Position) -> str:
 
 # Faults in a file's format. Each function takes a fleet `f` of several ships, and returns text.
 FILE_FAULTS: dict[str, Callable[[Position, Random], str]] = {
-    "size left out": lambda f, _: _with_sizes(f, *f.sizes[:-1]),
-    "bad size": lambda f, rng: _with_sizes(f, *f.sizes[:-1], rng.choice([0, 11, "two"])),
+    "size left out": lambda f, _: f._replace(sizes=f.sizes[:-1]).text,
+    "bad size": lambda f, rng: f._replace(sizes=(*f.sizes[:-1], rng.choice(BAD_SIZES))).text,
     "bad letter": lambda f, rng: f.text.replace(f.ships[-1], rng.choice("?@")),
     "same letter": lambda f, _: f.text.replace(f.ships[-1], f.ships[0]),
     "capital": lambda f, rng: f.put(f.ships[0].upper(), rng.choice(f.cells(f.ships[0]))).text,
-    "no header": lambda f, _: _lines(f, 2),
-    "no grid": lambda f, _: _lines(f, 0, 2),
+    "no header": lambda f, _: "\n".join(f.rows) + "\n",
+    "no grid": lambda f, _: f._replace(rows=()).text,
     "ragged": lambda f, rng: f.put("", rng.choice(f.cells(EMPTY))).text,
     "not square": lambda f, _: f.text + EMPTY * f.side + "\n",
     "too large": lambda f, _: _too_large(f),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, product
+from itertools import islice, product, starmap
 from random import Random
 
 from webapp.course.marking.generator import FAULTS, valid_fleet, with_fault, with_shots
@@ -86,27 +86,15 @@ IN_PROGRESS = [
 ]
 
 
-def _parse_all(*lists: list[tuple[str, str]]) -> list[Position]:
-    return [Position.parse(*case) for cases in lists for case in cases]
-
-
 @cache
 def _fleets() -> list[Position]:
     rng = Random(SEED)
     return [valid_fleet(rng) for _ in range(FLEETS)]
 
 
-def _some_cells(position: Position, rng: Random) -> list[Position]:
-    """Selects every cell of a tiny grid, or a ship's cell and a random cell of a larger grid."""
-    cells = position.cells()
-    if position.side > 2:
-        cells = [rng.choice(position.cells(position.ships) or cells), rng.choice(cells)]
-    return [position._replace(cell=cell) for cell in cells]
-
-
 def files() -> Iterator[Position]:
     rng = Random(SEED + 1)
-    yield from _parse_all(VALID) + _fleets()
+    yield from [*starmap(Position.parse, VALID), *_fleets()]
     yield from (valid_fleet(rng) for _ in range(FLEETS))
 
 
@@ -114,7 +102,7 @@ def files() -> Iterator[Position]:
 def grids() -> list[Position]:
     rng = Random(SEED)
     faulty = (with_fault(rng.choice(_fleets()), fault, rng) for fault in [*FAULTS] * 20)
-    return [*_parse_all(VALID, FAULTY), *_fleets(), *filter(None, faulty)]
+    return [*starmap(Position.parse, VALID + FAULTY), *_fleets(), *filter(None, faulty)]
 
 
 def ships_in_grids() -> Iterator[Position]:
@@ -138,14 +126,18 @@ def cells_on_and_off() -> Iterator[Position]:
 def games() -> list[Position]:
     rng = Random(SEED)
     won = [fleet._replace(rows=tuple(map(str.upper, fleet.rows))) for fleet in _fleets()[::3]]
-    return (
-        _parse_all(VALID, IN_PROGRESS) + won + [with_shots(fleet, rng) for fleet in _fleets() * 2]
-    )
+    in_progress = [with_shots(fleet, rng) for fleet in _fleets() * 2]
+    return [*starmap(Position.parse, VALID + IN_PROGRESS), *won, *in_progress]
 
 
 def shots() -> Iterator[Position]:
+    """Selects every cell of a tiny grid, or a ship's cell and a random cell of a larger grid."""
     rng = Random(SEED)
-    return (shot for position in games() for shot in _some_cells(position, rng))
+    for position in games():
+        cells = position.cells()
+        if position.side > 2:
+            cells = [rng.choice(position.cells(position.ships) or cells), rng.choice(cells)]
+        yield from (position._replace(cell=cell) for cell in cells)
 
 
 def characters() -> Iterator[Position]:

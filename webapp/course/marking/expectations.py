@@ -27,13 +27,9 @@ class Call(NamedTuple):
     unread: str | None = None  # The text that must be left unread in the file.
 
 
-def _grid(rows: Iterable[str]) -> list[list[str]]:
-    return [list(row) for row in rows]
-
-
 def _is_valid(position: Position) -> bool:
-    rows = tuple(row.lower().replace(MISSED, EMPTY) for row in position.rows)
-    return reference.validate_fleet_grid(_grid(rows), list(position.ships), list(position.sizes))
+    grid = [list(row.lower().replace(MISSED, EMPTY)) for row in position.rows]
+    return reference.validate_fleet_grid(grid, list(position.ships), list(position.sizes))
 
 
 def _hits(position: Position) -> list[int]:
@@ -53,7 +49,7 @@ def _count_fault(position: Position, symbols: Symbols) -> str | None:
 
 
 def _line_fault(position: Position, symbols: Symbols) -> str | None:
-    grid = _grid(position.rows)
+    grid = [list(row) for row in position.rows]
     for ship, size in position.fleet.items():
         if not reference.validate_ship_positions(grid, [ship], [size]):
             name = symbols.translate(ship)

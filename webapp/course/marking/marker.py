@@ -209,10 +209,10 @@ class Marker:
             failure.fix_first = suspects
 
     def _failing_examples(self) -> Iterable[Violation]:
-        for examples in style.examples_of(self.tree, self.submission.source.split("\n")):
-            if examples.function not in self.loaded:
-                continue
-            if answer := self.student.examples(examples.docstring):
-                line = examples.line_of(answer.get("example", 0))
+        lines = self.submission.source.split("\n")
+        for function in style.functions_of(self.tree):
+            examples = function.name in self.loaded and style.examples_of(function)
+            if examples and (answer := self.student.examples(examples)):
+                line = style.example_line(function, lines, answer.get("example", 0))
                 fault = answer.get("got") or answer["error"]
-                yield Violation(line, f"an example of {examples.function} fails: {fault}")
+                yield Violation(line, f"an example of {function.name} fails: {fault}")

@@ -125,7 +125,10 @@ class StudentModule:
             nonlocal names
             if fresh or not names:
                 names = self._loaded_module()
-                use_reference(names, replaced, reference)
+                correct: dict[str, Any] = {}
+                run_in(correct, reference)
+                correct |= {name: names[name] for name in CONSTANTS if name in names}
+                names |= {name: correct[name] for name in replaced}
             return call_once(names, function, arguments)
 
         for arguments in cases:
@@ -156,14 +159,6 @@ class StudentModule:
 def run_in(names: dict[str, Any], code: CodeType | str) -> Answer:
     exec(code, names)  # noqa: S102 (running the student's code is this file's job)
     return {}
-
-
-def use_reference(names: dict[str, Any], functions: list[str], reference: str) -> None:
-    if functions:
-        correct: dict[str, Any] = {}
-        run_in(correct, reference)
-        correct.update({name: names[name] for name in CONSTANTS if name in names})
-        names.update({name: correct[name] for name in functions})
 
 
 def call_once(names: dict[str, Any], function: str, arguments: list[Any]) -> Answer:

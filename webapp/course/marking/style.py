@@ -4,7 +4,6 @@ import ast
 import doctest
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from webapp.course.marking.runner import SUNK_FUNCTION
@@ -21,29 +20,13 @@ class Violation(NamedTuple):
     message: str
 
 
-class Examples(NamedTuple):
-    """A function's docstring that has doctest examples."""
-
-    function: str
-    docstring: str
-    line: int
-    prompts: list[int]  # The line in the file of each >>>.
-
-    def line_of(self, offset: int) -> int:
-        """Returns an example's line in the file. Counts prompts, as a backslash can join lines."""
-        before = sum(">>>" in line for line in self.docstring.split("\n")[:offset])
-        return self.prompts[before] if before < len(self.prompts) else self.line
-
-
 def functions_of(tree: ast.Module) -> list[ast.FunctionDef]:
     return [node for node in tree.body if isinstance(node, ast.FunctionDef)]
 
 
 def violations(tree: ast.Module) -> Iterator[Violation]:
     for statement in tree.body:
-        is_sunk_function = (
-            isinstance(statement, ast.FunctionDef) and statement.name == SUNK_FUNCTION
-        )
+        is_sunk_function = getattr(statement, "name", None) == SUNK_FUNCTION
         is_main = _is_main_block(statement)
         if not (is_main or _belongs_at_the_top(statement)):
             message = "code outside a function; only constants belong there"
@@ -104,15 +87,22 @@ def _docstring_fault(function: ast.FunctionDef) -> str | None:
     return None
 
 
-def examples_of(tree: ast.Module, lines: list[str]) -> Iterator[Examples]:
-    """Yields the docstrings whose examples doctest can parse."""
-    for function in functions_of(tree):
-        docstring, node = ast.get_docstring(function, clean=False) or "", function.body[0]
-        with suppress(ValueError):
-            if doctest.DocTestParser().get_examples(docstring):
-                span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
-                prompts = [number for number in span if ">>>" in lines[number - 1]]
-                yield Examples(function.name, docstring, node.lineno, prompts)
+def examples_of(function: ast.FunctionDef) -> str:
+    """Returns the docstring if it has examples that doctest can parse, or else nothing."""
+    docstring = ast.get_docstring(function, clean=False) or ""
+    try:
+        return docstring if doctest.DocTestParser().get_examples(docstring) else ""
+    except ValueError:
+        return ""
+
+
+def example_line(function: ast.FunctionDef, lines: list[str], offset: int) -> int:
+    """Returns an example's line in the file. Counts prompts, as a backslash can join lines."""
+    node = function.body[0]
+    span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    prompts = [number for number in span if ">>>" in lines[number - 1]]
+    before = sum(">>>" in line for line in examples_of(function).split("\n")[:offset])
+    return prompts[before] if before < len(prompts) else node.lineno
 
 
 def used_by(tree: ast.Module) -> dict[str, set[str]]:
