@@ -5,7 +5,7 @@ from hypothesis import given
 
 from tests.helpers.boards import answers, drawn, fleet, playable_rules, seeds, view_after
 from webapp.rules.cells import Cell, format_cell, parse_cell
-from webapp.rules.errors import IllegalShotError, RuleError
+from webapp.rules.errors import RuleError
 from webapp.rules.game import Game
 from webapp.rules.ruleset import Rules, Ship, Turn
 from webapp.rules.search.placing import random_layout
@@ -37,7 +37,7 @@ def test_the_first_to_sink_the_fleet_wins_and_then_nobody_fires():
     game = played("A1 A1 A2 A2 C4")
     assert game.winner == 0
     for side in (0, 1):
-        with pytest.raises(IllegalShotError, match="over"):
+        with pytest.raises(RuleError, match="over"):
             game.fire(side, Cell(1, 1))
 
 
@@ -53,7 +53,7 @@ def test_the_first_to_sink_the_fleet_wins_and_then_nobody_fires():
     ],
 )
 def test_an_illegal_shot_names_its_cause(side, cell, reason):
-    with pytest.raises(IllegalShotError, match=reason):
+    with pytest.raises(RuleError, match=reason):
         played("C4 A1", no_touch=True).fire(side, cell)
 
 

@@ -21,7 +21,7 @@ def test_a_mask_of_starts_stands_for_its_places(grid, size):
         starts = grid.starts(grid.everywhere, size, step)
         for start in bits(starts):
             place = grid.line(start, size, step)
-            assert grid.lies_along(place, step)
+            assert (grid.placement(place).direction == "across") == (step == grid.across)
             assert grid.covered_from(1 << start, size, step) == place
             for index in bits(grid.everywhere):
                 through = grid.starts_through(index, size, step)

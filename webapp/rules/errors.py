@@ -2,15 +2,11 @@
 
 
 class RuleError(ValueError):
-    """The base class for everything that the rules do not allow."""
+    """Something is not allowed by the rules, such as a shot, an answer or a layout."""
 
 
 class MalformedCellError(RuleError):
     """The text is not the name of a cell."""
-
-
-class IllegalShotError(RuleError):
-    """The shot is not allowed, at this cell or at this time."""
 
 
 class NoRoomError(RuleError):
@@ -19,7 +15,3 @@ class NoRoomError(RuleError):
 
 class NoLayoutFoundError(RuleError):
     """The search for a layout ran out of budget. A layout may still exist."""
-
-
-class ImpossibleAnswerError(RuleError):
-    """No fleet could give this answer to a shot."""

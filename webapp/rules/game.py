@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from webapp.rules.cells import Cell, Layout
-from webapp.rules.errors import IllegalShotError, RuleError
+from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Fleet, Outcome, Shot
@@ -87,9 +87,9 @@ class Game:
     def fire(self, side: int, *cells: Cell) -> Game:
         """Fires one volley. If any of its cells is illegal, nothing is fired."""
         if self.winner is not None:
-            raise IllegalShotError("The game is over.")
+            raise RuleError("The game is over.")
         if side != self.turn:
-            raise IllegalShotError("It is not your turn.")
+            raise RuleError("It is not your turn.")
         return self.replay([checked_volley(self.views[side], cells, self.shots_due(side))])
 
     def replay(self, volleys: Iterable[Volley]) -> Game:
@@ -103,9 +103,9 @@ class Game:
         for volley in volleys:
             target = targets[turn]
             if over:
-                raise IllegalShotError("The game is over.")
+                raise RuleError("The game is over.")
             if target is None or not target.layout:
-                raise IllegalShotError("There is no fleet to fire at yet.")
+                raise RuleError("There is no fleet to fire at yet.")
             shots = []
             for cell in volley:
                 bit = check_target(rules, fired[turn], cell)

@@ -104,10 +104,6 @@ class Grid:
         """Returns the place of a ship that starts at this index."""
         return _first_place(size, step) << start
 
-    def lies_along(self, place: int, step: int) -> bool:
-        """Checks if a ship lies in this direction. A one-cell ship lies in both directions."""
-        return place.bit_count() == 1 or bool(place & place >> step)
-
     def place(self, placement: Placement) -> int:
         step = self.across if placement.direction is Direction.ACROSS else self.down
         return _first_place(placement.size, step) << self.index(placement.start)
@@ -264,10 +260,13 @@ class Grid:
         #--#
         ####
         """
-        inner = self.everywhere
-        for step in (self.across, self.down):
-            inner &= self.everywhere << step & self.everywhere >> step
-        return self.everywhere & ~inner
+        # A mask has no bits above the top row, so that row must be added.
+        return self.beside(~self.everywhere) | _first_place(self.width, self.across)
+
+    @cached_property
+    def black(self) -> int:
+        """Returns the cells that would be black on a chessboard."""
+        return sum(self.bit(cell) for cell in self.cells(self.everywhere) if sum(cell) % 2)
 
     @cached_property
     def halves(self) -> dict[str, int]:

@@ -79,6 +79,4 @@ class View:
     @property
     def worth_firing(self) -> int:
         """Returns the cells that are neither fired at nor ruled out by the no-touch rule."""
-        grid = self.rules.grid
-        ruled_out = self.cleared | grid.diagonal(self.hit) if self.rules.no_touch else 0
-        return grid.everywhere & ~self.fired & ~ruled_out
+        return self.open & ~(self.rules.grid.diagonal(self.hit) if self.rules.no_touch else 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from webapp.rules.cells import Cell, format_cell
-from webapp.rules.errors import IllegalShotError
+from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 from webapp.rules.wording import counted
@@ -21,9 +21,9 @@ def check_target(rules: Rules, fired: int, cell: Cell) -> int:
     if cell not in rules.grid:
         which = format_cell(cell) if rules.salvo else "That cell"
         last = format_cell(Cell(rules.height - 1, rules.width - 1))
-        raise IllegalShotError(f"{which} is off the board, which runs from A1 to {last}.")
+        raise RuleError(f"{which} is off the board, which runs from A1 to {last}.")
     if fired & (bit := rules.grid.bit(cell)):
-        raise IllegalShotError(f"{format_cell(cell)} has already been fired at.")
+        raise RuleError(f"{format_cell(cell)} has already been fired at.")
     return bit
 
 
@@ -32,13 +32,13 @@ def checked_volley(view: View, cells: Sequence[Cell], due: int) -> Volley:
     cleared, chosen = view.cleared, set()
     for cell in cells:
         if check_target(view.rules, view.fired, cell) & cleared:
-            raise IllegalShotError(f"{format_cell(cell)} is water: it touches a sunk ship.")
+            raise RuleError(f"{format_cell(cell)} is water: it touches a sunk ship.")
         if cell in chosen:
-            raise IllegalShotError(f"{format_cell(cell)} is in the volley twice.")
+            raise RuleError(f"{format_cell(cell)} is in the volley twice.")
         chosen.add(cell)
     if len(cells) != due:
         fault = "Too few" if len(cells) < due else "Too many"
-        raise IllegalShotError(f"{fault}: choose {counted(due, 'cell')}, not {len(cells)}.")
+        raise RuleError(f"{fault}: choose {counted(due, 'cell')}, not {len(cells)}.")
     return tuple(sorted(cells))
 
 

@@ -9,7 +9,7 @@ from tests.helpers.boards import (
     view_after,
 )
 from webapp.rules.cells import parse_cell
-from webapp.rules.errors import ImpossibleAnswerError, RuleError
+from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import check_answer, could_hit, proven_wrecks
@@ -62,7 +62,7 @@ def _check_answers(view, cell, possible):
         if shot in possible:
             assert check_answer(view, shot, Budget()).shots[-1] == shot
         else:
-            with pytest.raises(ImpossibleAnswerError):
+            with pytest.raises(RuleError):
                 check_answer(view, shot, Budget())
 
 

@@ -30,15 +30,11 @@ def flags(grid: Grid, mask: int) -> Flags:
     return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
 
 
-def any_cell(grid: Grid, choices: Flags, rng: Random) -> Cell:
-    indexes = np.flatnonzero(choices)
-    return grid.cell(int(indexes[rng.randrange(len(indexes))]))
-
-
 def best_cell(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Cell:
     """Returns the allowed cell with the highest score. Ties are broken at random."""
     scores = np.where(flags(grid, allowed), scores, -1)
-    return any_cell(grid, scores >= scores.max() * (1 - TIE), rng)
+    ties = np.flatnonzero(scores >= scores.max() * (1 - TIE))
+    return grid.cell(rng.choice(ties.tolist()))
 
 
 def best_first(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Iterator[Cell]:
@@ -48,6 +44,6 @@ def best_first(grid: Grid, scores: Floats, allowed: int, rng: Random) -> Iterato
 
 
 def shuffled(grid: Grid, cells: int, rng: Random) -> Iterator[Cell]:
-    while cells:
-        yield (cell := any_cell(grid, flags(grid, cells), rng))
-        cells &= ~grid.bit(cell)
+    indexes = np.flatnonzero(flags(grid, cells)).tolist() if cells else []
+    while indexes:
+        yield grid.cell(indexes.pop(rng.randrange(len(indexes))))

@@ -1,5 +1,6 @@
 """The chance of a hit in each cell, if every layout that fits the view is equally likely."""
 
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -41,10 +42,12 @@ def hit_chances(view: View, budget: Budget, table_entries: int = TABLE_ENTRIES) 
     >>> print(hit_chances(View(QUICK), Budget()).method, hit_chances(View(QUICK), Budget(0)).method)
     exact rough
     """
-    try:
-        return _by_explaining(view, budget, table_entries) or _by_counting(view)
-    except BudgetSpentError:
-        return _by_counting(view)
+    with suppress(BudgetSpentError):
+        if explained := _by_explaining(view, budget, table_entries):
+            return explained
+    chance = _rough_hit_chance(view)
+    chance = np.where(chance == 0, 0, chance.clip(ESTIMATE_MARGIN, 1 - ESTIMATE_MARGIN))
+    return HitChances(_on_board(view, chance), Method.ROUGH, None)
 
 
 def _by_explaining(view: View, budget: Budget, table_entries: int) -> HitChances | None:
@@ -79,12 +82,6 @@ def _rough_hit_chance(view: View) -> Floats:
     damaged_by_cell, unhit_by_cell = rough_chances(view)
     damaged_by_cell = np.minimum(damaged_by_cell, 1)
     return np.asarray(damaged_by_cell + (1 - damaged_by_cell) * unhit_by_cell)
-
-
-def _by_counting(view: View) -> HitChances:
-    chance = _rough_hit_chance(view)
-    chance = np.where(chance == 0, 0, chance.clip(ESTIMATE_MARGIN, 1 - ESTIMATE_MARGIN))
-    return HitChances(_on_board(view, chance), Method.ROUGH, None)
 
 
 def _on_board(view: View, chance: Floats) -> Floats:

@@ -62,11 +62,6 @@ class ChancesByHabit(NamedTuple):
     by_row: Floats  # [habit, row]: P, which is 0 if an unplaced ship has nowhere to go
 
 
-class _Clearance(NamedTuple):
-    of_place: Floats  # [habit, kind, place]: C(j, p)
-    of_kind: Floats  # [habit, pair of kinds]: C(j, k)
-
-
 def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
     """Applies the formula at the top of this module.
 
@@ -98,14 +93,14 @@ def count_layouts(table: Explanations, budget: Budget) -> ChancesByHabit:
 
     expected = expected_ships(layouts)
     if unplaced.sum(axis=1).max() > 1:
-        clearance = _clearance(table, expected)
+        clear_of_place, clear_of_kind = _clearance(table, expected)
         # Step 4. `pairs` is m, as [row, pair of kinds].
         pairs = unplaced[:, :, None] * (unplaced[:, None, :] - np.eye(len(atlas.sizes)))
         pairs = pairs.reshape(len(table), -1)
-        layouts = layouts * np.exp(np.log(clearance.of_kind) @ pairs.T / 2)
+        layouts = layouts * np.exp(np.log(clear_of_kind) @ pairs.T / 2)
         if len(table) > 1:  # A single row's chance is still 1.
             expected = expected_ships(layouts)
-        expected = _avoiding_others(atlas, expected, clearance, _row_chances(layouts) @ pairs)
+        expected = _avoiding_others(atlas, expected, clear_of_place, _row_chances(layouts) @ pairs)
     by_row = _row_chances(layouts)
     placed = by_row.astype(np.float32) @ table.covered_cells.astype(np.float32)
     return ChancesByHabit(layouts.sum(axis=1), placed, expected, by_row)
@@ -123,8 +118,8 @@ def _row_chances(layouts: Floats) -> Floats:
     return np.asarray(layouts / (layouts.sum(axis=1, keepdims=True) + TINY))
 
 
-def _clearance(table: Explanations, expected: Floats) -> _Clearance:
-    """Step 3: returns the chances C that ships do not clash."""
+def _clearance(table: Explanations, expected: Floats) -> tuple[Floats, Floats]:
+    """Step 3: returns C(j, p) as [habit, kind, place], and C(j, k) as [habit, pair of kinds]."""
     atlas = table.atlas
     compatible = atlas.compatibility(table.no_touch)
     ships = expected @ atlas.place_to_kind  # [habit, kind]
@@ -133,20 +128,15 @@ def _clearance(table: Explanations, expected: Floats) -> _Clearance:
     for kind, span in enumerate(atlas.kind_spans):
         live = span.start + np.flatnonzero(one_ship[:, span].any(axis=0))  # Skip closed places.
         of_place[:, kind] = one_ship[:, live] @ compatible[live].astype(np.float32)
-    of_kind = (of_place * one_ship[:, None, :]) @ atlas.place_to_kind
-    return _Clearance(
-        np.maximum(of_place, LEAST_CLEARANCE),
-        np.maximum(of_kind, LEAST_CLEARANCE).reshape(len(ships), -1),
-    )
+    of_kind = ((of_place * one_ship[:, None, :]) @ atlas.place_to_kind).reshape(len(ships), -1)
+    return np.maximum(of_place, LEAST_CLEARANCE), np.maximum(of_kind, LEAST_CLEARANCE)
 
 
-def _avoiding_others(
-    atlas: Atlas, expected: Floats, clearance: _Clearance, mean_pairs: Floats
-) -> Floats:
-    """Step 5: returns E, corrected for the other ships being in the way."""
+def _avoiding_others(atlas: Atlas, expected: Floats, clear: Floats, mean_pairs: Floats) -> Floats:
+    """Step 5: returns E, corrected for the other ships being in the way. `clear` is C(j, p)."""
     ships = expected @ atlas.place_to_kind  # [habit, kind]
     others = mean_pairs.reshape(*ships.shape, -1) / np.maximum(ships, 1e-20)[:, :, None]  # o
-    log_factors = others.astype(np.float32) @ np.log(clearance.of_place)  # [habit, kind, place]
+    log_factors = others.astype(np.float32) @ np.log(clear)  # [habit, kind, place]
     moved = np.zeros(expected.shape)
     for kind, span in enumerate(atlas.kind_spans):
         weights = expected[:, span] * np.exp(log_factors[:, kind, span], dtype=float)

@@ -17,6 +17,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.bots.opponents.human_placement import APART, MAY_TOUCH, has_data_for, place_weight
+from webapp.rules.cells import Direction
 from webapp.rules.grid import Grid
 from webapp.rules.ruleset import Rules
 
@@ -54,12 +55,9 @@ def in_half(half: str) -> PlaceWeight:
     return lambda grid, place: not place & ~grid.halves[half]
 
 
-def across(grid: Grid, place: int) -> bool:
-    return grid.lies_along(place, grid.across)
-
-
-def down(grid: Grid, place: int) -> bool:
-    return grid.lies_along(place, grid.down)
+def lying(way: Direction) -> PlaceWeight:
+    """A one-cell ship lies in both directions."""
+    return lambda grid, place: place.bit_count() == 1 or grid.placement(place).direction is way
 
 
 # A larger share finds fleets with that habit sooner, and all other fleets later. Only the ratios
@@ -71,7 +69,7 @@ HABITS = {
     "moored": Habit(0.005, (reaching_the_rim,)),
     "inland": Habit(0.01, (off_the_rim,)),
     "half": Habit(0.012, tuple(map(in_half, ("top", "bottom", "left", "right")))),
-    "parallel": Habit(0.008, (across, down)),
+    "parallel": Habit(0.008, tuple(map(lying, Direction))),
 }
 # These habits are expected only of a person. The habits above then divide the remaining share.
 PEOPLE = {

@@ -3,7 +3,7 @@
 A reputation holds only the fleets of finished games, never the fleet of the current game.
 """
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -33,8 +33,7 @@ class Reputation(NamedTuple):
     @property
     def fresh_fleets(self) -> list[Layout]:
         """Returns the fleets without the repeats, which tell nothing new about habits."""
-        repeated = [False, *self.repeats]
-        return [fleet for fleet, again in zip(self.fleets, repeated, strict=False) if not again]
+        return [next(same) for _, same in groupby(self.fleets, _comparable)]
 
     @property
     def chance_of_repeat(self) -> float:

@@ -1,7 +1,5 @@
 """Finds the fewest shots that are sure to hit the smallest ship."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from webapp.bots.odds.arrays import Flags, flags
@@ -19,7 +17,7 @@ def in_minimum_cover(grid: Grid, cells: int) -> Flags:
     [0, 1, 0, 1, 0]
     """
     matching = _Matching(grid, cells)
-    while matching.grow(_black_cells(grid.width, grid.height)):
+    while matching.grow():
         pass
     # A cell can be left out if an alternating path leads to it from an unmatched cell.
     spare = frontier = matching.unmatched
@@ -45,9 +43,9 @@ class _Matching:
             found |= (cells & firsts) << step | cells >> step & firsts
         return found
 
-    def grow(self, black: int) -> bool:
+    def grow(self) -> bool:
         """Adds a pair by an augmenting path from a black cell. Returns False if there is none."""
-        beside, seen = self.grid.beside, self.unmatched & black
+        beside, seen = self.grid.beside, self.unmatched & self.grid.black
         layers = [seen]
         while not (near := beside(layers[-1])) & self.unmatched:
             layers.append(self.partners(near) & ~seen)
@@ -66,13 +64,6 @@ class _Matching:
 
     def _toggle(self, one: int, other: int) -> None:
         self.firsts[abs(lowest(one) - lowest(other))] ^= min(one, other)
-
-
-@lru_cache(maxsize=4)
-def _black_cells(width: int, height: int) -> int:
-    """Returns the cells that would be black on a chessboard."""
-    grid = Grid(width, height)
-    return sum(grid.bit(cell) for cell in grid.cells(grid.everywhere) if sum(cell) % 2)
 
 
 def on_best_lattice(grid: Grid, possible: Flags, size: int) -> Flags:

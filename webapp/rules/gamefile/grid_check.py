@@ -55,11 +55,6 @@ class GridCheck:
         for group in [[cell] for cell in cells] if self.has_dots and _are_apart(cells) else [cells]:
             self._fault(group, message if is_run(group) else f"{message} ({len(group):,} cells)")
 
-    def _positions(self, cells: list[Spot]) -> str:
-        places = (self.lines[row].at(col, "") for row, col in cells[:MAX_STRAYS])
-        listed = " and ".join(f"line {place.line}, column {place.column}" for place in places)
-        return listed + f" and {len(cells) - MAX_STRAYS:,} more" * (len(cells) > MAX_STRAYS)
-
     def _capitals(self) -> None:
         capitals = []
         for ship, cells in self.ships.items():
@@ -165,9 +160,9 @@ class GridCheck:
             has = f"{fault}; its cells must run unbroken across or down"
         elif len(strays := _strays(cells, size)) == 1:
             (cells,) = strays
-            has += (
-                f"; the stray {'ones are' if cells[1:] else 'one is'} at {self._positions(cells)}"
-            )
+            places = (self.lines[row].at(col, "") for row, col in cells)
+            listed = " and ".join(f"line {place.line}, column {place.column}" for place in places)
+            has += f"; the stray {'ones are' if cells[1:] else 'one is'} at {listed}"
         self._fault(cells, f"ship {ship} {has}")
 
 

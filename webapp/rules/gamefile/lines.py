@@ -19,12 +19,6 @@ class Remark(NamedTuple):
     cells: Sequence[Spot] = ()
 
 
-class Notes(dict[str, Remark]):
-    def add(self, note: Remark) -> None:
-        """Adds a note. If the same message is added twice, the earlier position is kept."""
-        self[note.message] = min(note, self.get(note.message, note))
-
-
 class Line:
     """`raw` has the file's columns, `text` is tidied, and `cells` is `text` without separators."""
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from webapp.rules.battleship_functions import EMPTY
-from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Notes, Remark, usual_width
+from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Remark, usual_width
 
 LETTERS_LINE = re.compile(r"[ \t,;]*+([^\W\d_]([ \t,;]++|$))++")
 A_NUMBER = re.compile(r"(?<![^ \t,;])\d++(?![^ \t,;])")
@@ -26,15 +26,12 @@ class Parts(NamedTuple):
 
     @property
     def text(self) -> str:
-        head = (
-            re.sub("[ \t,;]+", " ", line.text).strip()
-            for line in (self.letters, self.sizes)
-            if line
-        )
+        header = filter(None, (self.letters, self.sizes))
+        head = (re.sub("[ \t,;]+", " ", line.text).strip() for line in header)
         return "\n".join([*head, *(row.text for row in self.rows)]) + "\n"
 
 
-def find_parts(lines: list[Line], notes: Notes) -> Parts:
+def find_parts(lines: list[Line], notes: list[Remark]) -> Parts:
     lines, outside = _remove_fences(lines, notes)
     start, letters, sizes = _header_start(lines), None, None
     title, rest = lines[:start], lines[start:]
@@ -47,11 +44,13 @@ def find_parts(lines: list[Line], notes: Notes) -> Parts:
         sizes = rest.pop(0)
     for line in filter(None, (letters, sizes)):
         if at := re.search(r"[\t,;]|  ", line.text):
-            notes.add(line.at(at.start(), "tabs, commas, semicolons or extra spaces between items"))
+            notes.append(
+                line.at(at.start(), "tabs, commas, semicolons or extra spaces between items")
+            )
     first, end = _grid_extent(rest, symbols)
     for around, what in ((title, "a title above"), (rest[end:] + outside, "a line of text below")):
         if around:
-            notes.add(around[0].at(0, f"{what} the content"))
+            notes.append(around[0].at(0, f"{what} the content"))
     rows = rest[first:end]
     _remove_separators(rows, notes)
     _normalise_symbols(letters, rows, notes)
@@ -61,14 +60,14 @@ def find_parts(lines: list[Line], notes: Notes) -> Parts:
     return Parts(letters, sizes, rows, strays + rest[:first])
 
 
-def _remove_fences(lines: list[Line], notes: Notes) -> tuple[list[Line], list[Line]]:
+def _remove_fences(lines: list[Line], notes: list[Remark]) -> tuple[list[Line], list[Line]]:
     """Removes code fences. Returns the lines up to the closing fence, and the lines after it."""
     fences = [n for n, line in enumerate(lines) if "```" in line.text and FENCE.search(line.raw)]
     tildes = [n for n, line in enumerate(lines) if line.text.startswith("~~~")]
     if tildes and not fences and tildes[0] < _header_start(lines):  # Later tildes are water.
         fences = sorted({tildes[0], tildes[-1]})
     for n in fences:
-        notes.add(lines[n].at(0, "a code fence around the content"))
+        notes.append(lines[n].at(0, "a code fence around the content"))
         raw = FENCE.sub(lambda mark: REMOVED * len(mark[0]), lines[n].raw)
         lines[n] = Line(lines[n].number, raw)
     end = fences[-1] + 1 if len(fences) > 1 else len(lines)
@@ -118,26 +117,28 @@ def _grid_extent(lines: list[Line], symbols: str) -> tuple[int, int]:
     return first, next(filter(could_be_row, reversed(range(len(lines)))), -1) + 1
 
 
-def _remove_separators(rows: list[Line], notes: Notes) -> None:
+def _remove_separators(rows: list[Line], notes: list[Remark]) -> None:
     """Removes separators from the rows, unless a row needs them to reach the grid's width."""
     width = usual_width([row.cells for row in rows])
     spaced = [row for row in rows if len(row.text) not in (width, len(row.cells))]
     for row in spaced:
         row.text, row.dropped = row.cells, REMOVED + SEPARATORS
         gap = len(re.split(r"[ \t,;]", row.raw, maxsplit=1)[0]) + 1
-        notes.add(Remark(row.number, gap, "spaces, tabs, commas or semicolons between grid cells"))
+        notes.append(
+            Remark(row.number, gap, "spaces, tabs, commas or semicolons between grid cells")
+        )
 
 
-def _normalise_symbols(letters: Line | None, rows: list[Line], notes: Notes) -> None:
+def _normalise_symbols(letters: Line | None, rows: list[Line], notes: list[Remark]) -> None:
     """Converts capitals and dashes if the whole file uses them. A mixture stays, as a problem."""
     lines = [letters, *rows] if letters else rows
     text = "".join(line.text for line in lines)
     has_dots = EMPTY in text
     if text.isupper() and text.isascii():
-        notes.add(lines[0].at(0, "capital letters throughout"))
+        notes.append(lines[0].at(0, "capital letters throughout"))
         for line in lines:
             line.text = line.text.lower()
     for row in rows:
         if "-" in row.text and not has_dots:
-            notes.add(row.at(row.text.index("-"), "dashes in place of dots for water"))
+            notes.append(row.at(row.text.index("-"), "dashes in place of dots for water"))
             row.text = row.text.replace("-", EMPTY)

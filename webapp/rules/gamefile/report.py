@@ -9,7 +9,7 @@ from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.gamefile.grid_check import GridCheck
 from webapp.rules.gamefile.header import Header
 from webapp.rules.gamefile.kinds import other_kind
-from webapp.rules.gamefile.lines import Line, Notes, Remark, usual_width
+from webapp.rules.gamefile.lines import Line, Remark, usual_width
 from webapp.rules.gamefile.parts import find_parts
 from webapp.rules.gamefile.tidying import tidy
 from webapp.rules.ruleset import Rules, Ship
@@ -40,7 +40,7 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
     """
     if sum(bool(line.strip()) for line in text.splitlines()) > MAX_LINES:
         return Report([Remark(1, 1, f"there are over {MAX_LINES:,} lines; a game has 3 to 12")])
-    notes = Notes()
+    notes: list[Remark] = []
     lines = tidy(text, saved_as, notes)
     parts = find_parts(lines, notes)
     if other := other_kind(text, lines, parts):
@@ -58,7 +58,8 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
         problems += grid.problems
         game = _game(grid) if grid.all_whole and not problems else None
         problems += _size_problems(grid)
-    tidied = sorted(notes.values())
+    earliest = {note.message: note for note in sorted(notes, reverse=True)}
+    tidied = sorted(earliest.values())
     if strict:
         problems += [note._replace(message=f"needs tidying: {note.message}") for note in tidied]
     problems.sort()

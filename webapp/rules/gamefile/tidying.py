@@ -3,29 +3,29 @@
 import re
 import unicodedata
 
-from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Notes, Remark
+from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Remark
 
 SPACES = " \t" + REMOVED
 UNUSUAL = re.compile(r"[^\w.]|[\uff01-\uff5e]")
 
 
-def tidy(text: str, saved_as: str, notes: Notes) -> list[Line]:
-    """Returns the lines that are not blank, tidied. Each kind of change is added to `notes`."""
+def tidy(text: str, saved_as: str, notes: list[Remark]) -> list[Line]:
+    """Returns the lines that are not blank, tidied. Each change is added to `notes`."""
     if text.startswith("\ufeff") or saved_as == "UTF-8-SIG":
-        notes.add(Remark(1, 1, "a byte-order mark at the start"))
+        notes.append(Remark(1, 1, "a byte-order mark at the start"))
     elif saved_as != "UTF-8":
-        notes.add(Remark(1, 1, f"saved as {saved_as}, not UTF-8"))
+        notes.append(Remark(1, 1, f"saved as {saved_as}, not UTF-8"))
     text = re.sub("\r\n?|[\u2028\u2029]", "\n", text.removeprefix("\ufeff")).removesuffix("\n")
     raws = dict(enumerate(_plain_characters(text, notes).split("\n"), 1))
     filled = {number: raw for number, raw in raws.items() if raw.strip(SPACES + ',;"')}
     if blank := raws.keys() - filled:
-        notes.add(Remark(min(blank), 1, "blank lines"))
+        notes.append(Remark(min(blank), 1, "blank lines"))
     quoting = all(raw.lstrip(SPACES).startswith(">") for raw in filled.values())
     lines = (Line(number, _unwrap(number, raw, quoting, notes)) for number, raw in filled.items())
     return [line for line in lines if line.cells]
 
 
-def _plain_characters(text: str, notes: Notes) -> str:
+def _plain_characters(text: str, notes: list[Remark]) -> str:
     table = {}
     for char in set(UNUSUAL.findall(text)) - set(SEPARATORS + "\n"):
         if char == "…":
@@ -39,20 +39,20 @@ def _plain_characters(text: str, notes: Notes) -> str:
         else:
             continue
         at, table[ord(char)] = text.index(char), plain
-        notes.add(Remark(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at), message))
+        notes.append(Remark(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at), message))
     return text.translate(table)
 
 
-def _unwrap(number: int, raw: str, quoting: bool, notes: Notes) -> str:
+def _unwrap(number: int, raw: str, quoting: bool, notes: list[Remark]) -> str:
     """Removes quotes, outer spaces and `>` marks. A final comma stays: it may be a mistyped dot."""
 
     def erase(start: int, end: int, message: str) -> str:
-        if message not in notes and raw[start:end].strip(REMOVED):
-            notes.add(Remark(number, start + 1, message))
+        if raw[start:end].strip(REMOVED):
+            notes.append(Remark(number, start + 1, message))
         return raw[:start] + REMOVED * (end - start) + raw[end:]
 
     if '"' in raw and raw.count('"') % 2 == 0:
-        notes.add(Remark(number, raw.index('"') + 1, "quotation marks around items"))
+        notes.append(Remark(number, raw.index('"') + 1, "quotation marks around items"))
         raw = raw.replace('"', REMOVED)
     if raw[0] in SPACES:
         raw = erase(0, len(raw) - len(raw.lstrip(SPACES)), "indentation")

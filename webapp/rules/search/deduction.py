@@ -1,12 +1,13 @@
 """Works out what a view proves about the hidden fleet."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
 from operator import and_, or_
 from random import Random
 
 from webapp.rules.cells import Cell, Placement, format_cell
-from webapp.rules.errors import ImpossibleAnswerError
+from webapp.rules.errors import RuleError
 from webapp.rules.grid import lowest
 from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.search.packing import pack
@@ -69,8 +70,7 @@ def wreckage(view: View) -> int:
 def is_possible(view: View, budget: Budget, candidates: Candidates | None = None) -> bool:
     """Checks if any layout gives these answers. Raises BudgetSpentError if the budget runs out."""
     rules = view.rules
-    if candidates is None:
-        candidates = named_places(view)
+    candidates = candidates or named_places(view)
     named = sorted(candidates.values(), key=len)
     rng = Random(0)
 
@@ -105,22 +105,16 @@ def is_possible(view: View, budget: Budget, candidates: Candidates | None = None
 def proven_wrecks(view: View, budget: Budget) -> dict[int, Placement]:
     """Returns the sunk ships whose place is certain, as far as the budget allows a proof."""
     candidates = named_places(view)
-    proven = {}
     for ship in view.wrecks:
-        places = candidates[ship]
-        if len(places) > 1:
-            try:
-                places = [
+        if len(places := candidates[ship]) > 1:
+            with suppress(BudgetSpentError):
+                candidates[ship] = [
                     place
                     for place in places
                     if is_possible(view, budget, candidates | {ship: [place]})
                 ]
-            except BudgetSpentError:
-                continue
-            candidates[ship] = places
-        if len(places) == 1:
-            proven[ship] = view.rules.grid.placement(places[0])
-    return proven
+    proven = [ship for ship in view.wrecks if len(candidates[ship]) == 1]
+    return {ship: view.rules.grid.placement(candidates[ship][0]) for ship in proven}
 
 
 def could_hit(view: View, cell: Cell, budget: Budget) -> bool:
@@ -139,23 +133,18 @@ def check_answer(view: View, shot: Shot, budget: Budget) -> View:
     after = view.after(shot)
     where = format_cell(shot.cell)
     if view.all_sunk:
-        raise ImpossibleAnswerError("Every ship is already sunk.")
+        raise RuleError("Every ship is already sunk.")
     if shot.ship is not None:
         name, size = rules.ships[shot.ship]
         if shot.ship in view.wrecks:
-            raise ImpossibleAnswerError(f"{name} is already sunk.")
+            raise RuleError(f"{name} is already sunk.")
         if shot.outcome is Outcome.SUNK and not after.wrecks[shot.ship]:
-            raise ImpossibleAnswerError(
-                f"{name} cannot sink at {where}: that takes {size} hits in a line."
-            )
+            raise RuleError(f"{name} cannot sink at {where}: that takes {size} hits in a line.")
     if shot.outcome is not Outcome.MISS and not view.worth_firing & rules.grid.bit(shot.cell):
-        raise ImpossibleAnswerError(f"A ship at {where} would touch another ship.")
-    try:
-        possible = is_possible(after, budget)
-    except BudgetSpentError:
-        return after
-    if not possible:
-        raise ImpossibleAnswerError(_why_impossible(view, shot, where))
+        raise RuleError(f"A ship at {where} would touch another ship.")
+    with suppress(BudgetSpentError):
+        if not is_possible(after, budget):
+            raise RuleError(_why_impossible(view, shot, where))
     return after
 
 

@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from webapp.rules.grid import lowest, mask_of
+from webapp.rules.grid import lowest
 from webapp.rules.ruleset import Rules
-from webapp.rules.search.budget import Budget
+from webapp.rules.search.budget import Budget, BudgetSpentError
 
 FIRST_ATTEMPT_STEPS = 60
-
-
-class _RestartError(Exception):
-    """The current attempt has used all its steps."""
 
 
 def pack(
@@ -22,10 +18,13 @@ def pack(
     steps = FIRST_ATTEMPT_STEPS
     while True:
         # A bad early choice can take very long to undo, so restart with a higher step limit.
-        search.steps_left = steps = steps + steps // 8
+        steps += steps // 8
+        search.steps = Budget(steps)
         try:
             places = search.fill(tuple(sorted(sizes)), free)
-        except _RestartError:
+        except BudgetSpentError:
+            if budget.left < 0:
+                raise
             continue
         if places is None:
             return None
@@ -51,7 +50,7 @@ class _Search:
         self.rules = rules
         self.rng = rng
         self.budget = budget
-        self.steps_left = 0
+        self.steps = Budget(0)  # The steps that the current attempt may still take.
         self.dead_ends: set[tuple[tuple[int, ...], int]] = set()
 
     def fill(self, sizes: tuple[int, ...], free: int) -> list[int] | None:
@@ -76,9 +75,7 @@ class _Search:
 
     def _next_choices(self, sizes: tuple[int, ...], free: int) -> tuple[int, list[int]]:
         """Returns the cells that a ship could still use, and the places that start at the first."""
-        self.steps_left -= 1
-        if self.steps_left < 0:
-            raise _RestartError
+        self.steps.spend(1)
         kinds = sorted(set(sizes))
         self.budget.spend(10 + 2 * sum(kinds) + free.bit_length() // 100)
         grid = self.rules.grid
@@ -93,10 +90,7 @@ class _Search:
                 if size == kinds[0]:  # The smallest ship can use any cell that a larger one can.
                     usable |= grid.covered_from(found, size, step)
         first = lowest(usable)
-        first_cell = mask_of([first])
-        choices = [
-            grid.line(first, size, step) for size, step, found in shapes if found & first_cell
-        ]
+        choices = [grid.line(first, size, step) for size, step, fit in shapes if fit >> first & 1]
         # Prefer long ships first, because short ships are better at filling the last gaps.
         choices.sort(key=lambda place: -place.bit_count() * self.rng.random())
         return usable, choices
