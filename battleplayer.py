@@ -3,7 +3,7 @@
 
 import sys
 
-from webapp.cli.battleplayer import main
+from webapp.cli.main import battleplayer
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(battleplayer())

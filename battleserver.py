@@ -3,7 +3,7 @@
 
 import sys
 
-from webapp.cli.battleserver import main
+from webapp.cli.main import battleserver
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(battleserver())

@@ -4,11 +4,11 @@ import io
 import re
 import shlex
 import sys
-from importlib import import_module
 
 import pytest
 
 from tests.helpers.servers import ROOT
+from webapp.cli import main
 from webapp.support.settings import DATA_DIR, SETTINGS
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -24,7 +24,7 @@ def test_an_example_prints_what_the_docs_say(command, session, capsys, monkeypat
     program, *flags = shlex.split(command)
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr(sys, "stdin", io.StringIO("".join(re.findall(r"(?m)^> (.*\n)", session))))
-    import_module(f"webapp.cli.{program}").main(flags)
+    getattr(main, program)(flags)
     assert capsys.readouterr().out == re.sub(r"(?m)^> .*\n", "> ", session)
 
 

@@ -12,14 +12,14 @@ import pytest
 
 from tests.helpers.servers import BATTLESHIP, ROOT, Client, running
 from tests.helpers.site import sql
-from webapp.cli.battleship import main
+from webapp.cli import main
 from webapp.storage.sqlite.files import FILE_NAME
 
 
 @pytest.fixture
 def battleship(capsys, monkeypatch):
     monkeypatch.chdir(ROOT / "games")
-    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
+    return lambda *words: (main.battleship([str(word) for word in words]), *capsys.readouterr())
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_missing_database_is_reported_and_not_created(battleship, tmp_path, co
 
 
 def test_the_version_is_the_packages(capsys):
-    assert main(["--version"]) == 0
+    assert main.battleship(["--version"]) == 0
     assert capsys.readouterr().out == f"battleship {version('battleship')}\n"
 
 

@@ -18,7 +18,7 @@ def run(command, before="", **options):
     name, *words = command.split()
     # Under nohup, the child would inherit an ignored SIGINT.
     reset = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    code = f"{reset}\n{before}\nfrom webapp.cli.{name} import main\nraise SystemExit(main())"
+    code = f"{reset}\n{before}\nfrom webapp.cli import main\nraise SystemExit(main.{name}())"
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL} | options
     words = [sys.executable, "-c", code, *words]
     done = subprocess.run(
@@ -30,6 +30,8 @@ def run(command, before="", **options):
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_a_full_disk(command, unbuffered, monkeypatch):
+    if unbuffered:  # argparse hides a failed write of its help, so the player plays a game.
+        command = command.replace("--help", "--strategy=sweep")
     monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
     with Path("/dev/full").open("w") as full:
         assert run(command, stdout=full) == (2, "error: input or output: No space left on device\n")
@@ -57,6 +59,7 @@ def test_it_ends_quietly_when_its_reader_has_gone():
 def test_ctrl_c_while_it_is_still_loading(command):
     press = (
         "import signal, sys; sys.addaudithook(lambda event, about: "
-        "event == 'import' and about[0] == 'argparse' and signal.raise_signal(signal.SIGINT))"
+        "event == 'import' and about[0] == 'webapp.rules.cells'"
+        " and signal.raise_signal(signal.SIGINT))"
     )
     assert run(command, before=press) == (130, "interrupted\n")

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.helpers.servers import ROOT
-from webapp.cli.battleship import main
+from tests.helpers.servers import BATTLESHIP, ROOT
+from webapp.cli import main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
@@ -57,7 +57,7 @@ def bench(capsys, monkeypatch, tmp_path):
 
     def run(*flags):
         usual = ["--rules=quick", "--games=5", "--strategy=sweep", "--jobs=1", "--csv=out.csv"]
-        if main(["bench", *usual, *flags]):
+        if main.battleship(["bench", *usual, *flags]):
             return None, capsys.readouterr().err
         assert not any(map(is_running, pids()))
         scores = {}
@@ -199,9 +199,8 @@ def test_a_bot_without_a_name_is_a_usage_error(bench):
 
 
 def start_bench(*flags):
-    command = [sys.executable, "-c", "from webapp.cli.battleship import main; exit(main())"]
     return subprocess.Popen(
-        [*command, "bench", *flags],
+        [*BATTLESHIP, "bench", *flags],
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: [signal.signal(each, signal.SIG_DFL) for each in (1, 2)],

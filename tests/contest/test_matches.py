@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from webapp.cli.battleship import main
+from webapp.cli import main
 from webapp.rules.drawing import format_file
 from webapp.rules.ruleset import CLASSIC, QUICK
 from webapp.rules.search.placing import random_layout
@@ -16,7 +16,7 @@ def bench(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(flags):
-        if main(["bench", "--jobs=1", "--csv=out.csv", *flags.split()]):
+        if main.battleship(["bench", "--jobs=1", "--csv=out.csv", *flags.split()]):
             return None, capsys.readouterr().err
         rows = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))
         assert list(rows[0]) == ["hider", "strategy", "seed", "shots"]

@@ -8,8 +8,7 @@ import pytest
 
 from tests.helpers.servers import ROOT
 from webapp.bots.shooting.strategies import STRATEGIES
-from webapp.cli.battleplayer import main
-from webapp.cli.commands.battleplayer import STRATEGY_NAMES
+from webapp.cli import main
 
 STAND_IN = Path(__file__).parent / "programs" / "stand_in.py"
 
@@ -19,7 +18,7 @@ def player(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(command, *flags):
-        status = main([*([f"--server-command={command}"] if command else []), *flags])
+        status = main.battleplayer([*([f"--server-command={command}"] if command else []), *flags])
         out, error = capsys.readouterr()
         if Path("pid").exists() and Path("pid").read_text() and os.name == "posix":
             with pytest.raises(ProcessLookupError):
@@ -50,7 +49,6 @@ def test_without_its_dependencies_it_says_how_to_install_them(script):
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_every_strategy_wins_and_a_seed_repeats_the_run(player, strategy):
-    assert strategy in STRATEGY_NAMES
     first = player("", "--strategy", strategy, "--seed=3", "--size=7,8")
     assert first == player("", "--strategy", strategy, "--seed=3", "--size=7,8")
     assert (first[0], "".join(first[1]).count("sunk")) == (0, 5)
@@ -99,7 +97,7 @@ def test_a_file_that_exists_wins_over_our_server(player):
 @pytest.mark.parametrize("strategy", ["admiral", "sweep"])
 def test_it_wins_against_other_servers_with_the_true_count(player, monkeypatch, quirk, strategy):
     if quirk == "no-prompt":  # This server has no greeting to wait for.
-        monkeypatch.setattr("webapp.exercise.robot.game.START_SILENCE", 0)
+        monkeypatch.setattr("webapp.exercise.robot.listener.START_SILENCE", 0)
     flags = ["--zero-based"] if quirk == "zero-based" else []
     status, lines, _ = player(stand_in(quirk), "--seed=2", f"--strategy={strategy}", *flags)
     moves = int(Path("moves").read_text())

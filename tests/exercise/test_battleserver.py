@@ -6,14 +6,14 @@ import sys
 import pytest
 
 from tests.helpers.servers import ROOT
-from webapp.cli.battleserver import main
+from webapp.cli import main
 
 
 @pytest.fixture
 def server(capsys, monkeypatch):
     def run(flags, typed=""):
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        return main(flags.split()), *capsys.readouterr()
+        return main.battleserver(flags.split()), *capsys.readouterr()
 
     return run
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from webapp.cli.battleship import main
+from webapp.cli import main
 from webapp.exercise.server_check import checks, play_check
 from webapp.exercise.server_check.server_under_test import ServerUnderTest, ShowResult
 
@@ -39,7 +39,7 @@ def check(capsys, monkeypatch):
     monkeypatch.setattr(play_check, "REPEAT_PAUSE", 0)  # Our servers answer a repeat in one line.
 
     def run(quirk):
-        status = main(["check-server", f"'{sys.executable}' -IS '{SERVER}' {quirk}"])
+        status = main.battleship(["check-server", f"'{sys.executable}' -IS '{SERVER}' {quirk}"])
         out = capsys.readouterr().out
         return status, [line[6:] for line in out.splitlines() if line.startswith("FAIL")], out
 
@@ -82,6 +82,8 @@ def test_a_faulty_server_fails_on_its_own_point_alone(check, monkeypatch, fault,
 
 
 def test_a_program_that_refuses_everything_passes_nothing(capsys):
-    assert main(["check-server", f"'{sys.executable}' -IS -c 'raise SystemExit(1)'"]) == 1
+    assert (
+        main.battleship(["check-server", f"'{sys.executable}' -IS -c 'raise SystemExit(1)'"]) == 1
+    )
     assert "0 of 8 points pass" in capsys.readouterr().out
-    assert main(["check-server", "./nothing"]) == 2
+    assert main.battleship(["check-server", "./nothing"]) == 2

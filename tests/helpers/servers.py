@@ -28,7 +28,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BATTLESHIP = [
     sys.executable,
     "-c",
-    "from webapp.cli.battleship import main; raise SystemExit(main())",
+    "from webapp.cli.main import battleship; raise SystemExit(battleship())",
 ]
 
 

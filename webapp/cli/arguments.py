@@ -2,12 +2,10 @@
 
 import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
-from io import StringIO
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from webapp.support.terminal import printable
 
@@ -37,18 +35,6 @@ def seconds(text: str) -> float:
     raise ArgumentTypeError(f"{text!r} is not a number of seconds between 0 and {MAX_TIMEOUT}")
 
 
-PARSER_OPTIONS: dict[str, Any] = {
-    "allow_abbrev": False,
-    "formatter_class": RawDescriptionHelpFormatter,
-}
-TIMEOUT_OPTIONS: dict[str, Any] = {"type": seconds, "default": 10.0, "metavar": "SECONDS"}
-
-
-def parse_arguments(parser: ArgumentParser, argv: Sequence[str] | None) -> Namespace:
-    """Parses the arguments, and prints any help itself, because argparse hides a failed write."""
-    try:
-        with redirect_stdout(StringIO()) as output:
-            return parser.parse_args(argv)
-    except SystemExit:
-        print(output.getvalue(), end="")
-        raise
+def add_timeout(add_argument: Callable[..., object], awaited: str) -> None:
+    about = f"wait this long for {awaited} (default 10)"
+    add_argument("--timeout", type=seconds, default=10.0, metavar="SECONDS", help=about)

@@ -6,8 +6,12 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from webapp.rules.errors import RuleError
+from webapp.storage.errors import UnavailableError
 from webapp.support.errors import FAILED, INTERRUPTED, USAGE_ERROR, CommandError
 from webapp.support.terminal import printable
+
+HOW_TO_INSTALL = "In the project's folder, run: python -m pip install -r requirements.txt"
 
 
 def run_and_report_errors(program: str, command: Callable[[], int]) -> int:
@@ -23,6 +27,10 @@ def run_and_report_errors(program: str, command: Callable[[], int]) -> int:
         status = int(stop.code or 0)
     except CommandError as error:
         status, message = error.status, f"error: {error}"
+    except (RuleError, UnavailableError) as error:
+        status, message = USAGE_ERROR, f"error: {error}"
+    except ModuleNotFoundError as error:
+        status, message = USAGE_ERROR, f"error: it needs {error.name}. {HOW_TO_INSTALL}"
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         pass
     except OSError as error:

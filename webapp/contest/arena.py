@@ -4,6 +4,7 @@ import signal
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
 from itertools import islice
 from multiprocessing import active_children, get_context
 from random import Random
@@ -73,8 +74,9 @@ def play_matches(matches: Iterable[MatchPlan], jobs: int) -> Generator[MatchResu
         yield from map(play_match, matches)
         return
     pending: deque[Future[list[MatchResult]]] = deque()
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)  # The parent handles it.
     # The pool starts a worker only when no worker is idle.
-    with ProcessPoolExecutor(jobs, get_context("spawn"), _ignore_interrupts) as pool:
+    with ProcessPoolExecutor(jobs, get_context("spawn"), ignore_ctrl_c) as pool:
         try:
             for task in _tasks(iter(matches)):
                 pending.append(pool.submit(_play_task, task))
@@ -95,7 +97,3 @@ def _tasks(matches: Iterator[MatchPlan]) -> Iterator[list[MatchPlan]]:
 
 def _play_task(matches: list[MatchPlan]) -> list[MatchResult]:
     return list(map(play_match, matches))
-
-
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process handles Ctrl-C.

@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import lcm
-from pathlib import Path
 
 from webapp.contest.arena import GamePlan, MatchPlan
 from webapp.contest.entrants.entries import Entry
 from webapp.contest.entrants.program_player import check_playable
-from webapp.contest.fleet_folder import MAX_FLEETS, read_fleets
-from webapp.contest.standings import BASELINE
+from webapp.contest.fleet_folder import MAX_FLEETS
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import Rules
 from webapp.support.errors import CommandError
 
-DEFAULT_GAMES = 200
 # Every game's score is kept in memory, and so is a whole match while it is played.
 MAX_GAMES, MAX_MATCH = 10_000_000, MAX_FLEETS
 
@@ -30,6 +27,15 @@ class Plan:
     repeat: int  # The number of games in a row that have the same fleet.
     fleets: Sequence[Layout]  # Empty if the hiders place the fleets.
     expects_people: bool
+
+    def __post_init__(self) -> None:
+        """Raises CommandError if the contest cannot be played."""
+        if len(self.seeds) > MAX_GAMES:
+            raise CommandError(f"the limit is {MAX_GAMES:,} --games for each pairing")
+        if min(self.match, len(self.seeds)) > MAX_MATCH:
+            raise CommandError(f"the limit is {MAX_MATCH:,} games in a --match")
+        for entry in self.entries:
+            check_playable(self.rules, entry)
 
     @property
     def names(self) -> list[str]:
@@ -54,40 +60,3 @@ class Plan:
     def _game_plan(self, game: int) -> GamePlan:
         fleet = self.fleets[game // self.repeat % len(self.fleets)] if self.fleets else None
         return GamePlan(self.seeds[game], self.seeds[game - game % self.repeat], fleet)
-
-
-def make_plan(
-    rules: Rules,
-    *,
-    size: tuple[int, int] | None,
-    fleet_folder: Path | None,
-    hiders: list[str] | None,
-    strategies: list[str],
-    entries: list[Entry],
-    games: int | None,
-    first_seed: int,
-    match: int,
-    repeat: int,
-    expects_people: bool,
-) -> Plan:
-    """Fills in the defaults. Raises CommandError if the contest cannot be played."""
-    fleets: list[Layout] = []
-    if fleet_folder:
-        if hiders or size:
-            raise CommandError(
-                "--fleets gives the board and the fleets: leave out --hider and --size"
-            )
-        rules, fleets = read_fleets(fleet_folder, rules)
-    elif size:
-        rules = replace(rules, width=size[0], height=size[1])
-    games = games or len(fleets) * repeat or DEFAULT_GAMES
-    if games > MAX_GAMES:
-        raise CommandError(f"the limit is {MAX_GAMES:,} --games for each pairing")
-    if min(match, games) > MAX_MATCH:
-        raise CommandError(f"the limit is {MAX_MATCH:,} games in a --match")
-    for entry in entries:
-        check_playable(rules, entry)
-    hiders = ["fleets"] if fleets else list(dict.fromkeys(hiders or ["uniform"]))
-    strategies = list(dict.fromkeys([BASELINE, *strategies]))
-    seeds = range(first_seed, first_seed + games)
-    return Plan(rules, hiders, strategies, entries, seeds, match, repeat, fleets, expects_people)

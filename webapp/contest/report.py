@@ -1,32 +1,18 @@
 """Writes a contest's results as one HTML page that needs no other file."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from webapp.bots.referee import Played
 from webapp.contest import results
 from webapp.contest.runner import Contest
-from webapp.contest.standings import Standing
-from webapp.play.analysis.reviews import Step, accuracy_of, judge_shots
+from webapp.play.analysis.reviews import accuracy_of, judge_shots
 from webapp.rules.cells import Cell
 from webapp.rules.wording import counted
 from webapp.support.charts import cell_chart
 from webapp.support.paths import TEMPLATES
 from webapp.support.terminal import printable
-
-
-class PlayerCard(NamedTuple):
-    """The part of the report that shows how one player shot."""
-
-    rank: str
-    standing: Standing
-    accuracy: float | None  # Measured over the player's first games.
-    favourites: str  # A chart of where the player hunts.
-    worst: Played
-    worst_chart: str
-    worst_accuracy: float | None
 
 
 def report(contest: Contest) -> str:
@@ -44,12 +30,10 @@ def report(contest: Contest) -> str:
     return pages.get_template("contest/report.html").render(plan=contest.plan, sections=sections)
 
 
-def _player_card(row: results.Row, worst: Played) -> PlayerCard:
+def _player_card(row: results.Row, worst: Played) -> dict[str, object]:
+    """Returns the part of the report that shows how one player shot."""
     standing = row.standing
     name, rules = standing.name, standing.rules
-
-    def steps(game: Played) -> list[Step]:
-        return judge_shots(game.view)[0]
 
     def chart(title: str, square: Callable[[Cell], tuple[float, str]]) -> str:
         rows, cols = range(rules.height), range(rules.width)
@@ -58,13 +42,15 @@ def _player_card(row: results.Row, worst: Played) -> PlayerCard:
     most = max(standing.hunted.values())
     ships = {cell for ship in worst.fleet for cell in ship.cells}
     order = {shot.cell: str(number) for number, shot in enumerate(worst.view.shots, 1)}
-    first_steps = [step for game in standing.first_games for step in steps(game)]
-    return PlayerCard(
-        row.rank,
-        standing,
-        accuracy_of(first_steps),
-        chart(f"Where {name} hunts", lambda cell: (standing.hunted[cell] / most, "")),
-        worst,
-        chart(f"Worst game of {name}", lambda cell: (0.6 * (cell in ships), order.get(cell, ""))),
-        accuracy_of(steps(worst)),
-    )
+    first_steps = [step for game in standing.first_games for step in judge_shots(game.view)[0]]
+    return {
+        "rank": row.rank,
+        "standing": standing,
+        "accuracy": accuracy_of(first_steps),
+        "favourites": chart(f"Where {name} hunts", lambda cell: (standing.hunted[cell] / most, "")),
+        "worst": worst,
+        "worst_chart": chart(
+            f"Worst game of {name}", lambda cell: (0.6 * (cell in ships), order.get(cell, ""))
+        ),
+        "worst_accuracy": accuracy_of(judge_shots(worst.view)[0]),
+    }

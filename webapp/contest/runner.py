@@ -12,7 +12,6 @@ from webapp.contest.entrants.piped import PipedPlayer
 from webapp.contest.entrants.relayed import RelayedPlayer
 from webapp.contest.plan import Plan
 from webapp.contest.standings import Standing
-from webapp.rules.errors import RuleError
 from webapp.support.errors import FAILED, CommandError
 from webapp.support.processes import supervised
 
@@ -60,8 +59,6 @@ def run_contest(plan: Plan, jobs: int, progress: Callable[[int], object]) -> Con
             with closing(play_matches(matches, jobs)) as results:
                 for result in results:
                     record(result)
-        except RuleError as error:
-            raise CommandError(str(error)) from None
         except BrokenExecutor:
             message = "a worker was killed, perhaps for want of memory; try fewer --jobs"
             raise CommandError(message, FAILED) from None

@@ -5,13 +5,15 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
 from pathlib import Path
 
-from webapp.rules.cells import Layout
+from webapp.exercise.protocol import NUMBER
+from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.ruleset import CLASSIC_FLEET, Rules, Ship
 from webapp.support.errors import CommandError
 
 MAX_SIDE = 1000
 DEFAULT_SIZE = (10, 10)
 SHIPS = tuple(Ship(name.lower(), size) for name, size in CLASSIC_FLEET)
+POSITION = re.compile(rf"{NUMBER}\s*,\s*{NUMBER}\s*,?\s*([hv])")
 
 
 def board_size(text: str) -> tuple[int, int]:
@@ -36,14 +38,20 @@ def ship_flags(options: Namespace) -> dict[Ship, str]:
     return {ship: value for ship, value in values.items() if value is not None}
 
 
+def read_position(ship: Ship, value: str) -> Placement:
+    found = POSITION.fullmatch(value.strip().lower())
+    if not found:
+        raise CommandError(f"--{ship.name} must be x,y,h or x,y,v or r, not {value!r}")
+    direction = Direction.ACROSS if found[3] == "h" else Direction.DOWN
+    return Placement(Cell(int(found[2]) - 1, int(found[1]) - 1), direction, ship.size)
+
+
 def board_of_file(name: str) -> tuple[Rules, Layout]:
     if name == "-":
         raise CommandError("--file needs a file's name: standard input is for the shots")
     # Imported late, so that battleserver needs only the standard library without --file.
-    try:
-        from webapp.course.uploads import archives, batch, verdicts  # noqa: PLC0415
-    except ImportError as error:
-        raise CommandError(f"--file needs pip install beautifulsoup4 ({error})") from None
+    from webapp.course.uploads import archives, batch, verdicts  # noqa: PLC0415
+
     verdict = verdicts.judge(batch.read_game_file(name, partial(archives.read_start, Path(name))))
     if (report := verdict.report) is None:
         raise CommandError(f"{name}: {verdict.error}")

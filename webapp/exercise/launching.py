@@ -13,7 +13,7 @@ OUR_SERVER = [
     "-I",  # Files in the current folder must not replace our modules.
     "-c",
     "import sys; sys.path.append(sys.argv.pop(1)); "
-    "from webapp.cli.battleserver import main; sys.exit(main())",
+    "from webapp.cli.main import battleserver; sys.exit(battleserver())",
     str(PROJECT_FOLDER),
 ]
 

@@ -12,14 +12,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from io import RawIOBase
 from queue import Empty, Queue
-from typing import Self, cast
+from typing import cast
 
 from webapp.support.errors import CommandError
 
 # The limit on output between two lines of input. A 200×200 board fits in it several times.
 MAX_OUTPUT_BYTES = 1_000_000
 CHUNK_BYTES = 65_536
-MAX_ERROR_BYTES = 4000
+MAX_ERROR_LENGTH = 4000
 # Node and Java go on printing after the line that names the error.
 NAMES_AN_ERROR = re.compile(r"\S*(Error|Exception)\b")
 
@@ -79,10 +79,10 @@ class Program:
             cause = getattr(error, "strerror", error)
             raise StartError(f"cannot start {arguments[0]}: {cause}") from None
         self.unfinished = b""  # The start of a line, such as a prompt.
+        self.errors = ""  # The end of the program's standard error.
         self.ended = False
         self._chunks: Queue[bytes] = Queue(maxsize=16)
         self._to_send: Queue[bytes] = Queue()
-        self._errors = b""
         self._lines: deque[bytes] = deque()
         self._received = 0
         # Threads are needed because some platforms cannot read a pipe with a timeout.
@@ -94,12 +94,6 @@ class Program:
         if _interrupted.is_set():
             self.close()
             raise KeyboardInterrupt
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def kill(self) -> None:
         with suppress(OSError):
@@ -125,7 +119,7 @@ class Program:
     def _read_errors(self) -> None:
         with cast(RawIOBase, self._process.stderr) as pipe:
             while chunk := pipe.read(CHUNK_BYTES):
-                self._errors = (self._errors + chunk)[-MAX_ERROR_BYTES:]
+                self.errors = (self.errors + chunk.decode(errors="replace"))[-MAX_ERROR_LENGTH:]
 
     def _write_input(self) -> None:
         with suppress(OSError), cast(RawIOBase, self._process.stdin) as pipe:
@@ -168,10 +162,6 @@ class Program:
         self._lines.extend(lines)
         return True
 
-    def take_lines(self) -> list[str]:
-        """Removes and returns the whole lines that have arrived but have not been read."""
-        return [self._lines.popleft().decode(errors="replace") for _ in range(len(self._lines))]
-
     def forget_output(self) -> None:
         self._lines.clear()
         self.unfinished = b""
@@ -181,11 +171,6 @@ class Program:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._threads[1].join(1)
-        lines = self.errors.split("\n")
+        lines = self.errors.strip().split("\n")
         best_line = next(filter(NAMES_AN_ERROR.match, reversed(lines)), lines[-1])
         return self._process.returncode, best_line[-500:]
-
-    @property
-    def errors(self) -> str:
-        """Returns the end of the program's standard error."""
-        return self._errors.decode(errors="replace").strip()

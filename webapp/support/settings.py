@@ -1,6 +1,7 @@
 """The operator's settings. Each is a flag, a BATTLESHIP_* variable and a key of `create_app`."""
 
 import os
+from argparse import ArgumentParser
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,10 +10,6 @@ from limits import parse_many
 from platformdirs import user_data_dir
 
 from webapp.support.errors import CommandError
-
-
-class SettingError(CommandError, ValueError):
-    """A setting has a value that is not allowed."""
 
 
 def _whole_number(least: int, most: int = 10**9) -> Callable[[str], int]:
@@ -50,6 +47,10 @@ class Setting(NamedTuple):
     def variable(self) -> str:
         return f"BATTLESHIP_{self.name}"
 
+    def add_flag(self, parser: ArgumentParser) -> None:
+        about = f"{self.meaning} (or {self.variable}; default {self.default})"
+        parser.add_argument(self.flag, dest=self.name, help=about.replace("%", "%%"))
+
 
 DATA_DIR = Setting(
     "DATA_DIR", user_data_dir("battleship", False), _folder, "folder of the database and the key"
@@ -79,7 +80,7 @@ def load_settings(given: Mapping[str, Any]) -> dict[str, Any]:
         try:
             settings[setting.name] = setting.parse(str(value))
         except ValueError as wanted:
-            raise SettingError(
+            raise CommandError(
                 f"{setting.flag} ({setting.variable}) must be {wanted}, not {value!r}"
             ) from None
     return settings

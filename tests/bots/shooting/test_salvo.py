@@ -9,7 +9,7 @@ from tests.bots.five_best import volleys
 from tests.helpers.boards import view_after
 from webapp.bots.hiding.evasion import hunt_of
 from webapp.bots.shooting.strategies import STRATEGIES, choose_volley
-from webapp.cli.battleship import main
+from webapp.cli import main
 from webapp.contest.arena import GamePlan, MatchPlan, play_match
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.ruleset import SALVO, Turn
@@ -55,7 +55,7 @@ def test_between_salvos_a_hunt_is_the_shots_away_from_any_hit():
 
 def test_the_bench_gives_volleys_and_shots(capsys, tmp_path):
     flags = ["--rules=salvo", "--games=3", "--strategy=hunt", "--jobs=1", f"--csv={tmp_path}/a.csv"]
-    assert main(["bench", *flags]) == 0
+    assert main.battleship(["bench", *flags]) == 0
     rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
     assert [int(row["shots"]) for row in rows] == [5 * int(row["volleys"]) for row in rows]
     mean = fmean(int(row["volleys"]) for row in rows[3:])

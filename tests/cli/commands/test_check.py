@@ -12,7 +12,7 @@ from tests.helpers.boards import is_valid_file
 from tests.helpers.servers import BATTLESHIP, ROOT
 from tests.helpers.students import LENIENT, OURS, changed, use_few_cases
 from tests.helpers.zips import zipped
-from webapp.cli.battleship import main
+from webapp.cli import main
 from webapp.course.marking.generator import FAULTS
 from webapp.course.samples import FILE_FAULTS
 
@@ -23,7 +23,7 @@ ACROSS_ONLY = changed("across == size or down == size", "across == size")
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    return lambda *words: (main(words), *capsys.readouterr())
+    return lambda *words: (main.battleship(words), *capsys.readouterr())
 
 
 def rows_of(path):

@@ -9,7 +9,7 @@ from zipfile import ZIP_BZIP2, ZipInfo
 import pytest
 
 from tests.helpers.zips import with_flags, zipped
-from webapp.cli.battleship import main
+from webapp.cli import main
 from webapp.course.uploads.batch import MAX_FILES
 
 VALID, SHORT = "a\n2\naa\n..\n", "a\n2\na.\n..\n"
@@ -27,7 +27,7 @@ CLASS = {
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    return lambda *words: (main(["validate", *words]), *capsys.readouterr())
+    return lambda *words: (main.battleship(["validate", *words]), *capsys.readouterr())
 
 
 @pytest.mark.parametrize("name", ["class", "class.zip"])

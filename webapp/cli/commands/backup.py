@@ -3,23 +3,23 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from webapp.cli.setting_flags import add_setting, database_of
 from webapp.storage.errors import UnavailableError
+from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.backups import back_up
 from webapp.support.errors import CommandError
-from webapp.support.settings import DATA_DIR
+from webapp.support.settings import DATA_DIR, load_settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the copy; it must not exist yet")
-    add_setting(parser, DATA_DIR)
+    DATA_DIR.add_flag(parser)
 
 
 def command(options: Namespace) -> int:
     try:
         if options.file.exists():
             raise CommandError(f"{options.file} already exists; choose a new name")
-        back_up(database_of(options), options.file)
+        back_up(load_settings(vars(options))["DATA_DIR"] / FILE_NAME, options.file)
     except (UnavailableError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise CommandError(f"cannot back up to {options.file}: {cause}") from None

@@ -12,7 +12,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from webapp.exercise.board_flags import add_board_flags, ship_flags
+from webapp.exercise.board_flags import add_board_flags
 from webapp.exercise.protocol import SYMBOLS, WATER
 from webapp.exercise.server import answer_shots, make_board
 from webapp.rules.drawing import draw
@@ -31,9 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
-    rules, layout = make_board(
-        options.file, options.size, ship_flags(options), options.random, options.seed
-    )
+    rules, layout = make_board(options)
     playing = options.play or not options.show
     if playing and not layout:
         raise CommandError("there are no ships to play against: name one, or give --random")

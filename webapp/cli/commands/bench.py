@@ -10,19 +10,22 @@ from tqdm import tqdm
 
 from webapp.bots.hiding.hiders import HIDERS
 from webapp.bots.shooting.strategies import STRATEGIES
-from webapp.cli.arguments import TIMEOUT_OPTIONS, positive
+from webapp.cli.arguments import add_timeout, positive
 from webapp.contest import results
 from webapp.contest.entrants.entries import SERVER, make_entries
-from webapp.contest.plan import DEFAULT_GAMES, Plan, make_plan
+from webapp.contest.fleet_folder import read_fleets
+from webapp.contest.plan import Plan
 from webapp.contest.report import report
 from webapp.contest.runner import run_contest
 from webapp.contest.standings import BASELINE
 from webapp.exercise.board_flags import board_size
+from webapp.rules.cells import Layout
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, PRESETS
 from webapp.support.errors import CommandError
 from webapp.support.output_files import check_writable, write_file, writing
 from webapp.support.terminal import printable
 
+DEFAULT_GAMES = 200
 MAX_NAME = 40
 
 
@@ -58,7 +61,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         ("--bot-server", "NAME", str.strip, "that entry starts battleserver.py by that name"),
     ):
         add(flag, action="append", default=[], type=kind, metavar=value, help=meaning)
-    add("--timeout", **TIMEOUT_OPTIONS, help="wait this long for a move (default 10)")
+    add_timeout(add, "a move")
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -95,19 +98,23 @@ def command(options: Namespace) -> int:
 
 
 def _plan(options: Namespace) -> Plan:
-    folders = dict(options.bot_folder)
-    entries = make_entries(
-        options.bot, folders, options.bot_zero_based, options.bot_server, options.timeout
-    )
-    return make_plan(
-        replace(PRESETS[options.rules], name_hits=options.names == "hit"),
-        size=options.size,
-        fleet_folder=options.fleets,
-        hiders=options.hider,
-        strategies=options.strategy,
+    entries = make_entries(options)
+    rules = replace(PRESETS[options.rules], name_hits=options.names == "hit")
+    fleets: list[Layout] = []
+    if options.fleets and (options.hider or options.size):
+        raise CommandError("--fleets gives the board and the fleets: leave out --hider and --size")
+    if options.fleets:
+        rules, fleets = read_fleets(options.fleets, rules)
+    elif options.size:
+        rules = replace(rules, width=options.size[0], height=options.size[1])
+    games = options.games or len(fleets) * options.repeat or DEFAULT_GAMES
+    return Plan(
+        rules,
+        hiders=["fleets"] if fleets else list(dict.fromkeys(options.hider or ["uniform"])),
+        strategies=list(dict.fromkeys([BASELINE, *options.strategy])),
         entries=entries,
-        games=options.games,
-        first_seed=options.seed,
+        seeds=range(options.seed, options.seed + games),
+        fleets=fleets,
         match=options.match,
         repeat=options.repeat,
         expects_people=options.expect == "people",

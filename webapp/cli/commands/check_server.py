@@ -6,7 +6,7 @@ Exits 0 if every point passes, 1 if any fails, 2 if the command cannot be starte
 import os
 from argparse import ArgumentParser, Namespace
 
-from webapp.cli.arguments import TIMEOUT_OPTIONS
+from webapp.cli.arguments import add_timeout
 from webapp.exercise.launching import split_command
 from webapp.exercise.server_check.checks import ServerChecks
 from webapp.exercise.server_check.server_under_test import CheckFailedError, ServerUnderTest
@@ -22,8 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="COMMAND",
         help="without the exercise's flags, such as team/battleserver.py or 'java -jar ours.jar'",
     )
-    meaning = "wait this long for a board or an answer (default 10)"
-    parser.add_argument("--timeout", **TIMEOUT_OPTIONS, help=meaning)
+    add_timeout(parser.add_argument, "a board or an answer")
 
 
 def command(options: Namespace) -> int:

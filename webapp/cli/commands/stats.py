@@ -5,24 +5,24 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from datetime import timedelta
 
-from webapp.cli.setting_flags import add_setting, database_of
 from webapp.play.modes import MODES
 from webapp.rules.origins import day_at, end_of
 from webapp.storage.errors import UnavailableError
 from webapp.storage.games.summaries import Stage
+from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.totals import totals_of
 from webapp.support.errors import CommandError
-from webapp.support.settings import DATA_DIR
+from webapp.support.settings import DATA_DIR, load_settings
 
 DAMAGED = "damaged"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_setting(parser, DATA_DIR)
+    DATA_DIR.add_flag(parser)
 
 
 def command(options: Namespace) -> int:
-    path = database_of(options)
+    path = load_settings(vars(options))["DATA_DIR"] / FILE_NAME
     midnight = end_of(day_at(time.time()) - timedelta(days=1))
     try:
         totals = totals_of(path, since=midnight)

@@ -1,6 +1,7 @@
 """Describes the programs that are entered in a contest."""
 
 import re
+from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,28 +30,23 @@ class Entry(NamedTuple):
         return self.starts_a_server and not re.search("--names[= ]sunk", " ".join(self.words))
 
 
-def make_entries(
-    commands: list[tuple[str, str]],
-    folders: dict[str, str],
-    zero_based: list[str],
-    given_server: list[str],
-    timeout: float,
-) -> list[Entry]:
-    """Makes an entry from each name and command. The next three arguments refer to these names."""
-    names = [name for name, _ in commands]
-    for name in (*folders, *zero_based, *given_server):
+def make_entries(flags: Namespace) -> list[Entry]:
+    """Makes an entry for each --bot. The other --bot-* flags refer to an entry by its name."""
+    names, folders = [name for name, _ in flags.bot], dict(flags.bot_folder)
+    for name in (*folders, *flags.bot_zero_based, *flags.bot_server):
         if name not in names:
             raise CommandError(f"no --bot is named {name!r}")
     entries = []
-    for name, command in commands:
+    for name, command in flags.bot:
         if name in STRATEGIES or names.count(name) > 1:
             owner = "one of our strategies" if name in STRATEGIES else "two entries"
             raise CommandError(f"{name!r} is the name of {owner}: give each --bot its own")
         folder = Path(folders.get(name, ".")).expanduser()
         if not folder.is_dir():
             raise CommandError(f"{folder}, where {name} is to run, is not a folder")
-        program, *flags = split_command(command, f"the command of {name}")
-        words = [*program_arguments(program), *flags]
-        origin = 0 if name in zero_based else 1
-        entries.append(Entry(name, words, folder.resolve(), origin, name in given_server, timeout))
+        program, *arguments = split_command(command, f"the command of {name}")
+        words = [*program_arguments(program), *arguments]
+        origin = 0 if name in flags.bot_zero_based else 1
+        given_server = name in flags.bot_server
+        entries.append(Entry(name, words, folder.resolve(), origin, given_server, flags.timeout))
     return entries

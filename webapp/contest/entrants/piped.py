@@ -5,14 +5,13 @@ from contextlib import suppress
 from random import Random
 from time import monotonic
 
-from webapp.bots.players import ForfeitError
 from webapp.contest.entrants.entries import Entry
-from webapp.contest.entrants.program_player import ProgramPlayer, with_protocol_names
+from webapp.contest.entrants.program_player import ProgramPlayer
 from webapp.exercise.protocol import format_answer
 from webapp.rules.cells import Cell, Direction, Layout
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
-from webapp.support.processes import Program
+from webapp.support.processes import FloodError
 
 # These waits are in seconds.
 AFTER_GREETING = 1.0  # A game's first line is a greeting if another line follows this soon.
@@ -22,6 +21,7 @@ AFTER_WIN, BETWEEN_LINES = 0.2, 0.02  # For extra output after a win, and for ea
 def game_line(rules: Rules) -> str:
     """Returns the line that tells a bot the rules of a new game.
 
+    >>> from webapp.contest.entrants.program_player import with_protocol_names
     >>> from webapp.rules.ruleset import QUICK
     >>> game_line(with_protocol_names(QUICK))
     'game 6 6 none cruiser:3 submarine:3 destroyer:2'
@@ -40,73 +40,63 @@ class PipedPlayer(ProgramPlayer):
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
         self._talks_after_winning = True  # Assumed until the bot is silent after a win.
-        self._last_line, self._has_fired = "", False
+        self._has_fired = False
 
-    def start(self, rules: Rules, _rng: Random) -> None:
-        self._rules = with_protocol_names(rules)
-        self.check_not_given_up()
+    def start(self, rules: Rules, rng: Random) -> None:
+        super().start(rules, rng)
         self._open_game()
 
     def _open_game(self) -> None:
-        self._opening, self._last_line = True, ""
-        self._is_fresh = self.program is None
-        program = self.program or self.launch(self.entry.words, self.entry.folder)
-        program.send(game_line(self._rules))
+        self._opening, self._is_fresh = True, not self.is_started
+        if self._is_fresh:
+            self.launch(self.entry.words, self.entry.folder)
+        self.program.send(game_line(self.rules))
 
     def choose(self, due: int) -> list[Cell | None]:
-        with self.listening() as program:
-            deadline = monotonic() + self.entry.timeout
-            if not self._hears_a_line(program, deadline):
-                if program.has_exited and self._opening and not self._is_fresh:
-                    self.stop()  # A bot may exit between games without a forfeit.
-                    self._open_game()
-                    return self.choose(due)
-                self.forfeit_for_no_move(program)
-            while self._opening and not self._cell():
-                if not self._hears_a_line(program, min(deadline, monotonic() + AFTER_GREETING)):
-                    break
+        deadline = monotonic() + self.entry.timeout
+        if not self.hears_a_line(deadline):
+            if self.program.has_exited and self._opening and not self._is_fresh:
+                self.stop()  # A bot may exit between games without a forfeit.
+                self._open_game()
+                return self.choose(due)
+            self.forfeit_for_no_move()
+        while self._opening and not self._cell():
+            if not self.hears_a_line(min(deadline, monotonic() + AFTER_GREETING)):
+                break
         self._opening = False
         self._has_fired |= self._cell() is not None
         return [self._cell()]
 
     def _cell(self) -> Cell | None:
-        return self.read(self._last_line, self.entry.origin)
-
-    def _hears_a_line(self, program: Program, deadline: float) -> bool:
-        while (line := program.read_line(deadline)) is not None:
-            if line.strip():
-                self._last_line = line.strip()
-                return True
-        return False
+        return self.read(self.last_line, self.entry.origin)
 
     def hear(self, answers: Sequence[Shot | None]) -> None:
         (answer,) = answers
-        with self.listening() as program:
-            program.send(format_answer(self._rules, answer) if answer else Outcome.MISS)
+        self.program.send(format_answer(self.rules, answer) if answer else Outcome.MISS)
 
     def won(self, moves: int, fleet: Layout) -> None:
-        self.note_win()
+        super().won(moves, fleet)
         origin = self.entry.origin
-        with suppress(ForfeitError), self.listening() as program:
-            program.send(f"won {moves}")
-            for ship, ((row, col), direction, _) in zip(self._rules.ships, fleet, strict=True):
-                way = "h" if direction is Direction.ACROSS else "v"
-                program.send(f"ship {ship.name} {col + origin} {row + origin} {way}")
-            self._drop_extra_output(program)
+        self.program.send(f"won {moves}")
+        for ship, ((row, col), direction, _) in zip(self.rules.ships, fleet, strict=True):
+            way = "h" if direction is Direction.ACROSS else "v"
+            self.program.send(f"ship {ship.name} {col + origin} {row + origin} {way}")
+        with suppress(FloodError):
+            self._drop_extra_output()
 
-    def _drop_extra_output(self, program: Program) -> None:
+    def _drop_extra_output(self) -> None:
         """Drops output after a win, which would otherwise count as moves in the next game."""
         deadline = monotonic() + AFTER_WIN * self._talks_after_winning
-        self._talks_after_winning = program.receive(deadline)
-        while self._talks_after_winning and program.receive(monotonic() + BETWEEN_LINES):
+        self._talks_after_winning = self.program.receive(deadline)
+        while self._talks_after_winning and self.program.receive(monotonic() + BETWEEN_LINES):
             if monotonic() > deadline + AFTER_WIN:
                 break
-        program.forget_output()
+        self.program.forget_output()
 
     def lost(self, cause: str) -> str:
-        if self.program and not self._has_fired:
-            if not (self.program.has_exited or self._last_line):
+        if self.is_started and not self._has_fired:
+            if not (self.program.has_exited or self.last_line):
                 self.advice.add("it has sent no shot. Does it flush its output?")
             if (self.entry.folder / "battleserver.py").exists():
                 self.advice.add("if it starts battleserver.py itself, give --bot-server.")
-        return self.note_forfeit(cause, self._last_line)
+        return super().lost(cause)

@@ -2,17 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import NoReturn
 
 from webapp.bots.players import ForfeitError
 from webapp.contest.entrants.entries import Entry
 from webapp.exercise.board_flags import SHIPS
 from webapp.exercise.protocol import read_shot
-from webapp.rules.cells import Cell
+from webapp.rules.cells import Cell, Layout
 from webapp.rules.ruleset import Rules, Ship
 from webapp.support.errors import CommandError
 from webapp.support.processes import FloodError, Program, StartError
@@ -22,11 +22,19 @@ MAX_QUOTED = 200
 
 
 class ProgramPlayer:
+    program: Program  # Set by `launch`, and valid while `is_started` is true.
+
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
-        self.program: Program | None = None
+        self.is_started = False
         self.advice: set[str] = set()  # Tips on flags that the entry may need.
         self._forfeits_in_a_row, self._last_cause, self._has_won = 0, "", False
+
+    def start(self, rules: Rules, _rng: Random) -> None:
+        self.rules = with_protocol_names(rules)
+        self.last_line = ""  # The program's last line in this game that is not blank.
+        if self.given_up:
+            raise ForfeitError("it was given up")
 
     def read(self, line: str, origin: int) -> Cell | None:
         cell = read_shot(line, origin)
@@ -43,11 +51,7 @@ class ProgramPlayer:
         """Returns why the entry could not be run, if it was given up or has won no game."""
         return self._last_cause if self.given_up or not self._has_won else None
 
-    def check_not_given_up(self) -> None:
-        if self.given_up:
-            raise ForfeitError("it was given up")
-
-    def launch(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> Program:
+    def launch(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> None:
         """Starts the program. Its PATH begins with `ahead`, and ends with our Python's folder."""
         path = map(str, [*ahead, *os.get_exec_path(), Path(sys.executable).parent])
         environment = {**os.environ, "PATH": os.pathsep.join(path), "PWD": str(folder)}
@@ -55,31 +59,33 @@ class ProgramPlayer:
             self.program = Program(words, folder=str(folder), environment=environment)
         except StartError as error:
             raise ForfeitError(str(error)) from None
-        return self.program
+        self.is_started = True
 
-    @contextmanager
-    def listening(self) -> Iterator[Program]:
-        if self.program is None:
-            raise ForfeitError("it is not running")
+    def hears_a_line(self, deadline: float) -> bool:
+        """Waits for a line that is not blank, and keeps it as `last_line`."""
         try:
-            yield self.program
+            while (line := self.program.read_line(deadline)) is not None:
+                if line.strip():
+                    self.last_line = line.strip()
+                    return True
         except FloodError:
             raise ForfeitError("it flooded its output") from None
+        return False
 
-    def forfeit_for_no_move(self, program: Program) -> NoReturn:
-        if not program.has_exited:
+    def forfeit_for_no_move(self) -> NoReturn:
+        if not self.program.has_exited:
             raise ForfeitError(f"it made no move for {self.entry.timeout:g} s")
-        status, _ = program.status_and_error()
+        status, _ = self.program.status_and_error()
         raise ForfeitError(f"it crashed (exit status {status})" if status else "it quit early")
 
-    def note_win(self) -> None:
+    def won(self, _moves: int, _fleet: Layout) -> None:
         self._forfeits_in_a_row, self._has_won = 0, True
 
-    def note_forfeit(self, cause: str, last_line: str) -> str:
+    def lost(self, cause: str) -> str:
         """Stops the program and counts the forfeit. Returns the cause, with the last output."""
-        if self.program:
+        if self.is_started:
             self.program.kill()
-            if words := self.program.status_and_error()[1] or last_line:
+            if words := self.program.status_and_error()[1] or self.last_line:
                 cause += f"; it last said: {words[:MAX_QUOTED]}"
         self.stop()
         if not self.given_up:
@@ -87,9 +93,9 @@ class ProgramPlayer:
         return cause
 
     def stop(self) -> None:
-        if self.program:
+        if self.is_started:
             self.program.close()
-        self.program = None
+        self.is_started = False
 
 
 def with_protocol_names(rules: Rules) -> Rules:

@@ -15,14 +15,13 @@ from time import monotonic
 from webapp.bots.players import ForfeitError
 from webapp.contest.entrants import relay
 from webapp.contest.entrants.entries import SERVER, Entry
-from webapp.contest.entrants.program_player import ProgramPlayer, with_protocol_names
+from webapp.contest.entrants.program_player import ProgramPlayer
 from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS
 from webapp.exercise.protocol import WATER, WIN, format_answer, format_refusal
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
-from webapp.support.processes import Program
 
 SCRIPT = "battleserver.py"
 POLL_SECONDS = 0.02  # How often to check that the player is still running.
@@ -37,10 +36,10 @@ class RelayedPlayer(ProgramPlayer):
         self._game = ExitStack()
         self._caller: socket.socket | None = None  # A relay that waits for its answer.
 
-    def start(self, rules: Rules, _rng: Random) -> None:
-        self._rules, self._sunk, self._last_line = with_protocol_names(rules), set[int | None](), ""
+    def start(self, rules: Rules, rng: Random) -> None:
+        self._sunk: set[int | None] = set()
         self._flags: list[str] | None = None  # The relay's flags, known after its first call.
-        self.check_not_given_up()
+        super().start(rules, rng)
         try:
             home = Path(self._game.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
             if self.entry.given_server:
@@ -48,7 +47,7 @@ class RelayedPlayer(ProgramPlayer):
             script = self._write_relay(home)
         except OSError as error:
             raise ForfeitError(f"its server could not be set up: {error}") from None
-        server = shlex.join([script.as_posix(), *_board_flags(self._rules)])
+        server = shlex.join([script.as_posix(), *_board_flags(self.rules)])
         words = [word.replace(SERVER, server) for word in self.entry.words]
         self.launch(words, home if self.entry.given_server else self.entry.folder, [home])
 
@@ -56,7 +55,7 @@ class RelayedPlayer(ProgramPlayer):
         self._listener = self._game.enter_context(socket.create_server(("127.0.0.1", 0)))
         self._listener.settimeout(POLL_SECONDS)
         self._key = secrets.token_hex(16)
-        port, board = self._listener.getsockname()[1], draw(self._rules, (), "", WATER)
+        port, board = self._listener.getsockname()[1], draw(self.rules, (), "", WATER)
         call = f"if __name__ == '__main__':\n    relay{port, self._key, board, WIN!r}\n"
         script, source = home / SCRIPT, Path(relay.__file__).read_text("utf-8")
         script.write_text(f"#!{sys.executable} -IS\n{source}\n\n{call}", "utf-8")
@@ -65,12 +64,11 @@ class RelayedPlayer(ProgramPlayer):
 
     def choose(self, _due: int) -> list[Cell | None]:
         deadline = monotonic() + self.entry.timeout
-        with self.listening() as program:
-            program.reset_output_limit()
-            while (line := self._next_call()) is None:
-                self._skip_transcript(program, 0)
-                if program.has_exited or monotonic() > deadline:
-                    self.forfeit_for_no_move(program)
+        self.program.reset_output_limit()
+        while (line := self._next_call()) is None:
+            self._skip_transcript(0)
+            if self.program.has_exited or monotonic() > deadline:
+                self.forfeit_for_no_move()
         self._origin = 0 if "--zero-based" in (self._flags or ()) else self.entry.origin
         self._cell = self.read(line, self._origin)
         return [self._cell]
@@ -88,19 +86,19 @@ class RelayedPlayer(ProgramPlayer):
                 return line
         return None
 
-    def _skip_transcript(self, program: Program, deadline: float) -> None:
-        while (line := program.read_line(deadline)) is not None:
-            self._last_line = line.strip() or self._last_line
+    def _skip_transcript(self, deadline: float) -> None:
+        while self.hears_a_line(deadline):
+            pass
 
     def hear(self, answers: Sequence[Shot | None]) -> None:
         (answer,) = answers
         if answer is None:
-            words = format_refusal(self._rules, self._cell, self._origin)
+            words = format_refusal(self.rules, self._cell, self._origin)
         else:
-            words = format_answer(self._rules, answer)
+            words = format_answer(self.rules, answer)
         if answer and answer.outcome is Outcome.SUNK:
             self._sunk.add(answer.ship)
-        if len(self._sunk) == len(self._rules.ships):
+        if len(self._sunk) == len(self.rules.ships):
             words += f"\n{WIN}"
         if self._caller:
             with suppress(OSError):
@@ -112,17 +110,17 @@ class RelayedPlayer(ProgramPlayer):
             self._caller.close()
         self._caller = None
 
-    def won(self, _moves: int, _fleet: Layout) -> None:
-        self.note_win()
+    def won(self, moves: int, fleet: Layout) -> None:
+        super().won(moves, fleet)
         self._listener.close()
-        with suppress(ForfeitError), self.listening() as program:
-            self._skip_transcript(program, monotonic() + EXIT_SECONDS)
+        with suppress(ForfeitError):
+            self._skip_transcript(monotonic() + EXIT_SECONDS)
         self.stop()
 
     def lost(self, cause: str) -> str:
-        if self.program and self._flags is None:
+        if self.is_started and self._flags is None:
             cause += ", and never fired at the referee's server"
-        return self.note_forfeit(cause, self._last_line)
+        return super().lost(cause)
 
     def stop(self) -> None:
         super().stop()

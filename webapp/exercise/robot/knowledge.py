@@ -30,7 +30,6 @@ class Knowledge:
         self.knows_fleet = True
         self._fallbacks = [] if rules.ships == SHIPS else [Rules(rules.width, rules.height, SHIPS)]
         self._answers: list[tuple[Cell, Outcome, str | None]] = []
-        self._cells_of: dict[str, list[Cell]] = {}
         self._sunk: set[str] = set()
         self.names = [ship.name for ship in (*rules.ships, *SHIPS)]
 
@@ -44,7 +43,7 @@ class Knowledge:
         if not self._answers or self._answers[-1][1] is not Outcome.SUNK:
             return False
         if not self.knows_fleet:
-            return self._sunk >= self._cells_of.keys()
+            return all(name in self._sunk for _, _, name in self._answers if name)
         # A ship of one cell sinks at its first hit; any other would have been damaged by now.
         sizes = [self.view.rules.sizes[ship] for ship in self.view.afloat]
         return sizes != [1] and wreckage(self.view) == self.view.hit
@@ -82,9 +81,8 @@ class Knowledge:
         """Raises ContradictionError if a ship is hit after it sank, or if it is not straight."""
         if name in self._sunk:
             raise ContradictionError(f"{name} was sunk, and then hit again at {format_cell(cell)}")
-        cells = self._cells_of.setdefault(name, [])
-        cells.append(cell)
-        if all(len(set(axis)) > 1 for axis in zip(*cells, strict=True)):
+        earlier = [hit for hit, _, ship in self._answers if ship == name]
+        if all(len(set(axis)) > 1 for axis in zip(cell, *earlier, strict=True)):
             raise ContradictionError(f"the hits on {name} are not in one line")
         if outcome is Outcome.SUNK:
             self._sunk.add(name)

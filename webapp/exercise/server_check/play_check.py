@@ -138,9 +138,10 @@ class _Conversation:
         """Collects the server's new lines. Returns True if any output arrived."""
         with suppress(FloodError):
             came = self.program.receive(time.monotonic() + seconds)
-            for line in map(strip_colours, self.program.take_lines()):
+            while (line := self.program.read_line(0)) is not None:
+                line = strip_colours(line)
                 for prompt in self._prompts:
-                    line = re.sub(f"^{prompt}", "", line).strip()  # noqa: PLW2901
+                    line = re.sub(f"^{prompt}", "", line).strip()
                 self.heard += [line] if line else []
             return came
         return False

@@ -4,6 +4,7 @@ import re
 import shlex
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
@@ -78,8 +79,8 @@ class ServerUnderTest:
     def command(self, flags: str) -> str:
         return f"{shlex.join(self.words)} {flags}"
 
-    def start(self, flags: str) -> Program:
-        return Program([*self._program, *flags.split()])
+    def start(self, flags: str) -> closing[Program]:
+        return closing(Program([*self._program, *flags.split()]))
 
     def show(self, flags: str) -> ShowResult:
         flags, started, output = f"{flags} --show", time.monotonic(), []

@@ -10,12 +10,26 @@ from wsgiref.types import WSGIApplication
 
 from waitress.server import TcpWSGIServer
 
+from webapp.support.errors import CommandError
+from webapp.support.settings import largest_body
+
 MAX_CONNECTIONS = 2000
 MAX_SELECTED = 500  # Without `poll`, as on Windows, `select` watches no more than 512 sockets.
 IDLE_SECONDS = 15
 OTHER_FILES = 32  # For each thread's database connection, and for the process itself.
 FILES_PER_CONNECTION = 2  # A large request or answer waits in a temporary file.
 MIN_CONNECTIONS = 4
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise CommandError(
+            f"cannot listen on {host} port {port}: {cause}. Try another --port or --host"
+        ) from None
 
 
 def room_for_connections() -> int:
@@ -39,7 +53,11 @@ class HttpServer(TcpWSGIServer):
 
     active_channels: Any  # By file number. The published type stubs are wrong here.
 
-    def __init__(self, app: WSGIApplication, listener: socket.socket, **settings: Any) -> None:
+    def __init__(
+        self, app: WSGIApplication, listener: socket.socket, settings: dict[str, Any]
+    ) -> None:
+        host, port = listener.getsockname()[:2]
+        self.url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
         self._room = room_for_connections()
         super().__init__(
             app,
@@ -50,7 +68,9 @@ class HttpServer(TcpWSGIServer):
             asyncore_use_poll=True,
             channel_timeout=IDLE_SECONDS,
             cleanup_interval=1,
-            **settings,
+            ident=None,
+            max_request_body_size=largest_body(settings),
+            clear_untrusted_proxy_headers=not settings["PROXIES"],
         )
 
     def readable(self) -> bool:
