@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.helpers.servers import BATTLESHIP, ROOT, Client, running
+from tests.helpers.servers import BATTLESHIP, ROOT, Client, running, serving
 from tests.helpers.site import sql
+from webapp import create_app
 from webapp.cli import main
 from webapp.storage.sqlite.files import FILE_NAME
 
@@ -92,7 +93,7 @@ def test_a_game_survives_a_kill_and_a_backup_taken_while_running_restores_it(
         assert "already exists" in battleship("backup", restored / FILE_NAME, "--data-dir", live)[2]
         player.post(cell="A4")
     for folder, left in ((live, 96), (restored, 97)):
-        with running(folder) as (_, port), Client(port, player.cookie) as back:
+        with serving(create_app({"DATA_DIR": folder})) as port, Client(port, player.cookie) as back:
             back.open(player.url)
             assert len(back.open_cells()) == left
 

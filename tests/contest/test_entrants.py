@@ -13,6 +13,8 @@ from bs4 import BeautifulSoup
 
 from tests.helpers.servers import BATTLESHIP, ROOT
 from webapp.cli import main
+from webapp.contest.entrants import piped
+from webapp.contest.entrants.piped import AFTER_WIN
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
@@ -54,6 +56,7 @@ def pids():
 def bench(capsys, monkeypatch, tmp_path):
     """Runs the bench. Returns each player's scores, and the printed text."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(piped, "AFTER_WIN", 0)  # Most of these bots are silent after a win.
 
     def run(*flags):
         usual = ["--rules=quick", "--games=5", "--strategy=sweep", "--jobs=1", "--csv=out.csv"]
@@ -76,7 +79,9 @@ def test_the_manuals_example_wins_every_game(bench):
 
 
 @pytest.mark.parametrize("quirk", ["plain", "greets", "boasts", "one-game", "zero-based"])
-def test_a_bot_that_sweeps_scores_just_as_our_sweep_does(bench, quirk):
+def test_a_bot_that_sweeps_scores_just_as_our_sweep_does(bench, monkeypatch, quirk):
+    if quirk in ("boasts", "one-game"):
+        monkeypatch.setattr(piped, "AFTER_WIN", AFTER_WIN)
     scores, out = bench(bot(quirk), *["--bot-zero-based=x"] * (quirk == "zero-based"))
     assert scores["x"] == scores["sweep"]
     assert len(pids()) == (5 if quirk == "one-game" else 1)
@@ -103,13 +108,13 @@ def test_a_bot_is_shown_the_fleet_afterwards_and_remembers_it_for_a_match(bench)
         ("crashes", r"it crashed (exit status 1); it last said: out of <torpedoes>\x1b[2J"),
         ("throws", "it crashed (exit status 1); it last said: TypeError: no such cell"),
         ("quits", "it quit early"),
-        ("silent", "it made no move for 0.3 s"),
+        ("silent", "it made no move for 0.05 s"),
         ("floods", "it flooded its output"),
         ("stuck", "it used 72 moves without winning"),
     ],
 )
 def test_a_broken_bot_forfeits_and_after_three_games_is_given_up(bench, quirk, words):
-    scores, out = bench(bot(quirk), *["--timeout=0.3"] * (quirk == "silent"))
+    scores, out = bench(bot(quirk), *["--timeout=0.05"] * (quirk == "silent"))
     assert scores["x"] == [FORFEIT] * 5
     assert len(pids()) == 3 or quirk == "silent"  # A silent bot may be killed before it starts.
     assert f" 5  could not be run: {words}" in out.splitlines()[3]
@@ -117,7 +122,7 @@ def test_a_broken_bot_forfeits_and_after_three_games_is_given_up(bench, quirk, w
 
 def test_a_bot_that_was_entered_wrongly_gets_advice(bench):
     Path("battleserver.py").touch()
-    _, out = bench(bot("zero-based"), bot("quits", "y"), "--games=2", "--timeout=1")
+    _, out = bench(bot("zero-based"), bot("quits", "y"), "--games=2")
     assert "x: it fired at a 0. If it counts from 0, give --bot-zero-based." in out
     assert "y: if it starts battleserver.py itself, give --bot-server." in out
     assert "could not be run: it quit early" in out

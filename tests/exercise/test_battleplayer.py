@@ -109,7 +109,7 @@ def test_it_wins_against_other_servers_with_the_true_count(player, monkeypatch, 
     ("quirk", "words"),
     [
         ("dies", "stopped before the game was won (exit status 1); it last said: out of torpedoes"),
-        ("silent", "no answer within 0.3 seconds"),
+        ("silent", "no answer within 0.05 seconds"),
         ("floods", "floods"),
         ("all-miss", "announced no win; if its board is not 5,5, give --size; if it counts from 0"),
         ("all-sunk", "contradicts itself"),
@@ -117,7 +117,7 @@ def test_it_wins_against_other_servers_with_the_true_count(player, monkeypatch, 
     ],
 )
 def test_a_broken_server_ends_the_run_with_one_clear_line(player, quirk, words):
-    status, _, error = player(stand_in(quirk), *["--timeout=0.3"] * (quirk == "silent"))
+    status, _, error = player(stand_in(quirk), *["--timeout=0.05"] * (quirk == "silent"))
     assert (status, error.count("\n")) == (1, 1)
     assert words in error
 

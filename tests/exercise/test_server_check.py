@@ -14,22 +14,35 @@ SERVER = Path(__file__).parent / "programs" / "team_server.py"
 
 
 @pytest.fixture
-def random_boards_in_process(monkeypatch):
-    """Draws the 15 to 80 random boards in this process. Every other run is a real process."""
+def show_in_process(monkeypatch):
+    """Returns a function that makes some runs of --show happen in this process, to save time.
+
+    The function takes a test of the flags. Games and crashes always use a real process.
+    """
     code, real_show = compile(SERVER.read_text(), SERVER, "exec"), ServerUnderTest.show
 
     def show(server, flags):
-        if flags != checks.AT_RANDOM:
-            return real_show(server, flags)
         monkeypatch.setattr(sys, "argv", [SERVER, server.words[-1], *flags.split(), "--show"])
+        status = 0
         with redirect_stdout(io.StringIO()) as output:
-            exec(code, {})
-        return ShowResult(server.command(f"{flags} --show"), 0, output.getvalue().splitlines(), "")
+            try:
+                exec(code, {})
+            except SystemExit as stop:
+                status = stop.code
+            except IndexError:
+                return real_show(server, flags)
+        lines = output.getvalue().splitlines()
+        return ShowResult(server.command(f"{flags} --show"), status, lines, "")
 
-    monkeypatch.setattr(ServerUnderTest, "show", show)
+    def choose(is_chosen):
+        def either(server, flags):
+            return show(server, flags) if is_chosen(flags) else real_show(server, flags)
+
+        monkeypatch.setattr(ServerUnderTest, "show", either)
+
     state = random.getstate()
     random.seed(0)
-    yield
+    yield choose
     random.setstate(state)
 
 
@@ -47,7 +60,13 @@ def check(capsys, monkeypatch):
 
 
 @pytest.mark.parametrize("quirk", ["chatty", "raises", "commas"])
-def test_any_prompt_error_wording_or_answer_to_a_repeat_passes(check, quirk):
+def test_any_prompt_error_wording_or_answer_to_a_repeat_passes(
+    check, show_in_process, monkeypatch, quirk
+):
+    show_in_process(lambda flags: flags == checks.AT_RANDOM)
+    if quirk == "commas":  # This server has no greeting or prompt to wait for.
+        monkeypatch.setattr(play_check, "START_MARGIN", 0)
+        monkeypatch.setattr(play_check, "GREETING_PAUSE", 0)
     assert check(quirk)[:2] == (0, [])
 
 
@@ -73,8 +92,11 @@ def test_any_prompt_error_wording_or_answer_to_a_repeat_passes(check, quirk):
         ("never-wins", "play to a win", "you win!"),
     ],
 )
-@pytest.mark.usefixtures("random_boards_in_process")
-def test_a_faulty_server_fails_on_its_own_point_alone(check, monkeypatch, fault, point, words):
+def test_a_faulty_server_fails_on_its_own_point_alone(
+    check, show_in_process, monkeypatch, fault, point, words
+):
+    show_in_process(lambda flags: flags != checks.PLACED)  # One real run times the server's start.
+    monkeypatch.setattr(play_check, "CORRECTION_WAIT", 0)  # These servers answer in one line.
     monkeypatch.setattr(play_check, "GREETING_PAUSE", 0)  # These servers print only a prompt.
     status, failed, out = check(fault)
     assert (status, failed) == (1, [point])

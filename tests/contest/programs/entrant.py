@@ -53,6 +53,8 @@ for line in sys.stdin:
             sunk.add(answer)
         if len(sunk) == len(ships):
             break
+    else:
+        sys.exit("out of shots")
     if quirk == "boasts":
         print("I won in 3 moves!\n6 6", flush=True)
     if quirk == "one-game":

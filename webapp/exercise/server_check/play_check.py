@@ -17,6 +17,7 @@ from webapp.support.terminal import strip_colours
 START_MARGIN = 0.15  # Added to the time that the server should need to start.
 GREETING_PAUSE = REPEAT_PAUSE = 0.15  # A silence ends a greeting, or the answer to a repeated shot.
 CORRECTION_WAIT = 1.0  # A wrong answer may still become right: "sunk" may follow "hit".
+REPEAT_WAIT = 1.0  # A repeated shot may get no answer at all.
 WATER_SHOTS = 3
 
 
@@ -78,7 +79,7 @@ class _Conversation:
     def repeat(self, shot: str, truth: Outcome) -> bool:
         """Repeats a shot. Any answer or none passes, unless it sinks a ship or ends the game."""
         self._send(shot)
-        self._wait(min(CORRECTION_WAIT, self.timeout), self._says_anything)
+        self._wait(min(REPEAT_WAIT, self.timeout), self._says_anything)
         self._until_quiet(REPEAT_PAUSE)
         outcome, _, won = self._answer()
         refused = read_reply(" ".join(self.heard), self.names).refused
