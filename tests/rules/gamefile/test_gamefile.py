@@ -335,3 +335,8 @@ def test_the_reader_never_crashes_and_always_explains(content, strict):
     assert verdict.valid != bool(verdict.first_problem)
     if verdict.valid:
         assert verdict_of(verdict.report.clean_text, strict=True).valid
+
+
+def test_a_repeated_note_is_given_once_at_its_first_position():
+    (note,) = check_file("a/1/ a./ ..").notes
+    assert (note.line, note.message) == (3, "indentation")
