@@ -99,6 +99,8 @@ def test_the_second_tap_does_nothing_before_the_answer_or_after_it(
     finger, sent = Finger(page, button(page, label)), len(link.posts)
     with link.held():
         finger.tap()
+        # If the form had not left yet, a second form would replace it and the count would be right.
+        assert link.posted.wait(15)
         finger.tap(after_ms=120)
     wait_for(page, result, state="attached")
     page.wait_for_load_state()

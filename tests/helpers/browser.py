@@ -137,12 +137,14 @@ class Link:
     def __init__(self, app):
         self.app, self.posts, self.clear = app, [], Event()
         self.clear.set()
+        self.posted = Event()
 
     def __call__(self, environ, start_response):
         if environ["PATH_INFO"].startswith("/static/"):
             return self._static(environ, start_response)
         if environ["REQUEST_METHOD"] == "POST":
             self.posts.append(environ["PATH_INFO"])
+            self.posted.set()
         answer = self.app(environ, start_response)
         self.clear.wait(20)
         return answer
@@ -159,6 +161,8 @@ class Link:
 
     @contextmanager
     def held(self):
+        """Delays all responses. `posted` is set when the first post arrives during the delay."""
+        self.posted.clear()
         self.clear.clear()
         try:
             yield
