@@ -1,14 +1,18 @@
-"""HTML elements with BeautifulSoup's names, over lxml, which parses a page 20 times faster."""
+"""Finds elements with lxml, and gives them to tests as BeautifulSoup tags.
+
+BeautifulSoup takes five times as long to parse a whole page as the site takes to serve it.
+"""
 
 from functools import cache
 
+from bs4 import BeautifulSoup
 from cssselect import HTMLTranslator
 from lxml import etree
 
 
 def parse_html(text):
     # The parser would drop carriage returns, and tests check that a text box keeps them.
-    return Element(etree.HTML(text.replace("\r", "&#13;") or "<html></html>"))
+    return etree.HTML(text.replace("\r", "&#13;") or "<html></html>")
 
 
 @cache
@@ -16,46 +20,34 @@ def _compiled(selector):
     return etree.XPath(HTMLTranslator().css_to_xpath(selector, prefix="descendant::"))
 
 
-class Element:
-    def __init__(self, node):
-        self.node, self.name = node, node.tag
+def find(node, selector):
+    return _compiled(selector)(node)
 
-    def __getitem__(self, attribute):
-        return self.node.attrib[attribute]
 
-    def __getattr__(self, tag):
-        """`row.th` is the first `<th>` in the row."""
-        if (found := self.node.find(f".//{tag}")) is None:
-            raise AttributeError(tag)
-        return Element(found)
+def text_of(node):
+    return node.xpath("string()", smart_strings=False)
 
-    def __repr__(self):
-        return etree.tostring(self.node, encoding="unicode", method="html", with_tail=False)
 
-    def __eq__(self, other):
-        return repr(self) == repr(other)
+def as_tags(nodes):
+    """Each tag has its contents but no parents. `tag.node` is its place in the page."""
+    html = [etree.tostring(each, method="html", encoding=str, with_tail=False) for each in nodes]
+    tags = list(BeautifulSoup("".join(html), "html.parser").children)
+    for tag, node in zip(tags, nodes, strict=True):
+        tag.node = node
+    return tags
 
-    __hash__ = None
 
-    @property
-    def text(self):
-        return self.node.xpath("string()", smart_strings=False)
-
-    @property
-    def parent(self):
-        return Element(self.node.getparent())
-
-    def get(self, attribute, default=None):
-        return self.node.get(attribute, default)
-
-    def has_attr(self, attribute):
-        return attribute in self.node.attrib
-
-    def select(self, selector):
-        return [Element(node) for node in _compiled(selector)(self.node)]
-
-    def select_one(self, selector):
-        return next(iter(self.select(selector)), None)
-
-    def find_parent(self, tag):
-        return Element(next(self.node.iterancestors(tag)))
+def fields_of(form):
+    """Returns the fields that a browser sends for this form node, without the pressed button."""
+    fields = {}
+    for control in find(form, "[name]"):
+        name = control.get("name")
+        if control.tag == "select":
+            fields[name] = (find(control, "[selected]") or find(control, "option"))[0].get("value")
+        elif control.tag == "textarea":
+            fields[name] = text_of(control).removeprefix("\r\n").removeprefix("\n")
+        elif control.tag == "input":
+            needs_tick = control.get("type") in ("checkbox", "radio", "file")
+            if "checked" in control.attrib or not needs_tick:
+                fields[name] = control.get("value", "")
+    return fields

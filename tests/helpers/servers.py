@@ -21,8 +21,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.serving import make_server
 from werkzeug.test import encode_multipart
 
-from tests.helpers.elements import parse_html
-from tests.helpers.site import fields_of
+from tests.helpers.elements import fields_of, parse_html
 
 ROOT = Path(__file__).resolve().parents[2]
 BATTLESHIP = [

@@ -5,9 +5,12 @@ import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from functools import cached_property
 from urllib.parse import urljoin
 
-from tests.helpers.elements import Element, parse_html
+from bs4 import BeautifulSoup
+
+from tests.helpers.elements import as_tags, fields_of, find, parse_html, text_of
 from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 from webapp.storage.sqlite.files import FILE_NAME
 
@@ -15,22 +18,6 @@ from webapp.storage.sqlite.files import FILE_NAME
 def sql(app, statement, *values):
     with closing(sqlite3.connect(app.config["DATA_DIR"] / FILE_NAME)) as connection, connection:
         return connection.execute(statement, values).fetchall()
-
-
-def fields_of(form):
-    """Returns the fields that a browser sends for this form, without the pressed button."""
-    fields = {}
-    for control in form.select("[name]"):
-        if control.name == "select":
-            option = control.select_one("[selected]") or control.option
-            fields[control["name"]] = option["value"]
-        elif control.name == "textarea":
-            fields[control["name"]] = control.text.removeprefix("\r\n").removeprefix("\n")
-        elif control.name == "input":
-            needs_tick = control.get("type") in ("checkbox", "radio", "file")
-            if control.has_attr("checked") or not needs_tick:
-                fields[control["name"]] = control.get("value", "")
-    return fields
 
 
 class Page:
@@ -43,58 +30,64 @@ class Page:
 
     def _check(self):
         """Checks the rules that every page must follow."""
-        find = self.root.node.xpath
-        assert len(find("//h1")) == 1
-        assert self.root.title.text.removesuffix(" · Battleship").strip()
+        xpath = self.root.xpath
+        assert len(xpath("//h1")) == 1
+        assert self.text("head title").removesuffix("· Battleship").strip()
         assert "default-src 'none'" in self.response.headers["Content-Security-Policy"]
         assert self.response.headers["Cache-Control"] == "no-store"
-        assert set(Counter(find("//@id")).values()) == {1}
-        assert not find("//style | //script[not(@src) or text()]")
-        assert not find("//@style | //@*[starts-with(name(), 'on')]")
-        for form in self.all("form[method=post]"):
-            assert form.select_one("input[name=csrf_token]")["value"]
-            assert form.select_one("input[name=key], input[name=version]")["value"]
+        assert set(Counter(xpath("//@id")).values()) == {1}
+        assert not xpath("//style | //script[not(@src) or text()]")
+        assert not xpath("//@style | //@*[starts-with(name(), 'on')]")
+        for form in find(self.root, "form[method=post]"):
+            assert find(form, "input[name=csrf_token]")[0].get("value")
+            assert find(form, "input[name=key]")[0].get("value")
+
+    @cached_property
+    def soup(self):
+        """The whole page. It is slow, so use it only to reach an element's parents."""
+        return BeautifulSoup(self.response.text, "html.parser")
 
     def all(self, selector):
-        return self.root.select(selector)
+        return as_tags(find(self.root, selector))
 
     def one(self, selector):
         (found,) = self.all(selector)
         return found
 
     def text(self, selector="main"):
-        return " ".join(" ".join(found.text for found in self.all(selector)).split())
+        return " ".join(" ".join(map(text_of, find(self.root, selector))).split())
 
     def rows(self, table):
         """Returns the text of each cell, without the row of headings."""
-        rows = self.all(f"{table} tr")[1:]
-        return [[" ".join(cell.text.split()) for cell in row.select("th, td")] for row in rows]
+        rows = find(self.root, f"{table} tr")[1:]
+        return [[" ".join(text_of(cell).split()) for cell in find(row, "th, td")] for row in rows]
 
     @property
     def status(self):
-        return self.one("[data-status]")["data-status"]
+        (found,) = find(self.root, "[data-status]")
+        return found.get("data-status")
 
     def cells(self, grid, *states):
-        cells = self.one(f"#{grid}").select("td")
-        return [cell["data-cell"] for cell in cells if cell["data-state"] in states]
+        (table,) = find(self.root, f"#{grid}")
+        return [td.get("data-cell") for td in find(table, "td") if td.get("data-state") in states]
 
     def form(self, button, changes=()):
         """Returns the address and the fields that a button sends.
 
-        The button is a label, a selector or an element. A change to None removes a field.
+        The button is a label, a selector or a tag. A change to None removes a field.
         """
-        if isinstance(button, str):
-            button = self._button(button)
-        form = self.one(f"#{button['form']}") if button.get("form") else button.find_parent("form")
+        button = self._button(button) if isinstance(button, str) else button.node
+        (form,) = button.xpath("id(@form)") or button.xpath("ancestor::form")
         fields = fields_of(form)
-        if button.has_attr("name"):
-            fields[button["name"]] = button.get("value", "")
+        if button.get("name"):
+            fields[button.get("name")] = button.get("value", "")
         fields.update(changes)
-        return form["action"], {name: value for name, value in fields.items() if value is not None}
+        sent = {name: value for name, value in fields.items() if value is not None}
+        return form.get("action"), sent
 
     def _button(self, label):
-        labelled = self.root.node.xpath("//button[normalize-space() = $label]", label=label)
-        return Element(labelled[0]) if labelled else self.all(label)[0]
+        labelled = self.root.xpath("//button[normalize-space() = $label]", label=label)
+        return (labelled or find(self.root, label))[0]
 
     def press(self, button, changes=(), **more):
         return self.visitor.post(*self.form(button, dict(changes) | more))

@@ -2,9 +2,7 @@
 
 import re
 
-from bs4 import BeautifulSoup
-
-from tests.helpers.site import fields_of
+from tests.helpers.elements import fields_of, parse_html
 
 FORM = re.compile(r"<form\b.*?</form>", re.DOTALL)
 CONTROL = re.compile(r"<input[^>]*>|<select.*?</select>|<textarea.*?</textarea>", re.DOTALL)
@@ -15,4 +13,4 @@ def form_fields(page, marker='name="start"'):
     form = next(form for form in FORM.findall(page) if marker in form)
     # Parsing the whole page would take CPU time away from the server that is being measured.
     controls = "".join(CONTROL.findall(form))
-    return fields_of(BeautifulSoup(controls, "html.parser"))
+    return fields_of(parse_html(controls))

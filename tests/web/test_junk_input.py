@@ -3,7 +3,8 @@ from urllib.parse import quote
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.helpers.site import TINY, fields_of
+from tests.helpers.elements import fields_of, find
+from tests.helpers.site import TINY
 from tests.helpers.tour import in_a_table_cell, pages_with_forms
 
 JUNK = st.text(max_size=12) | st.sampled_from(
@@ -41,21 +42,23 @@ def buttons_to_try(page):
 def _send(visitor, form, changes):
     where = "data" if form.get("method") == "post" else "query_string"
     options = {"method": form.get("method", "get").upper(), where: fields_of(form) | changes}
-    assert visitor.client.open(form["action"], follow_redirects=True, **options).status_code < 500
+    assert (
+        visitor.client.open(form.get("action"), follow_redirects=True, **options).status_code < 500
+    )
 
 
 def test_junk_in_any_field_of_any_form_never_gives_a_500(make_app):
     buttons = [
-        (page.visitor, button.find_parent("form"), button.get("name"))
+        (page.visitor, next(button.node.iterancestors("form")), button.get("name"))
         for page in pages_with_forms(make_app(MAX_GAMES=10**6))
         for button in buttons_to_try(page)
     ]
     covered = set()
     for visitor, form, pressed in buttons:
-        names = [each["name"] for each in form.select("input[name], select, textarea")]
+        names = [each.get("name") for each in find(form, "input[name], select, textarea")]
         for name in filter(None, {*names, pressed}):
-            if (form["action"], name) not in covered:
-                covered.add((form["action"], name))
+            if (form.get("action"), name) not in covered:
+                covered.add((form.get("action"), name))
                 for junk in ("", "9" * 400, "-1", "\0²<"):
                     _send(visitor, form, {pressed or "x": ""} | {name: junk})
 

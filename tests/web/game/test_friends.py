@@ -14,7 +14,7 @@ def poll(page):
 def test_friends_take_turns_across_a_restart_and_a_rematch_swaps_the_first_shot(friends, make_app):
     host, guest = friends
     assert (host.status, guest.status) == ("your-turn", "waiting")
-    assert guest.root.title.text.startswith("Waiting for <b>Åsa 安</b>")
+    assert guest.text("title").startswith("Waiting for <b>Åsa 安</b>")
     assert "not your turn" in guest.fire("A1").text("[data-notice]")
     host.fire("C2")
     guest = guest.visitor.twin(make_app()).get("/").follow(".games a").fire("B2")

@@ -4,8 +4,9 @@ import re
 from random import Random
 
 import pytest
+from lxml import etree
 
-from tests.helpers.elements import parse_html
+from tests.helpers.elements import find, parse_html
 from tests.helpers.site import IN_ROWS, TINY, Page, sql
 
 IN_PLACE = {"X-In-Place": "1"}
@@ -19,27 +20,32 @@ def send(page, button, **changes):
 
 def content(page):
     """Returns the title and the HTML, without the parts that differ between any two answers."""
-    html = re.sub(r'name="(key|csrf_token)"[^>]*| steady', "", str(page.one("main")))
-    return page.root.title.text, html.split()
+    html = re.sub(
+        r'name="(key|csrf_token)"[^>]*| steady',
+        "",
+        etree.tostring(page.root.find(".//main"), encoding=str),
+    )
+    return page.text("title"), html.split()
 
 
-def replace(old, new):
-    new.node.tail = old.node.tail
-    old.node.getparent().replace(old.node, new.node)
+def replace(page, selector, new):
+    (old,) = find(page.root, selector)
+    new.tail = old.tail
+    old.getparent().replace(old, new)
 
 
 def apply(response, page):
     """Applies an answer to the page, as update.js does."""
     update = parse_html(response.text)
-    if not update.select("[data-update]"):
+    if not find(update, "[data-update]"):
         return Page(page.visitor, response)
-    for part in update.select("main > [id]"):
-        replace(page.one(f"#{part['id']}"), part)
-    for cell in update.select("td"):
-        grid = cell.find_parent("table")["id"]
-        replace(page.one(f"#{grid} [data-cell={cell['data-cell']}]"), cell)
-    version = update.main["data-version"]
-    page.one("[data-game]").node.set("data-version", version)
+    for part in find(update, "main > [id]"):
+        replace(page, f"#{part.get('id')}", part)
+    for cell in find(update, "td"):
+        grid = next(cell.iterancestors("table")).get("id")
+        replace(page, f"#{grid} [data-cell={cell.get('data-cell')}]", cell)
+    version = update.find(".//main").get("data-version")
+    find(page.root, "[data-game]")[0].set("data-version", version)
     for field in page.all("[name=version]"):
         field.node.set("value", version)
     return page
@@ -79,8 +85,8 @@ def test_a_wreck_is_drawn_when_a_later_miss_or_hit_proves_where_it_lay(ann):
 def test_an_ordinary_shot_sends_a_few_cells_and_nothing_of_the_enemy(ann):
     page = ann.start(IN_ROWS).fire("J1")
     update = parse_html(send(page, "Fire", cell="J3").text)
-    assert [cell["data-cell"] for cell in update.select("#target td")] == ["J1", "J3"]
-    assert (len(update.select("#fleet td")), update.select("form")) == (2, [])
+    assert [cell.get("data-cell") for cell in find(update, "#target td")] == ["J1", "J3"]
+    assert (len(find(update, "#fleet td")), find(update, "form")) == (2, [])
 
 
 def test_a_form_with_a_key_still_gets_its_303_and_fires_once(app, ann):

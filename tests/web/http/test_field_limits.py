@@ -5,7 +5,7 @@ import io
 import pytest
 
 from tests.helpers.apps import seeded_app
-from tests.helpers.site import fields_of
+from tests.helpers.elements import fields_of
 from tests.helpers.tour import pages_with_forms
 from webapp.web.http.field_limits import GAME_FILE_FIELDS, MAX_FIELD
 
@@ -22,7 +22,7 @@ def every_field(pages):
     seen = set()
     for page in pages:
         for form in page.all("form[method=post]"):
-            fields = fields_of(form)
+            fields = fields_of(form.node)
             for name in {*fields, "cell"} - {"csrf_token"}:
                 if (kind := (form["action"].split("/")[-1], name.split("-")[-1])) not in seen:
                     seen.add(kind)

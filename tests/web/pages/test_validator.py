@@ -26,11 +26,11 @@ def test_a_fault_is_explained_and_marked_and_the_text_stays_in_the_box(ann):
 )
 def test_a_marked_cell_is_named_as_its_message_names_it(ann, text):
     page = validate(ann, text)
-    places = [tag.text.rstrip(":") for tag in page.all(".problems b")]
-    faults = page.all(".fault")
+    places = [tag.text.rstrip(":") for tag in page.soup.select(".problems b")]
+    faults = page.soup.select(".fault")
     assert [cell["aria-label"].rsplit(", ", 2)[0] for cell in faults] == places != []
     for cell, place in zip(faults, places, strict=True):
-        heading = page.all("th[scope=col]")[int(cell["data-cell"][1:])].text
+        heading = page.soup.select("th[scope=col]")[int(cell["data-cell"][1:])].text
         assert f"Line {cell.parent.th.text}, column {heading}" == place
 
 
