@@ -18,7 +18,7 @@ from webapp.storage.sqlite.folder import open_folder
 from webapp.storage.upkeep.health import Health
 from webapp.support import paths
 from webapp.support.settings import largest_body, load_settings
-from webapp.web.clock import system_clock
+from webapp.web.current_time import system_clock
 from webapp.web.display import wording
 from webapp.web.http import (
     action_cookie,

@@ -9,7 +9,7 @@ from webapp.play.daily import DailyRecord, Scores, par_of, record_of, scores_of
 from webapp.rules.origins import day_at, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.display.wording import against_par
 from webapp.web.http.sessions import session
 

@@ -11,7 +11,7 @@ from webapp.play.scenes import HandOver, Over, Placing, Playing, Waiting, scene_
 from webapp.rules.cells import Cell
 from webapp.rules.view import View
 from webapp.storage.games.store import SavedGame
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.display.boards import fleet_board
 from webapp.web.game.over import over_page
 from webapp.web.game.playing import playing_page

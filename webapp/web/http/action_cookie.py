@@ -7,7 +7,7 @@ loaded again, because its idempotency key is used up and it may show a fleet.
 
 from flask import Flask, Response, g, request
 
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.http.sessions import cookie_options
 
 STAMP = "battleship-stamp"

@@ -7,7 +7,7 @@ from webapp.play.challenges import challenge_match, score_of
 from webapp.play.scenes import Over, scene_of
 from webapp.storage.games.store import SavedGame
 from webapp.storage.players.links import LinkKind
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.forms.small import AttemptForm
 from webapp.web.game.starting import start_attempt
 from webapp.web.http.errors import error_page

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.daily import daily_match
 from webapp.storage.errors import DamagedRecordError, NotFoundError
-from webapp.web.clock import today
+from webapp.web.current_time import today
 from webapp.web.display.daily_card import daily_card
 from webapp.web.game.starting import start_attempt
 from webapp.web.http.responses import see_other, to_game

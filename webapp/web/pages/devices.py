@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.play.merging import merge_into
 from webapp.storage.errors import DeadLinkError
 from webapp.storage.players.links import DeadReason, LinkKind, LinkTarget
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.http.rate_limits import count_link
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session

@@ -20,7 +20,7 @@ from webapp.rules.volleys import still_open
 from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games.store import SavedGame
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.forms.aim import linked_aim, posted_aim
 from webapp.web.game.playing import can_update, update
 from webapp.web.game.screens import etag_of, game_page

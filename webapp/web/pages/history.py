@@ -14,7 +14,7 @@ from webapp.play.modes.computer import AgainstComputer
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.games.history import FinishedGame
 from webapp.support.charts import line_chart
-from webapp.web.clock import today
+from webapp.web.current_time import today
 from webapp.web.display.boards import Board
 from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS
 from webapp.web.http.rate_limits import count_costly

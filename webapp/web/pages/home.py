@@ -13,7 +13,7 @@ from webapp.rules.game import Game
 from webapp.rules.ruleset import CLASSIC, CLASSIC_FLEET, Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
-from webapp.web.clock import now, today
+from webapp.web.current_time import now, today
 from webapp.web.display.boards import Board, fleet_board
 from webapp.web.game.starting import last_level, start_game
 from webapp.web.http.rate_limits import count_new_game

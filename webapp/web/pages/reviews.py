@@ -16,7 +16,7 @@ from webapp.storage.games.store import SavedGame
 from webapp.storage.games.summaries import Result
 from webapp.storage.players.links import LinkKind
 from webapp.support.charts import line_chart
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.display.boards import target_board
 from webapp.web.game.reviewing import review_of
 from webapp.web.http.errors import error_page

@@ -10,7 +10,7 @@ from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
 from webapp.rules.ruleset import CLASSIC
 from webapp.rules.search.budget import Budget
-from webapp.web.clock import now
+from webapp.web.current_time import now
 from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset, with_rules
 from webapp.web.forms.setup_page import fleet_fields, setup_page
 from webapp.web.game.shared_device import as_visible
