@@ -2,7 +2,7 @@ from math import isnan
 
 import pytest
 
-from webapp.bots.referee import Played
+from webapp.bots.referee import PlayedGame
 from webapp.contest.arena import GamePlan, MatchPlan, play_matches
 from webapp.contest.standings import Standing, mean_of, ranked
 from webapp.rules.ruleset import QUICK
@@ -11,7 +11,9 @@ from webapp.rules.view import View
 
 def standing(name, scores):
     made = Standing(QUICK, "uniform", name)
-    made.add(Played((), score, View(QUICK), 0, [0.002] * (score - 1) + [0.012]) for score in scores)
+    made.add(
+        PlayedGame((), score, View(QUICK), 0, [0.002] * (score - 1) + [0.012]) for score in scores
+    )
     return made
 
 

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("noon")
 
 
 def record(player):
-    return daily.record_of(player.attempts, player.dailies, player.today)
+    return daily.history_of(player.attempts, player.dailies, player.today)
 
 
 def test_a_day_has_one_fleet_for_everybody_and_the_next_day_has_another(host, guest, clock):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers.players import TINY, fire
 from webapp.play.computer.memory import latest_memory
-from webapp.play.daily import record_of
+from webapp.play.daily import history_of
 from webapp.play.merging import merge_into
 
 pytestmark = pytest.mark.usefixtures("noon")
@@ -34,7 +34,7 @@ def test_of_two_attempts_the_first_counts_and_the_streak_has_the_days_of_both(
     first, second = ann.win(ann.start_daily(), misses=2), bob.win(bob.start_daily())
     merge(host, guest)
     assert bob.attempts.find(day=bob.today).game == first.id
-    assert record_of(bob.attempts, bob.dailies, bob.today).streak == 2
+    assert history_of(bob.attempts, bob.dailies, bob.today).streak == 2
     assert records(ann) == [("solo", None, 2, 0, 20.5, 19)]
     listed = [(game.result, game.set_aside) for game in ann.history.latest(9)]
     assert listed == [("won", "known"), ("won", None), ("won", None)]

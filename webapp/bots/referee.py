@@ -14,7 +14,7 @@ from webapp.rules.view import View
 from webapp.rules.volleys import shots_due
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     fleet: Layout
     score: int
     view: View  # Repeated and illegal shots are left out.
@@ -23,7 +23,7 @@ class Played(NamedTuple):
     forfeit: str | None = None  # Why the player forfeited, if it did.
 
 
-def referee(player: Player, rules: Rules, layout: Layout, rng: Random) -> Played:
+def referee(player: Player, rules: Rules, layout: Layout, rng: Random) -> PlayedGame:
     """
     >>> from webapp.bots.players import StrategyPlayer
     >>> from webapp.rules.cells import Cell, Direction, Placement
@@ -48,9 +48,9 @@ def referee(player: Player, rules: Rules, layout: Layout, rng: Random) -> Played
             player.hear(answers)
     except ForfeitError as forfeit:
         cause = player.lost(str(forfeit))
-        return Played(layout, max_moves, view, moves - len(view.shots), seconds, cause)
+        return PlayedGame(layout, max_moves, view, moves - len(view.shots), seconds, cause)
     player.won(moves, layout)
-    return Played(layout, moves, view, moves - len(view.shots), seconds)
+    return PlayedGame(layout, moves, view, moves - len(view.shots), seconds)
 
 
 def _answer_volley(

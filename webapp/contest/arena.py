@@ -14,7 +14,7 @@ from webapp.bots.hiding.evasion import Hunt, hide_well, hunt_of
 from webapp.bots.hiding.hiders import HIDERS
 from webapp.bots.opponents.reputation import GAMES_REMEMBERED, Reputation
 from webapp.bots.players import Player, StrategyPlayer
-from webapp.bots.referee import Played, referee
+from webapp.bots.referee import PlayedGame, referee
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import Rules
@@ -43,13 +43,13 @@ class MatchPlan(NamedTuple):
 
 class MatchResult(NamedTuple):
     match: MatchPlan
-    games: list[Played]
+    games: list[PlayedGame]
 
 
 def play_match(match: MatchPlan, player: Player | None = None) -> MatchResult:
     """Plays a match. The default player is our strategy with the name in the plan."""
     player = player or StrategyPlayer(match.name, Reputation(match.expects_people))
-    games: list[Played] = []
+    games: list[PlayedGame] = []
     hunts: deque[Hunt] = deque(maxlen=GAMES_REMEMBERED)
     last_seed = None
     for seed, fleet_seed, given in match.games:

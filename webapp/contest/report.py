@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from webapp.bots.referee import Played
+from webapp.bots.referee import PlayedGame
 from webapp.contest import results
 from webapp.contest.runner import Contest
 from webapp.play.analysis.reviews import accuracy_of, judge_shots
@@ -30,7 +30,7 @@ def report(contest: Contest) -> str:
     return pages.get_template("contest/report.html").render(plan=contest.plan, sections=sections)
 
 
-def _player_card(row: results.Row, worst: Played) -> dict[str, object]:
+def _player_card(row: results.Row, worst: PlayedGame) -> dict[str, object]:
     """Returns the part of the report that shows how one player shot."""
     standing = row.standing
     name, rules = standing.name, standing.rules

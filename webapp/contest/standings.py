@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from webapp.bots.hiding.evasion import hunt_of
-from webapp.bots.referee import Played
+from webapp.bots.referee import PlayedGame
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 
@@ -45,11 +45,11 @@ class Standing:
         self.forfeits: dict[int, str] = {}  # The causes, by the game's index in `scores`.
         self.wasted = 0  # Repeated and illegal shots.
         self.hunted = Counter[Cell]()
-        self.first_games: list[Played] = []
-        self.worst: Played | None = None  # Games without a shot do not count.
+        self.first_games: list[PlayedGame] = []
+        self.worst: PlayedGame | None = None  # Games without a shot do not count.
         self._microseconds = Counter[int]()  # How many moves took each time.
 
-    def add(self, games: Iterable[Played]) -> None:
+    def add(self, games: Iterable[PlayedGame]) -> None:
         for game in games:
             if game.forfeit:
                 self.forfeits[len(self.scores)] = game.forfeit

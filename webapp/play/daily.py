@@ -47,7 +47,7 @@ class DayResult(NamedTuple):
     par: int | None  # Only for a win.
 
 
-class DailyRecord(NamedTuple):
+class DailyHistory(NamedTuple):
     streak: int
     results: list[DayResult]  # Latest first.
 
@@ -93,13 +93,13 @@ def scores_of(dailies: Dailies, day: date, shots: int | None) -> Scores | None:
     return Scores(len(scores), scores[0], median_low(scores), beaten)
 
 
-def record_of(attempts: Attempts, dailies: Dailies, today: date) -> DailyRecord:
+def history_of(attempts: Attempts, dailies: Dailies, today: date) -> DailyHistory:
     played = attempts.dailies()
     results = [
         DayResult(day, attempt, par_of(dailies, day) if attempt.result == Result.WON else None)
         for day, attempt in islice(played.items(), DAYS_LISTED)
     ]
-    return DailyRecord(_streak(played, today), results)
+    return DailyHistory(_streak(played, today), results)
 
 
 def _streak(played: Mapping[date, Attempt], today: date) -> int:

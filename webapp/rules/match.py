@@ -76,7 +76,13 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        return self.game.winner if self.ending is None else other(self.ending.side)
+        match self.ending:
+            case None:
+                return self.game.winner
+            case Resigned(side) | Closed(side):
+                return other(side)
+            case unhandled:
+                assert_never(unhandled)
 
     @property
     def over(self) -> bool:

@@ -15,11 +15,11 @@ def test_the_setup_that_is_stored_is_the_parsed_one(app, ann):
 
 
 @pytest.mark.parametrize("button", ["start", "shuffle", "fill", "add", "clear", "preview"])
-def test_gaps_in_the_ship_rows_never_give_a_500(ann, button):
+def test_gaps_in_the_ship_rows_are_refused(ann, button):
     url, fields = ann.get("/new").form("[name=start]", {"start": None, button: ""})
     with_gaps = {name: value for name, value in fields.items() if not name.startswith("ships-1")}
-    assert ann.post(url, with_gaps).code in (200, 422)
-    assert ann.get("/new").code == 200
+    page = ann.post(url, with_gaps)
+    assert (page.code, "no gaps" in page.text(), ann.get("/").all(".games")) == (422, True, [])
 
 
 @pytest.mark.parametrize(("value", "ticked"), [("y", 2), ("", 0), (None, 0)])

@@ -208,6 +208,6 @@ def sample(importance: Floats, count: int) -> tuple[Ints, Floats]:
     chance = np.minimum(1, importance * (count / importance.sum()))
     for _ in range(3):  # Entries that are sure to be picked leave picks for the rest.
         chance = np.minimum(1, chance * (count / chance.sum()))
-    # Pick wherever the running total of the chances rounds to the next whole number.
+    # Add up the chances in order, and keep an entry each time the rounded sum goes up by one.
     kept = np.flatnonzero(np.diff(np.floor(chance.cumsum() + 0.5), prepend=0))
     return kept, chance[kept]

@@ -48,7 +48,7 @@ class ProgramPlayer:
 
     @property
     def failure(self) -> str | None:
-        """Returns why the entry could not be run, if it was given up or has won no game."""
+        """Returns the cause of the last forfeit, if the entry was stopped or never won a game."""
         return self._last_cause if self.given_up or not self._has_won else None
 
     def launch(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> None:

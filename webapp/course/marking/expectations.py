@@ -88,7 +88,8 @@ def has_ship(position: Position, symbols: Symbols) -> Call | None:
     lines = [(run_length(0, -1), run_length(0, 1)), (run_length(-1, 0), run_length(1, 0))]
     if any(ahead == size == len(cells) for _, ahead in lines):
         return Call(arguments, (True,), f"A straight {run} starts at row {row}, column {col}.")
-    # The handout is unclear on a longer run, the middle of a run, and the same letter elsewhere.
+    # The handout does not say what to return if the run is too long, if the cell is in the middle
+    # of the run, or if the same letter also appears somewhere else.
     if any(
         behind + ahead > size + 1 or (behind + ahead > size and ahead > 1) or ahead == size
         for behind, ahead in lines

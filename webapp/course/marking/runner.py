@@ -118,7 +118,10 @@ class StudentModule:
     def calls(
         self, function: str, cases: list[Any], fresh: bool, replaced: list[str], reference: str
     ) -> Iterator[Answer]:
-        """With `fresh`, each call gets a new module. `replaced` functions come from `reference`."""
+        """Calls one function for each case. With `fresh`, the module is loaded again for each call.
+
+        The functions named in `replaced` are taken from the `reference` solution.
+        """
         names: dict[str, Any] = {}
 
         def call(arguments: list[Any]) -> Answer:

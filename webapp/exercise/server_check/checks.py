@@ -123,7 +123,11 @@ class ServerChecks:
 
     @cached_property
     def _letters(self) -> str:
-        """Returns the server's own ship letters, so that a wrong letter fails only --show."""
+        """Returns the letters that this server uses for its ships.
+
+        The other checks read boards with these letters. So if a letter is wrong, only the check of
+        --show fails.
+        """
         board = self._placed.board
         if self._only_shown_wrongly and list(map(_water_in, board)) == list(map(_water_in, DRAWN)):
             return "".join(board[row][col] for (row, col), *_ in FLEET)

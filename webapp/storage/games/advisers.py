@@ -22,7 +22,7 @@ def _parse_or_start(record: bytes) -> AdviserGame:
         return AdviserGame.start(CLASSIC)
 
 
-class Adviser(PlayerStore):
+class AdviserGames(PlayerStore):
     def load(self) -> SavedAdviserGame:
         """Returns a new classic game if none is stored, or if the stored game is damaged."""
         record, version = self._record_and_version()

@@ -55,7 +55,7 @@ class FinishedGame(NamedTuple):
     accuracy: float | None  # None until the game has been reviewed.
 
 
-class Count(NamedTuple):
+class GameCount(NamedTuple):
     listed: int
     damaged: int
 
@@ -78,13 +78,13 @@ class History(PlayerStore):
     def _undamaged(self) -> str:
         return f"{UNDAMAGED} AND mode {_among(self._modes)}"
 
-    def count(self) -> Count:
+    def count(self) -> GameCount:
         finished, listed = self._database.row(
             f"SELECT count(*), count(*) FILTER (WHERE {self._undamaged}) FROM seats "
             "WHERE player = ? AND finished IS NOT NULL",
             self._player.key,
         )
-        return Count(listed, finished - listed)
+        return GameCount(listed, finished - listed)
 
     def latest(
         self, count: int, skip: int = 0, *, counted_only: bool = False

@@ -28,13 +28,13 @@ CACHE_SIZE = 256
 _start_game = lru_cache(CACHE_SIZE)(Game.start)  # A game's setup is the same at every shot.
 
 
-class Mode(Protocol):
+class MatchValidator(Protocol):
     """The part of a game mode that storage needs."""
 
     def is_valid(self, match: Match) -> bool: ...
 
 
-Modes = Mapping[str, Mode]  # The key is the mode's code.
+Modes = Mapping[str, MatchValidator]  # The key is the mode's code.
 
 
 def format_match(match: Match) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import url_for
 
-from webapp.play.daily import DailyRecord, Scores, par_of, record_of, scores_of
+from webapp.play.daily import DailyHistory, Scores, history_of, par_of, scores_of
 from webapp.rules.origins import day_at, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
@@ -26,7 +26,7 @@ class DailyCard(NamedTuple):
     day: date
     win: Win | None
     scores: Scores | None
-    record: DailyRecord
+    record: DailyHistory
     seconds_to_next: float
     newer_waits: bool  # A new day has begun, and the player has not tried its fleet.
 
@@ -40,7 +40,7 @@ def daily_card(day: date, view: View | None) -> DailyCard:
         day,
         win,
         scores_of(session.dailies, day, win.shots if win else None),
-        record_of(session.attempts, session.dailies, today),
+        history_of(session.attempts, session.dailies, today),
         end_of(today) - moment,
         day < today and not session.attempts.find(day=today),
     )

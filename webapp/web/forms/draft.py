@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from flask import request
+from flask import abort, request
 from werkzeug.datastructures import MultiDict
 
 from webapp.rules.cells import Layout, Placement, format_cell
@@ -55,6 +55,9 @@ def posted_fields() -> Fields:
     """Returns the posted fields, after applying the button that was pressed to edit them."""
     form = request.form
     known = {name: form[name] for name in form if name in KNOWN_FIELDS}
+    rows = {int(name.split("-")[1]) for name in known if name.startswith("ships-")}
+    if rows != set(range(len(rows))):
+        abort(422, "The rows of ships must be numbered from 0, with no gaps. Nothing was changed.")
     fields = with_preset(known, form.get("preset"))
     if "clear" in form or "shuffle" in form:
         fields = cleared(fields)

@@ -10,7 +10,7 @@ from flask import request
 
 from webapp.play.modes import mode_of
 from webapp.storage.games.store import SavedGame
-from webapp.web.http.action_cookie import just_acted, stamp, stayed
+from webapp.web.http.action_cookie import just_acted, stamp, stayed_in_game
 
 
 def is_shared_in_play(saved: SavedGame) -> bool:
@@ -32,7 +32,7 @@ def has_current_version(saved: SavedGame) -> bool:
 
 def as_visible(saved: SavedGame) -> SavedGame:
     """Returns the game as this request may see it. Nothing is stored."""
-    here = stayed() if request.method == "POST" else just_acted()
+    here = stayed_in_game() if request.method == "POST" else just_acted()
     if is_shared_in_play(saved) and not (here and has_current_version(saved)):
         return replace(saved, match=mode_of(saved.match).put_down(saved.match))
     return saved

@@ -22,7 +22,7 @@ def stamp() -> None:
     g.stamp = True
 
 
-def stayed() -> bool:
+def stayed_in_game() -> bool:
     """Checks if the browser has acted, and has opened no page outside a game since then."""
     return request.cookies.get(STAMP, "0") != "0"
 
@@ -36,7 +36,7 @@ def _write_stamp(response: Response) -> Response:
     in_a_game = "game_id" in (request.view_args or {})
     if g.get("stamp"):
         response.set_cookie(STAMP, str(now()), **cookie_options())
-    elif is_a_page and not in_a_game and stayed():
+    elif is_a_page and not in_a_game and stayed_in_game():
         # The cookie is not deleted, because Chromium may then see no change at all.
         response.set_cookie(STAMP, "0", **cookie_options())
     return response

@@ -13,7 +13,7 @@ from flask.sessions import SessionInterface, SessionMixin
 
 from webapp.play.modes import MODES
 from webapp.storage.errors import UnavailableError
-from webapp.storage.games.advisers import Adviser
+from webapp.storage.games.advisers import AdviserGames
 from webapp.storage.games.attempts import Attempts
 from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.history import History
@@ -47,7 +47,7 @@ class Session(SessionMixin):
         self.player = CurrentPlayer(database, _hashed("player", self.cookie))
         self.games = Games(self.player, max_games, MODES)
         self.history = History(self.player, MODES)
-        self.adviser = Adviser(self.player)
+        self.adviser = AdviserGames(self.player)
         self.idempotency_keys = IdempotencyKeys(self.player)
         self.attempts = Attempts(self.player)
         self.devices = Devices(self.player)
