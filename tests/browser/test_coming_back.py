@@ -62,3 +62,19 @@ def test_with_scripts_off_a_phone_is_linked_and_challenges_a_friend(window):
     press(friend, "Start")
     laptop.goto(phone.url)
     expect(laptop.locator("#scores")).to_contain_text("CyUnder way")
+
+
+def test_back_returns_to_the_recovery_link_and_pasting_it_brings_the_games(window, ann):
+    ann.start()
+    laptop = window("/devices", ann)
+    press(laptop, "Make a recovery link")
+    saved = laptop.get_attribute("#recovery-link", "href")
+    press(laptop, "Back to your devices")
+    laptop.go_back()
+    assert laptop.get_attribute("#recovery-link", "href") == saved
+    home_screen_app = window("/devices", **PHONE)
+    home_screen_app.fill("#pasted", saved)
+    press(home_screen_app, "Open the link")
+    press(home_screen_app, "Restore your games")
+    home_screen_app.goto("/")
+    expect(home_screen_app.locator(".games li")).to_have_count(1)

@@ -85,6 +85,13 @@ def tour(app, page):
     page.click("[name=start]")
     wait_for(page, "#devices")
     yield "devices"
+    page.goto("/devices/unlink")
+    yield "offer of a recovery link"
+    press("Make a recovery link")
+    yield "recovery link"
+    for url in ("/devices/recovery", "/devices/paste"):
+        page.goto(url)
+        yield url
     page.goto("/daily")
     start(page)
     win(app, as_visitor(app, page))

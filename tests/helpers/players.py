@@ -17,7 +17,7 @@ from webapp.storage.games.attempts import Attempts
 from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.history import History
 from webapp.storage.games.store import Games
-from webapp.storage.players.current import CurrentPlayer
+from webapp.storage.players.current import BrowserKind, CurrentPlayer
 
 
 def in_rows(column=0):
@@ -70,7 +70,7 @@ class Player:
 
     def __init__(self, database, name):
         self.database, self.rng = database, Random(name)
-        self.current = CurrentPlayer(database, name)
+        self.current = CurrentPlayer(database, name, BrowserKind())
         self.games = Games(self.current, 100, MODES)
         self.history = History(self.current, MODES)
         self.attempts = Attempts(self.current)

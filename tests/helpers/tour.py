@@ -36,6 +36,16 @@ def _linking(ann, bob):
     return bob.get(ann.get("/devices").press("[name=link]").one("#device-link")["href"])
 
 
+def _devices(ann, bob):
+    return _linking(ann, bob).press("[name=start]")
+
+
+def _replacing(ann, bob):
+    older = _devices(ann, bob)
+    ann.get("/devices").press("[name=recovery]")
+    return older.press("[name=recovery]")
+
+
 WAYS = {
     "home": lambda ann, _: ann.start(TINY).visitor.get("/"),
     "setup": lambda ann, _: ann.get("/new"),
@@ -56,7 +66,10 @@ WAYS = {
     "challenge": _challenge,
     "challenged": lambda ann, bob: bob.get(_challenge(ann, bob).one("#challenge")["href"]),
     "linking": _linking,
-    "devices": lambda ann, bob: _linking(ann, bob).press("[name=start]"),
+    "devices": _devices,
+    "leaving": lambda ann, bob: _devices(ann, bob).follow("#devices a"),
+    "replacing": _replacing,
+    "pasting": lambda ann, _: ann.get("/devices/paste"),
     "spare adviser": lambda ann, bob: (
         _linking(ann, bob).press("[name=start]") and bob.get("/adviser")
     ),

@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import pytest
 
 from tests.helpers.players import Player
@@ -9,10 +7,9 @@ from webapp.storage.sqlite.folder import open_folder
 @pytest.fixture
 def database(tmp_path, clock):
     database, _ = open_folder(tmp_path, clock)
-    with closing(database):
-        database.change("UPDATE daily_secret SET secret = 'seeded'")
-        database.row("PRAGMA synchronous = OFF")  # No test here is about a power cut.
-        yield database
+    database.change("UPDATE daily_secret SET secret = 'seeded'")
+    database.row("PRAGMA synchronous = OFF")  # No test here is about a power cut.
+    return database
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import pytest
 
 from tests.storage.stored import Player
@@ -9,8 +7,7 @@ from webapp.storage.sqlite.folder import open_folder
 @pytest.fixture
 def database(tmp_path, clock):
     database, _ = open_folder(tmp_path, clock)
-    with closing(database):
-        yield database
+    return database
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from webapp.rules.ruleset import Rules, Ship
 from webapp.storage.games.attempts import Attempts
 from webapp.storage.games.history import History
 from webapp.storage.games.store import Games
-from webapp.storage.players.current import CurrentPlayer
+from webapp.storage.players.current import BrowserKind, CurrentPlayer
 from webapp.storage.sqlite.files import FILE_NAME
 
 RELEASES = Path(__file__).parent / "releases"
@@ -30,7 +30,7 @@ class Player:
     """Uses storage directly, as the site does for one browser."""
 
     def __init__(self, database, device):
-        self.current = CurrentPlayer(database, device)
+        self.current = CurrentPlayer(database, device, BrowserKind())
         self.games = Games(self.current, 100, MODES)
         self.history = History(self.current, MODES)
         self.attempts = Attempts(self.current)
@@ -59,3 +59,14 @@ def load_dump(folder, name, then=""):
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
         connection.execute("PRAGMA synchronous = OFF")
         connection.executescript((RELEASES / name).read_text("utf-8") + then)
+
+
+def damage_an_index(path):
+    """Changes one letter in an index, which only a full integrity check notices."""
+    with closing(sqlite3.connect(path)) as connection:
+        sql = "SELECT rootpage FROM sqlite_master WHERE name = 'seats_by_player'"
+        (page,) = connection.execute(sql).fetchone()
+        (player,) = connection.execute("SELECT player FROM seats").fetchone()
+    data = bytearray(path.read_bytes())
+    data[data.index(player.encode(), (page - 1) * 4096, page * 4096)] = ord("z")
+    path.write_bytes(data)

@@ -219,7 +219,7 @@ def test_a_record_of_format_2_has_no_rematch_score_and_can_be_played(app, ann):
 def test_a_cookie_of_release_1_is_the_players_first_device(schema_1):
     ann, bob, _ = schema_1.values()
     link = ann.get("/devices").press("[name=link]").one("#device-link")["href"]
-    bob.get(link).press("[name=start]").press("Unlink")
+    bob.get(link).press("[name=start]").press("Yes, unlink it")
     urls = {page["url"] for page in PAGES_1 if page["shows"]["code"] == 200}
     assert {bob.get(url).code for url in urls} == {200}
     assert ann.get(URLS_1["solo, playing"]).code == 404

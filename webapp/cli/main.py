@@ -8,7 +8,18 @@ from importlib import import_module
 from webapp import __version__
 from webapp.cli.exits import run_and_report_errors
 
-COMMANDS = ("serve", "validate", "check", "samples", "bench", "check-server", "backup", "stats")
+COMMANDS = (
+    "serve",
+    "validate",
+    "check",
+    "samples",
+    "bench",
+    "check-server",
+    "backup",
+    "restore",
+    "prune",
+    "stats",
+)
 DESCRIPTION = "Play, host, validate and measure Battleship."
 
 

@@ -1,14 +1,11 @@
 """Merges two players into one, and loses nothing. docs/devices.md describes the hard cases."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from webapp.play.modes import mode_of
-from webapp.play.summary import summarise
+from webapp.play.summary import rewrite
 from webapp.rules.match import Match
 from webapp.rules.origins import Daily
-from webapp.storage.errors import DamagedRecordError
 from webapp.storage.games.store import Games
 from webapp.storage.players.current import CurrentPlayer
 from webapp.storage.players.merging import Merger
@@ -27,15 +24,9 @@ def merge_into(host: str, guest: CurrentPlayer, games: Games) -> None:
         merger.move_everything()
         guest.renew()
         for game_id in between:
-            _rewrite(games, game_id, lambda match: mode_of(match).for_one_player(match))
+            rewrite(games, game_id, lambda match: mode_of(match).for_one_player(match))
         for game_id in second_attempts:
-            _rewrite(games, game_id, _as_second_attempt)
-
-
-def _rewrite(games: Games, game_id: str, change: Callable[[Match], Match]) -> None:
-    with suppress(DamagedRecordError):
-        saved = games.load(game_id)
-        games.save(saved, summarise(change(saved.match)))
+            rewrite(games, game_id, _as_second_attempt)
 
 
 def _as_second_attempt(match: Match) -> Match:

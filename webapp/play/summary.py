@@ -1,11 +1,15 @@
 """Summarises a match for storage, so that History can list it without replaying it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import assert_never
 
 from webapp.play.modes import mode_of
 from webapp.rules.game import SIDES, other
 from webapp.rules.match import Closed, Match, Resigned
 from webapp.rules.ruleset import CLASSIC
+from webapp.storage.errors import DamagedRecordError, NotFoundError
+from webapp.storage.games.store import Games
 from webapp.storage.games.summaries import NotCounted, Result, SideSummary, Stage, Summary
 
 
@@ -13,6 +17,13 @@ def summarise(match: Match) -> Summary:
     if not match.over:
         return Summary(match, Stage.PLAYING if match.game.volleys else Stage.NEW)
     return Summary(match, Stage.OVER, tuple(_side_summary(match, side) for side in SIDES))
+
+
+def rewrite(games: Games, game_id: str, change: Callable[[Match], Match]) -> None:
+    """Changes a stored game, unless it is damaged or deleted. Call this inside a transaction."""
+    with suppress(DamagedRecordError, NotFoundError):
+        saved = games.load(game_id)
+        games.save(saved, summarise(change(saved.match)))
 
 
 def _side_summary(match: Match, side: int) -> SideSummary:

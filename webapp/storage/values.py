@@ -8,6 +8,7 @@ from msgspec import DecodeError, Meta, ValidationError, convert
 
 from webapp.storage.errors import DamagedRecordError
 
+DAY = 24 * 60 * 60
 LATEST_TIME = 2e11  # This is in the year 8307. Python's dates end with 9999.
 PARSE_ERRORS = (DecodeError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 

@@ -8,8 +8,9 @@ from tests.storage.stored import FRIENDS, REMATCH, SOLO
 from webapp.play.merging import merge_into
 from webapp.play.summary import summarise
 from webapp.storage.errors import NotFoundError, StaleError
+from webapp.storage.upkeep.pruning import Pruning
 from webapp.storage.upkeep.purging import purge
-from webapp.storage.upkeep.timekeeping import DAY
+from webapp.storage.values import DAY
 
 TODAY = date(2030, 1, 1)
 
@@ -19,9 +20,9 @@ def stored_games(database):
 
 
 def expire(database, player):
-    """Purges this player and nobody else."""
+    """Prunes this player and nobody else."""
     database.change("UPDATE players SET seen = 0 WHERE id = ?", player.current.key)
-    purge(database, database.now())
+    Pruning(database.path, before=1).run()
 
 
 def merge(host, guest):

@@ -2,7 +2,8 @@ import os
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(UnavailableError, match="newer release"):
         open_folder(tmp_path)
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+    assert [path.read_bytes() for path in tmp_path.glob("*.sqlite3*")] == [before]
 
 
 def test_workers_that_start_together_agree_on_a_key_that_only_the_owner_can_read(tmp_path):
@@ -33,32 +34,6 @@ def test_an_sqlite_that_is_too_old_is_refused_by_name(tmp_path, monkeypatch):
     with pytest.raises(UnavailableError, match=r"needs SQLite 3\.30 or later"):
         open_folder(tmp_path)
     assert list(tmp_path.iterdir()) == []
-
-
-def test_the_log_is_copied_only_while_nobody_can_write_and_so_stays_short(database, monkeypatch):
-    could_write = []
-    assert database.row("PRAGMA wal_autocheckpoint") == (0,)
-    connect = database.connect
-
-    def try_to_write(statement):
-        if "checkpoint" in statement:
-            with closing(sqlite3.connect(database.path, timeout=0)) as other:
-                try:
-                    could_write.append(bool(other.execute("BEGIN IMMEDIATE")))
-                except sqlite3.OperationalError:
-                    could_write.append(False)
-
-    def watched():
-        connection = connect()
-        connection.set_trace_callback(try_to_write)
-        return connection
-
-    monkeypatch.setattr(database, "connect", watched)
-    monkeypatch.setattr("webapp.storage.sqlite.database.WRITES_PER_CHECKPOINT", 10)
-    for number in range(100):
-        database.change("REPLACE INTO pars VALUES ('day', ?)", number)
-    assert could_write == [False] * 10
-    assert os.stat(f"{database.path}-wal").st_size < 20 * 4096  # noqa: PTH116
 
 
 def test_a_transaction_inside_another_fails_alone_and_is_committed_with_it(database):
@@ -78,3 +53,28 @@ def test_a_transaction_inside_another_fails_alone_and_is_committed_with_it(datab
             add("undone", fail=True)
         assert committed() == []
     assert committed() == [("kept",)]
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_folder_that_has_lost_its_database_is_refused_until_it_is_reset(tmp_path, lose):
+    open_folder(tmp_path)
+    lose(tmp_path / FILE_NAME)
+    for _worker in range(2):
+        with pytest.raises(UnavailableError, match=r"battleship restore FILE.*delete .*secret.key"):
+            open_folder(tmp_path)
+    (tmp_path / "secret.key").unlink()
+    assert open_folder(tmp_path)[0].rows("SELECT * FROM games") == []
+
+
+@pytest.mark.parametrize("lazily", [False, True])
+def test_a_job_in_batches_lets_others_write_between_them(database, monkeypatch, lazily):
+    def write_as_another_player(_seconds):
+        with closing(sqlite3.connect(database.path, timeout=0)) as other, other:
+            other.execute("INSERT INTO pars SELECT 'after ' || count(*), 0 FROM players")
+
+    monkeypatch.setattr("webapp.storage.sqlite.database.BATCH_SECONDS", 0)
+    monkeypatch.setattr("time.sleep", write_as_another_player)
+    with database.lazy_transaction() if lazily else nullcontext():
+        database.in_batches(lambda name: database.insert("players", id=name, seen=0), "abc")
+    assert database.column("SELECT day FROM pars") == ["after 1", "after 2"]
+    assert (database.column("SELECT id FROM players"), database.in_transaction) == ([*"abc"], False)

@@ -12,8 +12,8 @@ import pytest
 from tests.helpers.servers import Client, running
 from tests.helpers.site import Visitor, sql
 from webapp.storage.errors import UnavailableError
-from webapp.storage.sqlite.files import FILE_NAME, locked
-from webapp.storage.upkeep import backups, health
+from webapp.storage.sqlite.files import FILE_NAME
+from webapp.storage.upkeep import health
 from webapp.storage.upkeep.backups import back_up
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
@@ -100,14 +100,6 @@ def test_a_command_leaves_a_running_servers_log_alone(game, path):
     assert len(game.reload().cells("target", "unknown")) == 98
 
 
-def test_a_start_without_the_database_says_so(make_app, path, caplog):
-    make_app()
-    assert caplog.messages == []
-    path.unlink()
-    make_app()
-    assert "has lost its database" in caplog.text
-
-
 def test_the_health_check_finds_a_malformed_page_that_no_request_has_read(
     app, path, caplog, monkeypatch
 ):
@@ -125,22 +117,3 @@ def test_the_health_check_fails_for_as_long_as_writes_do(app, ann, game):
     for failing, code in (("ON", 503), ("OFF", 200)):
         database.row(f"PRAGMA query_only = {failing}")
         assert (ann.get("/healthz").code, game.fire("A3").code) == (code, code)
-
-
-@pytest.mark.parametrize("content", [b"", b"not a database, but long enough to look like one" * 9])
-def test_a_backup_of_no_database_fails_and_leaves_nothing(path, content):
-    path.write_bytes(content)
-    with pytest.raises(UnavailableError):
-        back_up(path, path.with_name("copy"))
-    assert list(path.parent.iterdir()) == [path]
-
-
-def test_a_backup_clears_what_a_killed_one_left_but_not_a_running_ones(app, path):
-    folder = path.with_name("backups")
-    killed, busy = (folder / f"{backups.UNFINISHED}{name}" for name in ("killed", "busy"))
-    for each in (killed, busy):
-        each.mkdir(parents=True)
-        (each / FILE_NAME).write_text("half")
-    with locked(busy / backups.IN_USE, wait=0):
-        back_up(app.session_interface.database.path, folder / "copy")
-    assert sorted(folder.iterdir()) == [busy, folder / "copy"]

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from tests.storage.stored import RELEASES, load_dump
+from tests.storage.stored import RELEASES, damage_an_index, load_dump
 from webapp.storage.errors import UnavailableError
 from webapp.storage.sqlite import migrating
 from webapp.storage.sqlite.files import FILE_NAME
-from webapp.storage.sqlite.migrating import migrate
-from webapp.storage.sqlite.schema import MIGRATIONS
+from webapp.storage.sqlite.folder import open_folder
+from webapp.storage.sqlite.migrating import MIGRATIONS
 
 DUMPS = sorted(path.name for path in RELEASES.glob("*.sql"))
 
@@ -35,9 +35,9 @@ def schema_of(folder):
 
 @pytest.mark.parametrize("dump", DUMPS)
 def test_a_migrated_database_has_the_same_schema_as_a_new_one(tmp_path, dump):
-    migrate(tmp_path / FILE_NAME)
+    open_folder(tmp_path)
     load_dump(tmp_path / "old", dump)
-    migrate(tmp_path / "old" / FILE_NAME)
+    open_folder(tmp_path / "old")
     assert schema_of(tmp_path / "old") == schema_of(tmp_path)
 
 
@@ -46,22 +46,23 @@ def test_the_schema_has_no_triggers(database):
 
 
 def test_each_migration_is_named_after_the_version_that_it_creates():
-    numbers = [script.name[:3] for script in MIGRATIONS[1:]]
-    assert numbers == [f"{version:02}_" for version in range(2, len(MIGRATIONS) + 1)]
+    numbers = [script.name[:3] for script in MIGRATIONS]
+    assert numbers == [f"{version:02}_" for version in range(2, migrating.LATEST_VERSION + 1)]
 
 
 def test_a_new_migration_runs_once_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):
-    migrate(tmp_path / FILE_NAME)
+    open_folder(tmp_path)
     before, script = schema_of(tmp_path), tmp_path / "medals.sql"
     monkeypatch.setattr(migrating, "MIGRATIONS", [*MIGRATIONS, script])
+    monkeypatch.setattr(migrating, "LATEST_VERSION", migrating.LATEST_VERSION + 1)
     script.write_text("CREATE TABLE medals (name TEXT);\nnot SQL")
     with pytest.raises(UnavailableError):
-        migrate(tmp_path / FILE_NAME)
-    assert schema_of(tmp_path) == before
+        open_folder(tmp_path)
+    assert (schema_of(tmp_path), list(tmp_path.glob("before-*"))) == (before, [])
     script.write_text("-- A comment; with a semicolon.\nCREATE TABLE medals (name TEXT)")
-    migrate(tmp_path / FILE_NAME)
-    migrate(tmp_path / FILE_NAME)
-    assert query(tmp_path, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
+    open_folder(tmp_path)
+    open_folder(tmp_path)
+    assert query(tmp_path, "PRAGMA user_version") == [(len(MIGRATIONS) + 2,)]
     assert query(tmp_path, "SELECT * FROM medals") == []
 
 
@@ -70,16 +71,18 @@ def test_a_failed_migration_also_undoes_the_migrations_before_it(tmp_path, monke
     before, script = schema_of(tmp_path), tmp_path / "broken.sql"
     script.write_text("not SQL;")
     monkeypatch.setattr(migrating, "MIGRATIONS", [*MIGRATIONS, script])
+    monkeypatch.setattr(migrating, "LATEST_VERSION", migrating.LATEST_VERSION + 1)
     with pytest.raises(UnavailableError):
-        migrate(tmp_path / FILE_NAME)
-    assert schema_of(tmp_path) == before
+        open_folder(tmp_path)
+    assert (schema_of(tmp_path), list(tmp_path.glob("before-*"))) == (before, [])
 
 
 def test_workers_that_start_together_migrate_once(tmp_path):
     load_dump(tmp_path, "schema_1_few_games.sql")
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(migrate, [tmp_path / FILE_NAME] * 8))
-    assert query(tmp_path, "PRAGMA user_version") == [(len(MIGRATIONS),)]
+        list(pool.map(open_folder, [tmp_path] * 8))
+    assert query(tmp_path, "PRAGMA user_version") == [(migrating.LATEST_VERSION,)]
+    assert len(list(tmp_path.glob("before-*"))) == 1
     assert query(tmp_path, "SELECT count(*) FROM daily_secret") == [(1,)]
 
 
@@ -90,7 +93,7 @@ def migrated_setup(folder, literal):
         f"INSERT INTO session_values SELECT min(id), 'setup', {literal} FROM players;"
     )
     load_dump(folder, "schema_1_few_games.sql", then=change)
-    migrate(folder / FILE_NAME)
+    open_folder(folder)
     ((value,),) = query(folder, "SELECT value FROM session_values")
     return value
 
@@ -115,3 +118,42 @@ def test_a_remembered_shoot_again_that_was_not_ticked_is_removed(tmp_path, tick)
 def test_any_other_setup_is_left_alone_even_if_it_is_damaged(tmp_path, value):
     literal = f"x'{value.hex()}'" if isinstance(value, bytes) else f"'{value}'"
     assert migrated_setup(tmp_path, literal) == value
+
+
+@pytest.mark.parametrize("dump", DUMPS)
+def test_a_migration_first_keeps_a_copy_and_logs_both_facts(tmp_path, caplog, dump):
+    load_dump(tmp_path, dump)
+    before = schema_of(tmp_path), query(tmp_path, "SELECT * FROM games ORDER BY id")
+    for _ in range(2):
+        open_folder(tmp_path)
+    (copy,) = tmp_path.glob("before-*")
+    kept, migrated = caplog.messages
+    assert (str(copy) in kept, f"to {migrating.LATEST_VERSION}" in migrated) == (True, True)
+    (tmp_path / "old").mkdir()
+    old = copy.rename(tmp_path / "old" / FILE_NAME).parent
+    assert (schema_of(old), query(old, "SELECT * FROM games ORDER BY id")) == before
+
+
+def test_a_database_that_cannot_be_copied_is_not_migrated(tmp_path):
+    load_dump(tmp_path, "schema_7_every_stage.sql")
+    damage_an_index(tmp_path / FILE_NAME)
+    with pytest.raises(UnavailableError, match="damaged"):
+        open_folder(tmp_path)
+    assert query(tmp_path, "PRAGMA user_version") == [(7,)]
+
+
+@pytest.mark.parametrize(("then", "remembers"), [("", 1), ("UPDATE seats SET forgotten = 1;", 0)])
+def test_fleets_that_were_forgotten_in_release_1_1_leave_the_open_games(tmp_path, then, remembers):
+    load_dump(tmp_path, "schema_7_every_stage.sql", then=then)
+    open_folder(tmp_path)
+    fleets = "json_array_length(record, '$.seats[1].fleets_seen')"
+    assert query(tmp_path, f"SELECT max({fleets}) > 0 FROM games WHERE stage != 'over'") == [
+        (remembers,)
+    ]
+
+
+def test_a_migration_applies_the_limit_on_reviews(tmp_path):
+    fill = "REPLACE INTO reviews SELECT id, 1, 1, zeroblob(1000000) FROM games;"
+    load_dump(tmp_path, "schema_7_every_stage.sql", then=fill)
+    open_folder(tmp_path)
+    assert query(tmp_path, "SELECT count(*) FROM reviews") == [(20,)]

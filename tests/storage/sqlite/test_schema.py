@@ -4,10 +4,11 @@ import pytest
 
 from tests.storage.stored import SOLO
 from webapp.storage.players.merging import Merger
+from webapp.storage.upkeep.pruning import Pruning
 from webapp.storage.upkeep.purging import purge
-from webapp.storage.upkeep.timekeeping import DAY
+from webapp.storage.values import DAY
 
-SERVER_WIDE_TABLES = {"clock", "daily_secret", "pars", "probe"}
+SERVER_WIDE_TABLES = {"daily_secret", "pars", "probe"}
 PARENTS = {"player": "players", "game": "games"}
 
 
@@ -54,7 +55,9 @@ def test_a_new_table_without_the_right_key_is_reported(database, columns, advice
     assert advice in " ".join(problems_in(database))
 
 
-def test_a_new_table_with_the_right_key_is_merged_and_purged(database, host, guest):
+def test_a_new_table_with_the_right_key_is_merged_and_pruned_but_never_purged(
+    database, host, guest
+):
     database.change("CREATE TABLE medals (owner TEXT REFERENCES players ON DELETE CASCADE)")
     assert problems_in(database) == []
     for player in (host, guest):
@@ -64,4 +67,6 @@ def test_a_new_table_with_the_right_key_is_merged_and_purged(database, host, gue
         Merger(database, host.current.key, guest.current.key).move_everything()
     assert database.column("SELECT owner FROM medals") == [host.current.key] * 2
     purge(database, database.now() + 401 * DAY)
+    assert len(database.rows("SELECT * FROM medals")) == 2
+    Pruning(database.path, database.now() + DAY).run()
     assert database.rows("SELECT * FROM medals") == []

@@ -3,8 +3,9 @@ import time
 import pytest
 
 from tests.helpers.site import TINY, Visitor, sql
+from webapp.storage.upkeep import purging
 from webapp.storage.upkeep.purging import purge
-from webapp.storage.upkeep.timekeeping import DAY
+from webapp.storage.values import DAY
 
 
 def counts(app):
@@ -17,46 +18,10 @@ def visit(visitor, url="/how-to-play"):
     return any(cookie.startswith("battleship=") for cookie in cookies)
 
 
-def days_pass(clock, visitor, days, every=1):
-    for _ in range(0, days, every):
-        clock.advance(days=every)
+def days_pass(clock, visitor, days):
+    for _ in range(days):
+        clock.advance(days=1)
         visit(visitor)
-
-
-@pytest.fixture
-def regular(app, clock, ann, bob):
-    """Ann has left a game of each stage. Bob, who is returned, keeps visiting."""
-    clock.set("2030-01-01T12:00:00")
-    bob.get("/adviser").press("Miss")
-    ann.start(TINY), ann.start().fire("A1"), ann.start(TINY).press("Yes, resign")
-    assert counts(app) == [2, 3]
-    return bob
-
-
-def test_purging_keeps_to_its_schedule(app, ann):
-    games = [ann.start(), ann.start().fire("A1"), ann.start().press("Yes, resign")]
-    Visitor(app).get("/adviser").press("Miss")
-    for days, alive, players in [
-        (13, 3, 2),
-        (15, 2, 2),
-        (31, 2, 1),
-        (91, 1, 1),
-        (399, 1, 1),
-        (401, 0, 0),
-    ]:
-        purge(app.session_interface.database, time.time() + days * DAY)
-        assert [game.reload().code for game in games] == [404] * (3 - alive) + [200] * alive
-        assert counts(app) == [players, alive]
-
-
-def test_visits_run_the_purge_and_an_adviser_that_is_only_read_is_kept(app, clock, regular):
-    days_pass(clock, regular, 14)
-    assert counts(app) == [2, 3]
-    days_pass(clock, regular, 2)
-    assert counts(app) == [2, 2]
-    days_pass(clock, regular, 390)
-    assert counts(app) == [1, 0]
-    assert "miss" in regular.get("/adviser").text(".answers")
 
 
 def test_any_visit_renews_the_row_and_the_cookie_once_a_day(app, clock, ann, bob):
@@ -75,36 +40,62 @@ def test_any_visit_renews_the_row_and_the_cookie_once_a_day(app, clock, ann, bob
     assert counts(app) == [1, 1]
 
 
-@pytest.mark.parametrize("days", [15, 401, 40_000, -20, -401, -21_000])
-@pytest.mark.parametrize("hours_wrong", [0, 3, 72])
-def test_a_jump_of_the_clock_destroys_nothing_and_purging_goes_on(
-    app, clock, regular, days, hours_wrong
-):
-    clock.advance(days=days)
-    Visitor(app).start(TINY)
-    for _ in range(hours_wrong):
-        clock.advance(hours=1)
-        visit(regular)
-    clock.advance(days=-days)
-    visit(regular)
-    days_pass(clock, regular, 9)
-    assert counts(app) == [3, 4]
-    days_pass(clock, regular, 17)
-    assert counts(app) == [3, 3 if days > 0 else 2]  # A game from the future is purged late.
+def test_only_games_with_no_shot_and_players_with_nothing_are_purged(app, ann, bob):
+    games = [ann.start(TINY), ann.start().fire("A1"), ann.start(TINY).press("Yes, resign")]
+    bob.start(TINY)
+    for days, players, alive in [(13, 2, 4), (15, 2, 2), (31, 1, 2), (40_000, 1, 2)]:
+        purge(app.session_interface.database, time.time() + days * DAY)
+        assert counts(app) == [players, alive]
+    assert [game.reload().code for game in games] == [404, 200, 200]
 
 
-@pytest.mark.parametrize("steps", [[401] * 6, [401, 8], [401, 8, 8], [3, 1, 50, 1, 1, 1]])
-def test_one_jump_does_not_confirm_another(app, clock, regular, steps):
-    for days in steps:
-        days_pass(clock, regular, days, every=days)
-    assert counts(app) == [2, 3]
+@pytest.mark.usefixtures("noon")
+def test_a_player_with_anything_of_value_is_kept_and_dead_links_go(app, clock):
+    adviser, recovering, linked, twin, daily, unused_link = (Visitor(app) for _ in range(6))
+    adviser.get("/adviser").press("Miss")
+    recovering.get("/devices").press("[name=recovery]")
+    twin.get(linked.get("/devices").press("[name=link]").one("#device-link")["href"]).press(
+        "[name=start]"
+    )
+    daily.get("/daily").press("[name=start]")
+    unused_link.get("/devices").press("[name=link]")
+
+    def left_after(days):
+        purge(app.session_interface.database, clock() + days * DAY)
+        return [len(sql(app, f"SELECT * FROM {name}")) for name in ("links", "players", "devices")]
+
+    assert [left_after(days) for days in (6, 8, 40_000)] == [[3, 5, 6], [1, 5, 6], [1, 4, 5]]
 
 
-@pytest.mark.parametrize(("every", "days"), [(1, 8), (3, 12), (30, 120)])
-def test_a_server_that_was_off_for_a_year_catches_up(app, make_app, clock, regular, every, days):
-    clock.advance(days=401)
-    back = regular.twin(make_app())
-    visit(back)
-    assert counts(app) == [2, 3]
-    days_pass(clock, back, days, every)
-    assert counts(app) == [1, 0]
+@pytest.mark.parametrize(("at_first", "later"), [(0, 730), (-730, 730), (0, -730)])
+def test_a_wrong_clock_deletes_nothing_that_was_played(app, clock, ann, bob, at_first, later):
+    clock.advance(days=at_first)
+    played = [ann.start().fire("A1"), ann.start(TINY).press("Yes, resign")]
+    ann.start(TINY)
+    bob.get("/adviser").press("Miss")
+    clock.advance(days=later)
+    days_pass(clock, bob, 9)
+    assert counts(app) == [2, 2 if later > 0 else 3]
+    assert [game.reload().code for game in played] == [200, 200]
+
+
+def test_a_large_purge_is_spread_over_several_visits(app, clock, ann, monkeypatch):
+    monkeypatch.setattr(purging, "MAX_ROWS", 2)
+    for _ in range(5):
+        ann.start(TINY)
+    clock.advance(days=15)
+    assert [(visit(ann), counts(app))[1][1] for _ in range(3)] == [3, 1, 0]
+
+
+def test_a_game_that_gets_its_first_shot_during_the_purge_is_kept(app, ann, monkeypatch):
+    game, database = ann.start(), app.session_interface.database
+    in_batches = database.in_batches
+
+    def fire_first(change, due):
+        if due:
+            game.fire("A1")
+        in_batches(change, due)
+
+    monkeypatch.setattr(database, "in_batches", fire_first)
+    purge(database, time.time() + 15 * DAY)
+    assert len(game.reload().cells("target", "unknown")) == 99

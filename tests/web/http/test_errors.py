@@ -6,7 +6,6 @@ import pytest
 
 from tests.helpers.site import Visitor, sql
 from webapp.storage.games.store import Games
-from webapp.storage.sqlite import database
 
 
 @pytest.mark.parametrize(
@@ -19,10 +18,9 @@ def test_a_refused_referer_is_not_blamed_on_cookies(ann, headers, words):
     assert (page.code, words in page.text(), "cookies" in page.text()) == (400, True, False)
 
 
-def test_a_locked_database_gives_a_503_and_loses_nothing(make_app, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
-    app = make_app()
-    page = Visitor(app).start()
+def test_a_locked_database_gives_a_503_and_loses_nothing(app, ann):
+    page = ann.start()
+    app.session_interface.database.row("PRAGMA busy_timeout = 50")
     with closing(sqlite3.connect(app.session_interface.database.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         refused = page.fire("A1")
@@ -36,7 +34,7 @@ def test_a_full_disk_gives_a_503_and_corrupts_nothing(app, ann):
     store.row("PRAGMA max_page_count = 1")  # SQLite then fails just as it does on a full disk.
     home = ann.get("/")
     assert {home.press("[name=start]", key=None).code for _ in range(20)} == {200, 503}
-    store.close()
+    store.row("PRAGMA max_page_count = 1000000")
     assert sql(app, "PRAGMA integrity_check") == [("ok",)]
     assert len(page.fire("A2").cells("target", "unknown")) == 98
 

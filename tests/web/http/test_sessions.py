@@ -11,7 +11,7 @@ from tests.helpers.site import IN_ROWS, Visitor, sql
 from webapp import create_app
 from webapp.play import turns
 from webapp.storage.games.upgrades import FORMAT
-from webapp.storage.sqlite.schema import MIGRATIONS
+from webapp.storage.sqlite.migrating import LATEST_VERSION
 
 ROWS_A_TO_E = [[f"{row}1", "across"] for row in "ABCDE"]
 ELSEWHERE = [["A1", "across"], ["D7", "across"], ["C1", "down"], ["B8", "across"], ["F5", "across"]]
@@ -170,7 +170,7 @@ def test_viewing_pages_writes_nothing(app, ann):
 
 def test_the_schema_and_the_record_carry_a_version(app, ann):
     ann.start()
-    assert sql(app, "PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert sql(app, "PRAGMA user_version") == [(LATEST_VERSION,)]
     assert sql(app, "SELECT json_extract(record, '$.format') FROM games") == [(FORMAT,)]
 
 

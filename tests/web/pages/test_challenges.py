@@ -1,6 +1,6 @@
 from tests.helpers.site import TINY, Visitor, fleet_cells, sql, win
 from webapp.storage.upkeep.purging import purge
-from webapp.storage.upkeep.timekeeping import DAY
+from webapp.storage.values import DAY
 
 
 def challenge(game):

@@ -9,8 +9,6 @@ from tests.helpers.site import TINY, Visitor, sql, win
 from tests.web.pages.test_daily import begin
 from webapp.storage.errors import UnavailableError
 from webapp.storage.games.store import Games
-from webapp.storage.upkeep.purging import purge
-from webapp.storage.upkeep.timekeeping import DAY
 
 
 def device_link(visitor):
@@ -55,10 +53,9 @@ def test_both_browsers_get_everything_even_past_the_limit_on_games(make_app):
 def test_the_joining_browser_keeps_its_level_recovery_link_and_idempotency_keys(app, ann, bob):
     form = bob.get("/new")
     game, saved = form.press("[name=start]", level="hard"), recovery_link(bob)
-    page = link(ann, bob)
+    link(ann, bob)
     assert "Hard" in ann.get("/").text(".another")
     assert form.press("[name=start]", level="hard").url == game.url
-    assert "recovery link still works" in page.press("Unlink").text(".note")
     assert games(Visitor(app).get(saved).press("[name=start]").visitor) == {game.url}
 
 
@@ -138,17 +135,18 @@ def test_any_browser_can_be_unlinked_at_once_but_never_the_last(ann, bob, clock)
     clock.advance(minutes=3)
     page = bob.get("/devices")
     assert "Last used 3 minutes ago" in page.text("#devices")
-    page.press("Unlink")
+    leaving = page.follow("#devices a")
+    page.press("Yes, unlink it")
     assert (game.reload().code, ann.get(way_back).code) == (404, 404)
     own = ann.start()
     assert (games(ann), games(bob)) == ({own.url}, {game.url})
-    page.press("Yes, unlink this browser")
+    leaving.press("Yes, unlink this browser")
     assert games(bob) == {game.url}
 
 
 def test_a_stranger_cannot_unlink_a_browser(app, ann, bob):
     page, others = link(ann, bob), link(Visitor(app), Visitor(app))
-    others.press("Unlink", unlink=page.form("Unlink")[1]["unlink"])
+    others.press("Yes, unlink it", unlink=page.form("Yes, unlink it")[1]["unlink"])
     assert len(page.reload().all("#devices li")) == 2
 
 
@@ -158,20 +156,6 @@ def test_a_visit_counts_as_a_use(ann, bob, clock):
     bob.get("/")
     clock.advance(hours=2)
     assert "Last used 2 hours ago" in ann.get("/devices").text("#devices")
-
-
-def test_a_recovery_link_is_shown_once_and_works_until_the_next_is_made(app, ann, clock):
-    game, form = win(app, ann.start(TINY)), ann.get("/devices")
-    made, pressed_again = (form.press("[name=recovery]") for _ in range(2))
-    old = made.one("#recovery-link")["href"]
-    assert pressed_again.one("#recovery-link")["href"] == old
-    assert made.reload().all("#recovery-link") == []
-    clock.advance(days=300)
-    for _ in range(2):
-        assert games(Visitor(app).get(old).press("[name=start]").visitor) == {game.url}
-    new = recovery_link(ann)
-    assert form.press("[name=recovery]").code == 404
-    assert [Visitor(app).get(url).code for url in (old, new)] == [404, 200]
 
 
 def test_only_hashes_are_stored_and_no_other_browser_is_shown_a_link(app, ann, bob):
@@ -194,17 +178,93 @@ def test_wrong_links_are_limited_in_rate_and_no_secret_is_logged(make_app, caplo
     assert caplog.messages == [f"Failed at /under{path}...?step=2 today", f"{path.upper()}/..."]
 
 
-def test_links_and_browsers_are_purged_on_schedule(app, ann, bob, clock):
-    device_link(Visitor(app))
-    recovery_link(Visitor(app))
+def test_a_recovery_link_works_until_the_next_is_made(app, ann, clock):
+    game, old = win(app, ann.start(TINY)), recovery_link(ann)
+    clock.advance(days=300)
+    for _ in range(2):
+        assert games(Visitor(app).get(old).press("[name=start]").visitor) == {game.url}
+    new = recovery_link(ann)
+    assert [Visitor(app).get(url).code for url in (old, new)] == [404, 200]
+
+
+def test_a_recovery_link_has_a_page_that_only_its_maker_can_reload_for_a_while(ann, bob, clock):
+    form = link(bob, ann)
+    made, pressed_again = (form.press("[name=recovery]") for _ in range(2))
+    assert made.response.request.method == "GET"
+    shown = {page.one("#recovery-link")["href"] for page in (made, pressed_again, made.reload())}
+    assert (len(shown), bob.get(made.url).url) == (1, "/devices")
+    clock.advance(minutes=11)
+    assert made.reload().url == "/devices"
+
+
+def test_replacing_a_recovery_link_asks_even_from_an_older_page(app, ann, bob):
+    before_any = link(ann, bob)
+    first = recovery_link(ann)
+    knows_the_first = bob.get("/devices")
+    second = recovery_link(ann)
+    for page in (before_any, knows_the_first):
+        asked = page.press("[name=recovery]")
+        assert asked.text("h1") == "Replace the recovery link?"
+        assert Visitor(app).get(second).code == 200
+    third = asked.press("Yes, make a new one").one("#recovery-link")["href"]
+    assert [Visitor(app).get(url).code for url in (first, second, third)] == [404, 404, 200]
+    assert "Another browser made a recovery link" in ann.get("/devices").text("#recovery")
+    assert "This browser made a recovery link" in bob.get("/devices").text("#recovery")
+
+
+def test_an_unlinked_browser_has_no_way_back_and_a_new_link_is_offered(app, ann, bob):
+    game = ann.start(TINY)
     link(ann, bob)
-    tables = ("links", "players", "devices")
+    ways_back = [recovery_link(bob), device_link(bob)]
+    page = ann.get("/devices")
+    assert "recovery link will stop working" in page.text("#devices .confirm")
+    unlinked = page.press("Yes, unlink it")
+    assert [bob.get(url).code for url in (*ways_back, game.url)] == [404, 404, 404]
+    new = unlinked.press("#unlinked [name=recovery]").one("#recovery-link")["href"]
+    page.press("Yes, unlink it", key="another")
+    assert games(Visitor(app).get(new).press("[name=start]").visitor) == {game.url}
+    assert ann.get("/devices?just=unlinked").all("#unlinked") == []
 
-    def left_after(days):
-        purge(app.session_interface.database, clock() + days * DAY)
-        return [len(sql(app, f"SELECT * FROM {table}")) for table in tables]
 
-    assert [left_after(days) for days in (6, 8, 31)] == [[3, 3, 4], [1, 3, 4], [1, 2, 3]]
-    clock.advance(days=200)
-    ann.start().press("Yes, resign")
-    assert left_after(201) == [0, 1, 1]
+def test_a_browser_that_unlinks_itself_is_first_offered_a_recovery_link(ann, bob):
+    game = ann.start(TINY)
+    offer = link(ann, bob).follow("#devices a")
+    refused = offer.press("Yes, unlink this browser", without_recovery=None)
+    assert (refused.text("h1"), games(bob)) == ("Make a recovery link first", {game.url})
+    saved = offer.press("[name=recovery]").one("#recovery-link")["href"]
+    bob.get("/devices").press("Yes, unlink this browser")
+    assert games(bob) == set()
+    assert games(bob.get(saved).press("[name=start]").visitor) == {game.url}
+
+
+def test_a_browser_may_decline_that_offer(ann, bob):
+    ann.start(TINY)
+    link(ann, bob).follow("#devices a").press("Yes, unlink this browser")
+    assert (len(games(ann)), len(games(bob))) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("agent", "name"),
+    [
+        ("(Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0", "Firefox on Android"),
+        ("(Linux; Android 10) AppleWebKit/537.36 Chrome/126.0 Safari/537.36", "Chrome on Android"),
+        ("(Windows NT 10.0) AppleWebKit/537 Chrome/126 Safari/537 Edg/126", "Edge on Windows"),
+        ("(iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605 Mobile", "Safari on iPhone"),
+        ("(iPad; CPU OS 17_5 like Mac OS X) AppleWebKit/605 CriOS/126.0", "Chrome on iPad"),
+        ("<b>curl</b>", "An unknown browser"),
+    ],
+)
+def test_each_browser_is_named_by_its_kind(ann, bob, agent, name):
+    bob.client.environ_base["HTTP_USER_AGENT"] = f"Mozilla/5.0 {agent}"
+    assert link(ann, bob).text("#devices li:first-child strong") == name
+    assert ann.get("/devices").text("#devices li:last-child strong") == name
+
+
+@pytest.mark.parametrize("make", [device_link, recovery_link])
+def test_a_pasted_link_leads_to_its_question(ann, bob, make):
+    game, url = ann.start(TINY), make(ann)
+    refused = bob.get("/devices").press("Open the link", pasted=url[:-1])
+    assert (refused.code, refused.one("#pasted")["value"]) == (422, url[:-1])
+    asked = refused.press("Open the link", pasted=f" Here it is: {url}. ")
+    assert games(bob) == set()
+    assert games(asked.press("[name=start]").visitor) == {game.url}

@@ -102,3 +102,15 @@ def test_making_a_link_keeps_the_place_in_the_review(ann):
             "Computer (won)",
             "Shot 2 of 3:",
         )
+
+
+def test_the_oldest_reviews_make_room_and_are_worked_out_again(app, ann, monkeypatch):
+    monkeypatch.setattr("webapp.storage.games.reviews.MAX_CACHE_BYTES", 16_000)
+    pages = [ann.hunt(".aa. ....").fire_all(["A2", "A3"]).follow("#review") for _ in range(3)]
+    kept = [f"/games/{game}/review" for (game,) in sql(app, "SELECT game FROM reviews")]
+    assert sorted(kept) == sorted(page.url for page in pages[1:])
+    assert pages[0].reload().text() == pages[0].text()
+    monkeypatch.setattr("webapp.storage.games.reviews.MIN_ROW_BYTES", 0)
+    sql(app, "UPDATE reviews SET figures = zeroblob(16000)")
+    pages[1].reload()
+    assert len(sql(app, "SELECT game FROM reviews")) == 1

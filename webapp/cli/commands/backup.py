@@ -1,27 +1,37 @@
-"""Copy the database, safely, while games go on."""
+"""Copy the database to a new file, or into a folder, while the site is running."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from webapp.cli.arguments import positive
 from webapp.storage.errors import UnavailableError
 from webapp.storage.sqlite.files import FILE_NAME
-from webapp.storage.upkeep.backups import back_up
+from webapp.storage.upkeep.backups import back_up, back_up_to_folder
 from webapp.support.errors import CommandError
 from webapp.support.settings import DATA_DIR, load_settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the copy; it must not exist yet")
+    add = parser.add_argument
+    add("target", type=Path, metavar="FILE|FOLDER", help="a new file, or a folder of backups")
+    add("--keep", type=positive, metavar="N", help="keep only this database's last N in the folder")
     DATA_DIR.add_flag(parser)
 
 
 def command(options: Namespace) -> int:
+    source = load_settings(vars(options))["DATA_DIR"] / FILE_NAME
+    target, removed = options.target, list[Path]()
     try:
-        if options.file.exists():
-            raise CommandError(f"{options.file} already exists; choose a new name")
-        back_up(load_settings(vars(options))["DATA_DIR"] / FILE_NAME, options.file)
+        if target.exists() and not target.is_dir():
+            raise CommandError(f"{target} already exists; choose a new name")
+        if options.keep or target.is_dir():
+            target, removed = back_up_to_folder(source, target, options.keep)
+        else:
+            back_up(source, target)
     except (UnavailableError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise CommandError(f"cannot back up to {options.file}: {cause}") from None
-    print(f"Backed up to {options.file}")
+        raise CommandError(f"cannot back up to {target}: {cause}") from None
+    print(f"Backed up to {target}")
+    for path in removed:
+        print(f"Removed {path}")
     return 0

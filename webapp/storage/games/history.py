@@ -2,7 +2,7 @@
 
 # ruff: noqa: S608 (the queries contain only our own codes)
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple
@@ -145,13 +145,15 @@ class History(PlayerStore):
 
     def forget(self) -> None:
         """Hides the finished games from `remembered`. They stay in the list."""
-        sql = "UPDATE seats SET forgotten = 1 WHERE player = ? AND finished IS NOT NULL"
-        self._database.change(sql, self._player.key)
+        key = self._player.key
+        sql = "UPDATE seats SET forgotten = 1 WHERE game = ? AND player = ?"
+        self._for_each_game(lambda game_id: self._database.change(sql, game_id, key))
 
     def delete(self) -> None:
         """Deletes the player's finished games. An opponent keeps their own copy."""
-        with self._database.transaction():
-            key = self._player.key
-            sql = "SELECT game FROM seats WHERE player = ? AND finished IS NOT NULL"
-            for game_id in self._database.column(sql, key):
-                delete_seat(self._database, game_id, key)
+        key = self._player.key
+        self._for_each_game(lambda game_id: delete_seat(self._database, game_id, key))
+
+    def _for_each_game(self, change: Callable[[str], object]) -> None:
+        sql = "SELECT game FROM seats WHERE player = ? AND finished IS NOT NULL"
+        self._database.in_batches(change, self._database.column(sql, self._player.key))

@@ -1,4 +1,4 @@
-"""A cache of reviews. A review that is missing or damaged is calculated again."""
+"""A cache of reviews, of limited size. A missing or damaged review is calculated again."""
 
 import json
 import zlib
@@ -12,6 +12,17 @@ from webapp.rules.view import View
 from webapp.storage.errors import DamagedRecordError
 from webapp.storage.sqlite.database import Database
 from webapp.storage.values import Natural, reporting_damage
+
+MAX_CACHE_BYTES = 20_000_000
+MIN_ROW_BYTES = 8000  # A smaller review counts as this size, which limits the number of rows too.
+DELETE_OLDEST = """
+    DELETE FROM reviews WHERE rowid IN (
+        SELECT rowid FROM (
+            SELECT rowid, sum(max(length(figures), ?)) OVER (ORDER BY rowid DESC) AS total
+            FROM reviews
+        ) WHERE total > ?
+    )
+"""
 
 Chance = Annotated[float, Meta(ge=0, le=1)]
 
@@ -78,5 +89,6 @@ class Reviews:
                 "SELECT id, ?, ?, ? FROM games WHERE id = ?"
             )
             self._database.change(sql, side, method, figures, game_id)
+            self._database.change(DELETE_OLDEST, MIN_ROW_BYTES, MAX_CACHE_BYTES)
             sql = "UPDATE seats SET accuracy = ? WHERE game = ? AND side = ?"
             self._database.change(sql, accuracy, game_id, side)

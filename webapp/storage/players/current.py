@@ -3,15 +3,14 @@
 import json
 import secrets
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.json import decode
 
 from webapp.rules.match import Level
 from webapp.storage.errors import DamagedRecordError
 from webapp.storage.sqlite.database import Database
-from webapp.storage.upkeep.timekeeping import DAY
-from webapp.storage.values import Natural, Timestamp, convert_or_none, reporting_damage
+from webapp.storage.values import DAY, Natural, Timestamp, convert_or_none, reporting_damage
 
 # A device's use is stored at most this often, so that viewing a page seldom causes a write.
 NOTE_USE_SECONDS = 10 * 60
@@ -19,12 +18,17 @@ NOTE_USE_SECONDS = 10 * 60
 VALUE_TYPES: dict[str, Any] = {"level": Level, "setup": dict[str, str], "hotseats": Natural}
 
 
+class BrowserKind(NamedTuple):
+    browser: str | None = None  # Such as "Firefox".
+    system: str | None = None  # Such as "Android".
+
+
 class CurrentPlayer:
     """A player has no row until something is stored, so a visitor who only looks uses no disk."""
 
-    def __init__(self, database: Database, device: str) -> None:
+    def __init__(self, database: Database, device: str, kind: BrowserKind) -> None:
         self.database = database
-        self.device = device
+        self.device, self.kind = device, kind
         self.renewed = False
         self._used: float | None = None  # When this device was last used. `key` looks it up.
 
@@ -45,7 +49,8 @@ class CurrentPlayer:
                 if self.key:  # Another request may have unlinked this device.
                     self.renew()
         elif abs(now - used) >= NOTE_USE_SECONDS:
-            self.database.change("UPDATE devices SET used = ? WHERE id = ?", now, self.device)
+            sql = "UPDATE devices SET used = ?, browser = ?, system = ? WHERE id = ?"
+            self.database.change(sql, now, *self.kind, self.device)
         return True
 
     def renew(self) -> None:
@@ -57,8 +62,8 @@ class CurrentPlayer:
             key,
             now,
         )
-        sql = "REPLACE INTO devices (id, player, used) VALUES (?, ?, ?)"
-        self.database.change(sql, self.device, key, now)
+        sql = "REPLACE INTO devices (id, player, used, browser, system) VALUES (?, ?, ?, ?, ?)"
+        self.database.change(sql, self.device, key, now, *self.kind)
         self.renewed, self._used = True, now
 
     def names(self) -> list[str]:

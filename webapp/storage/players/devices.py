@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.storage.players.current import PlayerStore
+from webapp.storage.players.current import BrowserKind, PlayerStore
 from webapp.storage.players.links import LinkKind, Links, LinkTarget
 from webapp.storage.values import Timestamp, convert_or_none
 
@@ -10,6 +10,7 @@ from webapp.storage.values import Timestamp, convert_or_none
 class Device(NamedTuple):
     id: str
     used: float
+    kind: BrowserKind
 
 
 class PlayerCounts(NamedTuple):
@@ -21,9 +22,14 @@ class PlayerCounts(NamedTuple):
 class Devices(PlayerStore):
     def others(self) -> list[Device]:
         """Returns the player's other devices, the most recently used first."""
-        sql = "SELECT id, used FROM devices WHERE player = ? AND id != ? ORDER BY used DESC"
-        rows = self._database.rows(sql, self._player.key, self._player.device)
-        return [Device(str(device), convert_or_none(used, Timestamp) or 0) for device, used in rows]
+        sql = "SELECT id, used, browser, system FROM devices WHERE player = ? AND id != ?"
+        rows = self._database.rows(
+            f"{sql} ORDER BY used DESC", self._player.key, self._player.device
+        )
+        return [
+            Device(str(device), convert_or_none(used, Timestamp) or 0, BrowserKind(*kind))
+            for device, used, *kind in rows
+        ]
 
     def counts_for(self, player: str) -> PlayerCounts:
         devices = self._database.value("SELECT count(*) FROM devices WHERE player = ?", player)
@@ -32,10 +38,16 @@ class Devices(PlayerStore):
         return PlayerCounts(devices, games - finished, finished)
 
     def unlink(self, device: str) -> None:
-        """Unlinks a device, unless it is the player's only one."""
+        """Unlinks a device, unless it is the only one, and ends the links that could bring it back.
+
+        A device that unlinks itself leaves the recovery link working, because that link may be the
+        only way back to the games.
+        """
         with self._database.transaction():
             key = self._player.key
             sql = "DELETE FROM devices WHERE id = ? AND player = ?"
             if self.others() and self._database.change(sql, device, key):
-                # The device could use an open device link to come back.
-                Links(self._database).end(LinkKind.DEVICE, LinkTarget(player=key))
+                links, owner = Links(self._database), LinkTarget(player=key)
+                links.end(LinkKind.DEVICE, owner)
+                if device != self._player.device:
+                    links.end(LinkKind.RECOVERY, owner)

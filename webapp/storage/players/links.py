@@ -40,6 +40,7 @@ class Link(NamedTuple):
     made: Timestamp
     ends: Timestamp | None
     target: LinkTarget
+    made_by: str | None = None  # A device. Only `latest` reads it.
 
 
 # These links give access to all of a player's data, so only their hashes are stored.
@@ -59,17 +60,18 @@ class Links:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def has(self, kind: LinkKind, secret: str) -> bool:
-        """Checks if the link is stored, even if it no longer works."""
-        sql = "SELECT 1 FROM links WHERE secret = ?"
-        return self._database.row(sql, _as_stored(kind, secret)) is not None
-
-    def make(self, kind: LinkKind, target: LinkTarget, secret: str) -> None:
+    def make(self, kind: LinkKind, target: LinkTarget, secret: str, made_by: str = "") -> None:
         now = self._database.now()
         ends = now + LIFETIMES[kind] if kind in LIFETIMES else None
         stored = _as_stored(kind, secret)
         self._database.insert(
-            "links", secret=stored, kind=kind, made=now, ends=ends, **target._asdict()
+            "links",
+            secret=stored,
+            kind=kind,
+            made=now,
+            ends=ends,
+            made_by=made_by,
+            **target._asdict(),
         )
 
     def ensure(self, kind: LinkKind, target: LinkTarget) -> None:
@@ -80,9 +82,12 @@ class Links:
 
     def latest(self, kind: LinkKind, target: LinkTarget) -> Link | None:
         """Returns the target's newest working link of this kind."""
-        sql = f"SELECT secret, made, ends FROM links WHERE {LIVE} ORDER BY made DESC"  # noqa: S608
-        row = self._database.row(sql, kind, *target, self._database.now())
-        return None if row is None else convert_or_none((*row, target), Link)
+        sql = f"SELECT secret, made, ends, made_by FROM links WHERE {LIVE}"  # noqa: S608
+        row = self._database.row(f"{sql} ORDER BY made DESC", kind, *target, self._database.now())
+        if row is None:
+            return None
+        secret, made, ends, made_by = row
+        return convert_or_none((secret, made, ends, target, made_by), Link)
 
     def follow(self, kind: LinkKind, secret: str) -> Link:
         """Returns the link without using it up. Raises DeadLinkError if it does not work."""

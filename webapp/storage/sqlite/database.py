@@ -1,48 +1,24 @@
-"""Connections and transactions."""
+"""Queries and transactions on the live database."""
 
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
-from itertools import count
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+from weakref import finalize
 
-from webapp.storage.errors import UnavailableError
-from webapp.storage.sqlite.files import WatchedConnection, open_file
+from webapp.storage.sqlite.checkpoints import Checkpointer
+from webapp.storage.sqlite.connections import connect, reporting_failure
+from webapp.storage.sqlite.files import open_file
 
-LOCK_WAIT_SECONDS = 2
-WRITES_PER_CHECKPOINT = 100
+# A long job holds the write lock for this long, and then leaves it free for as long.
+BATCH_SECONDS = 0.025
 
-
-@contextmanager
-def reporting_failure() -> Iterator[None]:
-    """Raises UnavailableError if the database is locked, full or otherwise unusable."""
-    try:
-        yield
-    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # These are bugs in our code, and not problems with the disk.
-    except sqlite3.DatabaseError as error:
-        raise UnavailableError(str(error)) from error
-
-
-def connect(path: Path, wait: float) -> WatchedConnection:
-    # With mode=rw, a missing file is an error. By default SQLite would create an empty database.
-    uri = f"{path.absolute().as_uri()}?mode=rw"
-    connection = sqlite3.connect(
-        uri,
-        timeout=wait,
-        isolation_level=None,
-        uri=True,
-        factory=WatchedConnection,
-        check_same_thread=False,  # Any thread may run the connection's `__del__`.
-    )
-    connection.execute("PRAGMA wal_autocheckpoint = 0")  # See `Database._checkpoint`.
-    # With this, invalid UTF-8 damages one value and does not stop the whole query.
-    connection.text_factory = partial(str, errors="replace")
-    return connection
+T = TypeVar("T")
 
 
 class Database:
@@ -51,34 +27,31 @@ class Database:
         self.now = clock
         self._file = open_file(path)
         self._local = threading.local()
-        self._writes = count()
+
+    @cached_property
+    def _checkpointer(self) -> Checkpointer:
+        """This and the connections are opened on first use, which is after a server forks."""
+        checkpointer = Checkpointer(self._file)
+        finalize(self, checkpointer.close)  # It also runs when Python exits.
+        return checkpointer
 
     @property
-    def _connection(self) -> WatchedConnection:
-        """This thread's connection. It is opened on first use, which is after a server forks."""
-        connection: WatchedConnection | None = getattr(self._local, "connection", None)
+    def _connection(self) -> sqlite3.Connection:
+        """Each thread has its own connection."""
+        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
-            connection = self.connect()
+            connection = self._local.connection = self.connect()
             connection.execute("PRAGMA foreign_keys = ON")
-            # A shot that was answered must survive a power cut too.
-            connection.execute("PRAGMA synchronous = FULL")
-            connection.watch(self._file)
-            self._local.connection = connection
         return connection
 
-    def connect(self) -> WatchedConnection:
-        self._file.check()
-        return connect(self.path, LOCK_WAIT_SECONDS)
-
-    def close(self) -> None:
-        """Closes this thread's connection."""
-        if connection := self._local.__dict__.pop("connection", None):
-            connection.close()
+    def connect(self) -> sqlite3.Connection:
+        self._checkpointer.check_files()
+        return connect(self.path)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with reporting_failure():
             if self._file.has_moved:  # A read can do no harm, so it gets only the cheap check.
-                self._connection.check()
+                self._checkpointer.check_files()
             return self._connection.execute(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> Any:
@@ -138,19 +111,23 @@ class Database:
                     connection.execute("RELEASE part")
 
     def _begin(self) -> None:
-        self._connection.check()
-        if next(self._writes) % WRITES_PER_CHECKPOINT == 0:
-            self._checkpoint()
+        self._checkpointer.check_files()
         self._connection.execute("BEGIN IMMEDIATE")
+        self._checkpointer.schedule()
 
-    def _checkpoint(self) -> None:
-        """Copies the write-ahead log into the database file, while holding the write lock.
+    def in_batches(self, change: Callable[[T], object], items: Iterable[T]) -> None:
+        """Calls `change` for each item, in many short transactions, so that others can write too.
 
-        Up to 3.51.2, SQLite can corrupt the file if a write lands just as a checkpoint begins. Its
-        automatic checkpoints do not take the write lock. A connection that holds the lock cannot
-        run a checkpoint, so a second connection does.
+        Call this outside `transaction`, because it commits as it goes.
         """
-        with self._connection as holder, closing(self.connect()) as copier:
-            holder.execute("BEGIN IMMEDIATE")
-            with suppress(sqlite3.OperationalError):  # On a full disk, the log may still have room.
-                copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        remaining = deque(items)
+        while remaining:
+            with self.transaction():
+                deadline = time.monotonic() + BATCH_SECONDS
+                change(remaining.popleft())
+                while remaining and time.monotonic() < deadline:
+                    change(remaining.popleft())
+            if remaining:
+                with reporting_failure():
+                    self._connection.commit()  # A lazy transaction would keep the lock.
+                time.sleep(BATCH_SECONDS)

@@ -4,8 +4,7 @@
 -- a migration that has been released. A test checks that both ways give the same schema.
 --
 -- Give a row that belongs to a player or a game a foreign key with ON DELETE CASCADE. Merging and
--- purging follow those keys. A player who has nothing worth keeping is purged early: if a new
--- table is a reason to keep a player, say so in upkeep/purging.py.
+-- purging follow those keys. A player is never purged while they have a row in a new table.
 --
 -- Times are seconds since 1970, and days are UTC dates such as '2027-01-04'.
 
@@ -23,10 +22,12 @@ CREATE TABLE devices (
     id TEXT PRIMARY KEY,
     player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
     -- The time of the last visit, to within ten minutes.
-    used REAL NOT NULL
+    used REAL NOT NULL,
+    -- Such as 'Firefox' and 'Android'. NULL if unknown.
+    browser TEXT,
+    system TEXT
 ) WITHOUT ROWID;
 CREATE INDEX devices_by_player ON devices (player);
-CREATE INDEX devices_by_age ON devices (used);
 
 -- The small values in Flask's `session`, such as the last setup.
 CREATE TABLE session_values (
@@ -109,7 +110,7 @@ CREATE TABLE rematches (
 );
 CREATE INDEX rematches_by_game ON rematches (game);
 
--- A cache of the review of one side's shots.
+-- A cache of the review of one side's shots. The oldest rows go when it passes its size limit.
 CREATE TABLE reviews (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     side INTEGER NOT NULL,
@@ -135,6 +136,8 @@ CREATE TABLE links (
     ends REAL,
     -- 'used' or 'ended' if the link was stopped before it expired.
     ended_as TEXT,
+    -- For a device link or a recovery link, the device that made it.
+    made_by TEXT,
     FOREIGN KEY (game, side) REFERENCES seats ON DELETE CASCADE
 ) WITHOUT ROWID;
 CREATE INDEX links_by_target ON links (game, side, player);
@@ -186,15 +189,3 @@ CREATE TABLE pars (day TEXT PRIMARY KEY, par INTEGER NOT NULL) WITHOUT ROWID;
 
 -- The health check writes one row of random bytes here, to prove that writing works.
 CREATE TABLE probe (id INTEGER PRIMARY KEY, noise BLOB);
-
--- One row: what the purge knows about the system clock. See upkeep/timekeeping.py.
-CREATE TABLE clock (
-    -- The latest time that is known to be right.
-    trusted REAL,
-    -- The latest reading of the clock.
-    latest REAL,
-    -- The first reading after a jump that is not trusted yet.
-    doubted REAL,
-    -- The number of days with a reading since that jump.
-    days INTEGER
-);

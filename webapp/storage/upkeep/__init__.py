@@ -1,1 +1,1 @@
-"""The operator's jobs: backups, the health check, purging and totals."""
+"""The operator's jobs: backing up, restoring, the health check, purging, pruning and totals."""

@@ -1,40 +1,52 @@
-"""Makes a consistent copy of the database while the server is running."""
+"""Backs up the database while the server is running."""
 
-import os
-import shutil
-from contextlib import suppress
+import hashlib
+import re
+import sqlite3
+from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from webapp.storage.errors import UnavailableError
-from webapp.storage.sqlite.database import reporting_failure
-from webapp.storage.sqlite.files import FILE_NAME, locked
-from webapp.storage.sqlite.migrating import as_it_is
-
-UNFINISHED = ".battleship-backup-"  # A folder with this prefix holds an unfinished copy.
-IN_USE = "in-use.lock"
+from webapp.storage.sqlite.copies import write_copy
+from webapp.storage.sqlite.folder import without_migrating
 
 
 def back_up(source: Path, target: Path) -> None:
-    """Copies the database to `target`. If it fails, it leaves no partial file."""
-    _clear_abandoned(target.parent)
-    with (
-        as_it_is(source) as connection,
-        TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder,
-        locked(Path(folder, IN_USE), wait=1),
-    ):
-        copy = Path(folder, FILE_NAME)
-        connection.execute("VACUUM INTO ?", (str(copy),))
-        copy.chmod(0o600)
-        with copy.open("r+b") as written:
-            os.fsync(written.fileno())
-        copy.replace(target)
+    with without_migrating(source) as connection:
+        write_copy(connection, target)
 
 
-def _clear_abandoned(folder: Path) -> None:
-    """Removes the folders of killed backups. A running backup holds a lock on its folder."""
-    for unfinished in folder.glob(f"{UNFINISHED}*"):
-        with suppress(UnavailableError, OSError):
-            with reporting_failure(), locked(unfinished / IN_USE, wait=0):
-                pass
-            shutil.rmtree(unfinished)
+def back_up_to_folder(source: Path, folder: Path, keep: int | None) -> tuple[Path, list[Path]]:
+    """Adds a copy, and removes all but the last `keep` copies of this same database.
+
+    Returns the new copy and the removed ones. The copies are numbered, because a wrong clock
+    would put dates in the wrong order.
+    """
+    with without_migrating(source) as connection:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        database_id = _database_id(connection)
+        prefix = f"battleship-{database_id or 'unknown'}"
+        earlier = _copies_in(folder, prefix)
+        number = earlier[-1][0] + 1 if earlier else 1
+        target = folder / f"{prefix}-{number:04}-{datetime.now(UTC):%Y-%m-%d}.sqlite3"
+        write_copy(connection, target)
+    copies = [path for _, path in earlier] + [target]
+    removed = copies[:-keep] if keep and database_id else []
+    for path in removed:
+        path.unlink(missing_ok=True)
+    return target, removed
+
+
+def _database_id(connection: sqlite3.Connection) -> str | None:
+    """Derives an id from the random secret that each database gets. Release 1.0.0 had none."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'daily_secret'").fetchone():
+        return None
+    (secret,) = connection.execute("SELECT CAST(secret AS BLOB) FROM daily_secret").fetchone()
+    return hashlib.sha256(secret).hexdigest()[:10]
+
+
+def _copies_in(folder: Path, prefix: str) -> list[tuple[int, Path]]:
+    """Returns each copy with its number, oldest first. A file that was renamed is left out."""
+    name = re.compile(rf"{prefix}-(\d+)-\d+-\d+-\d+\.sqlite3")
+    return sorted(
+        (int(found[1]), path) for path in folder.iterdir() if (found := name.fullmatch(path.name))
+    )

@@ -4,7 +4,8 @@ import time
 from contextlib import closing
 
 from webapp.storage.errors import UnavailableError
-from webapp.storage.sqlite.database import Database, reporting_failure
+from webapp.storage.sqlite.connections import reporting_failure
+from webapp.storage.sqlite.database import Database
 
 PROBE_BYTES = 48 * 1024  # This is more than a shot or a new game writes.
 # A scan for damage reads the whole file. The next scan waits this many times as long as it took.

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.storage.sqlite.migrating import as_it_is
+from webapp.storage.sqlite.folder import without_migrating
 
 
 class Totals(NamedTuple):
@@ -14,7 +14,7 @@ class Totals(NamedTuple):
 
 
 def totals_of(path: Path, since: float) -> Totals:
-    with as_it_is(path) as connection:
+    with without_migrating(path) as connection:
         (players,) = connection.execute("SELECT count(*) FROM players").fetchone()
         # Schema 1 called a stage "under way".
         rows = connection.execute(

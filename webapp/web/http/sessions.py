@@ -19,12 +19,13 @@ from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.history import History
 from webapp.storage.games.reviews import Reviews
 from webapp.storage.games.store import Games
-from webapp.storage.players.current import CurrentPlayer
+from webapp.storage.players.current import BrowserKind, CurrentPlayer
 from webapp.storage.players.devices import Devices
 from webapp.storage.players.idempotency_keys import IdempotencyKeys
 from webapp.storage.players.links import Links
 from webapp.storage.sqlite.database import Database
 from webapp.storage.upkeep.purging import Purger
+from webapp.web.http.user_agent import browser_kind
 
 COOKIE_BYTES = 32
 COOKIE_SHAPE = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -39,12 +40,14 @@ def _hashed(purpose: str, cookie: str) -> str:
 class Session(SessionMixin):
     """Reads each value from the database when it is needed, and commits it when it is set."""
 
-    def __init__(self, cookie: str | None, database: Database, max_games: int) -> None:
+    def __init__(
+        self, cookie: str | None, kind: BrowserKind, database: Database, max_games: int
+    ) -> None:
         self.new = cookie is None
         self.cookie = cookie or secrets.token_urlsafe(COOKIE_BYTES)
         self.gave_token = False
         self.transaction = database.transaction
-        self.player = CurrentPlayer(database, _hashed("player", self.cookie))
+        self.player = CurrentPlayer(database, _hashed("player", self.cookie), kind)
         self.games = Games(self.player, max_games, MODES)
         self.history = History(self.player, MODES)
         self.adviser = AdviserGames(self.player)
@@ -97,7 +100,8 @@ class DatabaseSessions(SessionInterface):
     def open_session(self, app: Flask, request: Request) -> Session:
         cookie = request.cookies.get(self.get_cookie_name(app), "")
         known = cookie if COOKIE_SHAPE.fullmatch(cookie) else None
-        return Session(known, self.database, app.config["MAX_GAMES"])
+        kind = browser_kind(request.user_agent.string)
+        return Session(known, kind, self.database, app.config["MAX_GAMES"])
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if not isinstance(session, Session):

@@ -1,115 +1,113 @@
-"""One player in several browsers: device links, the recovery link, and unlinking."""
+"""The list of a player's browsers, where they make device and recovery links and unlink."""
 
 import secrets
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.merging import merge_into
 from webapp.storage.errors import DeadLinkError
-from webapp.storage.players.links import DeadReason, LinkKind, LinkTarget
+from webapp.storage.players.links import Link, LinkKind, LinkTarget
 from webapp.web.current_time import now
 from webapp.web.http.rate_limits import count_link
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 from webapp.web.links import printed_link
 
-blueprint = Blueprint("devices", __name__)
+blueprint = Blueprint("devices", __name__, url_prefix="/devices")
+
+# After this, somebody else at the same browser cannot find the recovery link in its history.
+RECOVERY_SHOWN_SECONDS = 10 * 60
 
 
-@blueprint.get("/devices")
+@blueprint.get("")
 def index() -> str:
     return render_template(
         "devices/index.html",
-        this=session.player.device,
+        this=session.player,
         others=session.devices.others(),
-        recovery=session.links.latest(LinkKind.RECOVERY, LinkTarget(player=session.player.key)),
+        recovery=_recovery_link(),
         just=request.args.get("just"),
         now=now(),
     )
 
 
-@blueprint.post("/devices/link")
+def _recovery_link() -> Link | None:
+    return session.links.latest(LinkKind.RECOVERY, LinkTarget(player=session.player.key))
+
+
+def _make(kind: LinkKind) -> str:
+    """Makes a link, and returns a name that gives its secret only together with this cookie."""
+    count_link()
+    name, player = secrets.token_hex(8), session.player
+    with session.transaction():
+        player.renew()
+        owner = LinkTarget(player=player.key)
+        session.links.make(kind, owner, session.secret_from(name), made_by=player.device)
+    return name
+
+
+def _made_here(kind: LinkKind, name: str) -> Link | None:
+    try:
+        return session.links.follow(kind, session.secret_from(name))
+    except DeadLinkError:
+        return None
+
+
+@blueprint.post("/link")
 def make_link() -> ResponseReturnValue:
-    """Makes a device link. The redirect is stored with the idempotency key, so it has no secret."""
-    name = secrets.token_hex(8)
-    _make(LinkKind.DEVICE, session.secret_from(name))
-    return see_other(".show_link", name=name)
+    return see_other(".show_link", name=_make(LinkKind.DEVICE))
 
 
-@blueprint.get("/devices/link/<name>")
+@blueprint.get("/link/<name>")
 def show_link(name: str) -> ResponseReturnValue:
-    secret = session.secret_from(name)
-    try:
-        ends = session.links.follow(LinkKind.DEVICE, secret).ends or 0
-    except DeadLinkError:  # The list of devices shows whether the link was used.
+    link = _made_here(LinkKind.DEVICE, name)
+    if not (link and link.ends):  # The list of devices shows whether the link was used.
         return see_other(".index")
-    return render_template(
-        "devices/link.html", link=printed_link(".link", secret), seconds_left=ends - now()
-    )
+    printed = printed_link("linking.link", session.secret_from(name))
+    return render_template("devices/link.html", link=printed, seconds_left=link.ends - now())
 
 
-@blueprint.post("/devices/recovery")
-def make_recovery() -> str:
-    """Makes a recovery link and shows it once. A double press makes the same link."""
-    secret = session.secret_from(request.form.get("key") or secrets.token_hex(8))
+@blueprint.post("/recovery")
+def make_recovery() -> ResponseReturnValue:
+    """Replaces a link only if the form names it, which shows that the player was asked."""
     with session.transaction():
-        if not session.links.has(LinkKind.RECOVERY, secret):
-            session.links.end(LinkKind.RECOVERY, LinkTarget(player=session.player.key))
-            _make(LinkKind.RECOVERY, secret)
-    session.links.follow(LinkKind.RECOVERY, secret)  # An old form's link may have been replaced.
-    return render_template("devices/recovery.html", link=printed_link(".recover", secret))
+        current = _recovery_link()
+        if current and request.form.get("replaces", type=float) != current.made:
+            return see_other(".ask_to_replace")
+        session.links.end(LinkKind.RECOVERY, LinkTarget(player=session.player.key))
+        return see_other(".show_recovery", name=_make(LinkKind.RECOVERY))
 
 
-def _make(kind: LinkKind, secret: str) -> None:
-    count_link()
-    with session.transaction():
-        session.player.renew()
-        session.links.make(kind, LinkTarget(player=session.player.key), secret)
+@blueprint.get("/recovery")
+def ask_to_replace() -> ResponseReturnValue:
+    if not (recovery := _recovery_link()):
+        return see_other(".index")
+    return render_template("devices/replace.html", this=session.player, recovery=recovery)
 
 
-@blueprint.post("/devices/unlink")
+@blueprint.get("/recovery/<name>")
+def show_recovery(name: str) -> ResponseReturnValue:
+    link = _made_here(LinkKind.RECOVERY, name)
+    if not link or now() - link.made > RECOVERY_SHOWN_SECONDS:
+        return see_other(".index")
+    printed = printed_link("linking.recover", session.secret_from(name))
+    return render_template("devices/recovery.html", link=printed)
+
+
+@blueprint.post("/unlink")
 def unlink() -> ResponseReturnValue:
-    session.devices.unlink(request.form.get("unlink", ""))
-    return see_other(".index", just="unlinked")
+    device = request.form.get("unlink", "")
+    is_this = device == session.player.device
+    with session.transaction():
+        if is_this and not _recovery_link() and "without_recovery" not in request.form:
+            return see_other(".offer_recovery")
+        session.devices.unlink(device)
+    return see_other(".index", just=None if is_this else "unlinked")
 
 
-@blueprint.route("/link/<secret>", methods=["GET", "POST"])
-def link(secret: str) -> ResponseReturnValue:
-    try:
-        return _confirm(LinkKind.DEVICE, secret)
-    except DeadLinkError as dead:
-        if (dead.reason, dead.player) != (DeadReason.USED, session.player.key):
-            raise
-        return see_other(".index", just="linked")  # The player confirmed, then went Back.
-
-
-@blueprint.route("/recover/<secret>", methods=["GET", "POST"])
-def recover(secret: str) -> ResponseReturnValue:
-    return _confirm(LinkKind.RECOVERY, secret)
-
-
-def _confirm(kind: LinkKind, secret: str) -> ResponseReturnValue:
-    """Asks before merging. Opening the link changes nothing, because chat apps fetch links too."""
-    count_link()
-    if request.method == "POST":
-        return _merge(kind, secret)
-    link, key = session.links.follow(kind, secret), session.player.key
-    return render_template(
-        "devices/confirm.html",
-        recovering=kind is LinkKind.RECOVERY,
-        age=now() - link.made,
-        own=link.target.player == key,
-        theirs=session.devices.counts_for(link.target.player or ""),
-        yours=session.devices.counts_for(key),
-    )
-
-
-def _merge(kind: LinkKind, secret: str) -> ResponseReturnValue:
-    with session.transaction():  # Only one browser can use a device link.
-        link = session.links.follow(kind, secret)
-        if link.target.player != session.player.key:
-            merge_into(link.target.player or "", session.player, session.games)
-            if kind is LinkKind.DEVICE:
-                session.links.use_up(link)
-    return see_other(".index", just="linked")
+@blueprint.get("/unlink")
+def offer_recovery() -> ResponseReturnValue:
+    """The other browsers may have lost their cookies, and then only this one has the games."""
+    if _recovery_link() or not session.devices.others():
+        return see_other(".index")
+    return render_template("devices/leave.html", this=session.player)
