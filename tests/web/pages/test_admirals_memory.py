@@ -65,3 +65,22 @@ def test_a_damaged_game_is_left_out_and_a_damaged_belief_breaks_only_its_own_gam
 def test_only_the_admirals_description_says_that_it_learns(ann):
     levels = [option.parent.text for option in ann.get("/new").soup.select("[name=level]")]
     assert ["Learns" in words for words in levels] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("button", ["Yes, forget me", "Yes, delete it"])
+def test_forgetting_reaches_the_games_in_progress(app, ann, bob, button):
+    def open_rematch(visitor):
+        over = visitor.start(IN_ROWS, level="admiral").press("Yes, resign")
+        return over.press("Rematch, same fleet").press("Yes, resign").press("Rematch, same fleet")
+
+    forgotten, remembered, other = open_rematch(ann), open_rematch(bob), ann.start(level="hard")
+    ann.get("/history").press(button)
+    fleets = "SELECT json_array_length(record, '$.seats[1].fleets_seen') FROM games WHERE id = ?"
+    assert sql(app, fleets, forgotten.url.rpartition("/")[2]) == [(0,)]
+    assert other.fire("A1").code == 200
+    shots = [f"J{column}" for column in range(1, 11)]
+    misses = [
+        len(game.reload().fire_all(shots).cells("fleet", "miss"))
+        for game in (forgotten, remembered)
+    ]
+    assert misses[0] > misses[1] == 0

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.play.analysis.reviews import cache_review, review_game
+from webapp.play.computer.forgetting import forget_in_open_games
 from webapp.play.computer.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
 from webapp.storage.errors import DamagedRecordError, NotFoundError
@@ -62,14 +63,15 @@ def index() -> str:
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
-    with session.transaction():
-        session.history.delete()
-        session.attempts.forget_deleted(today())
+    forget_in_open_games(session.games, session.player.database)
+    session.history.delete()
+    session.attempts.forget_deleted(today())
     return see_other(".index")
 
 
 @blueprint.post("/forget")
 def forget() -> ResponseReturnValue:
+    forget_in_open_games(session.games, session.player.database)
     session.history.forget()
     return see_other(".index")
 
