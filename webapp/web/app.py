@@ -40,7 +40,15 @@ class Templates(Environment):
         return {**self.globals, **d} if d else self.globals
 
 
+class SiteRequest(Request):
+    @property
+    def want_form_data_parsed(self) -> bool:
+        """Only a POST has a form. A GET with a body could otherwise press a button."""
+        return self.method == "POST" and super().want_form_data_parsed
+
+
 class Site(Flask):
+    request_class = SiteRequest
     jinja_environment = Templates
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:

@@ -1,6 +1,5 @@
 """Starts a game. Several pages can do that."""
 
-from collections.abc import Callable
 from datetime import date
 
 from flask.typing import ResponseReturnValue
@@ -17,15 +16,16 @@ def last_level() -> Level:
 
 
 def start_game(match: Match) -> ResponseReturnValue:
-    if match.level:
-        session["level"] = match.level
+    """Call this before any other write, because it can be slow and a write takes the lock."""
     mode = mode_of(match)
     match = mode.with_memory(match, session.history)
+    if match.level:
+        session["level"] = match.level
     return to_game(session.games.create(match, invite=mode.remote))
 
 
 def start_attempt(
-    make: Callable[[], Match],
+    match: Match,
     name: str = "",
     *,
     day: date | None = None,
@@ -39,6 +39,6 @@ def start_attempt(
         if attempt := session.attempts.find(day=day, challenge=challenge):
             return attempt.game
         count_new_game()
-        game_id = session.games.create(make(), invite=False)
+        game_id = session.games.create(match, invite=False)
         session.attempts.add(game_id, name, day=day, challenge=challenge)
     return game_id

@@ -50,12 +50,12 @@ def accept(secret: str) -> ResponseReturnValue:
     )
     if session.games.version_of(challenger.id):  # The owner has already seen the fleet.
         return see_other(".own", game_id=challenger.id)
-    if request.method == "GET":
+    if request.method != "POST":
         return _page(challenger, form)
     if not form.validate():
         return _page(challenger, form), 422
     game_id = start_attempt(
-        lambda: challenge_match(challenger, new_rng()),
+        challenge_match(challenger, new_rng()),
         form.player.data or "",
         challenge=challenger.id,
     )

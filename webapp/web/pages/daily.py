@@ -33,5 +33,5 @@ def start() -> ResponseReturnValue:
     """Starts today's attempt. A page left open past midnight resumes the attempt it showed."""
     attempted = {str(day): day for day in session.attempts.dailies()}
     day = attempted.get(request.form.get("start", ""), today())
-    game_id = start_attempt(lambda: daily_match(session.dailies, day, new_rng()), day=day)
+    game_id = start_attempt(daily_match(session.dailies, day, new_rng()), day=day)
     return to_game(game_id) if game_id else see_other(".show")

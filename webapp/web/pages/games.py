@@ -75,12 +75,16 @@ def _back_to(saved: SavedGame, aim: str | None = None) -> ResponseReturnValue:
     return to_game(saved.id, **grant_access(saved), aim=aim)
 
 
+def _spelled(cells: Sequence[Cell]) -> str | None:
+    return " ".join(map(format_cell, cells)) or None
+
+
 def _move(
     before: SavedGame, action: Callable[[Match, int], Match], aimed: Sequence[Cell] = ()
 ) -> ResponseReturnValue:
     after = _act(before, action)
     if not in_place():
-        return _back_to(after, " ".join(map(format_cell, aimed)) or None)
+        return _back_to(after, _spelled(aimed))
     grant_access(after)
     old, new = scene_of(before, now()), scene_of(after, now())
     if isinstance(old, Playing) and isinstance(new, Playing) and can_update(old, new):
@@ -93,7 +97,7 @@ def fire(game_id: str) -> ResponseReturnValue:
     saved, (cells, not_cells) = session.games.load(game_id), posted_aim()
     # A salvo's other buttons use this form too, so that they keep the aim when scripts are off.
     if "refresh" in request.form:
-        return game_page(as_visible(saved), aimed=cells)
+        return to_game(game_id, aim=_spelled(cells))
     if "hint" in request.form:
         aimed = still_open(saved.match.game.views[saved.side], cells)
         return _move(saved, turns.take_hint, sorted(aimed))

@@ -48,11 +48,11 @@ def new() -> ResponseReturnValue:
 def _start(setup: Setup, draft: Draft, budget: Budget) -> ResponseReturnValue:
     count_new_game()
     mode = MODES[draft.form.mode.data]
-    match = mode.start(setup, new_rng(), budget)
+    response = start_game(mode.start(setup, new_rng(), budget))
     session["setup"] = cleared(draft.parsed()) if mode.two_people else draft.parsed()
     if mode.shares_device:
         session["hotseats"] = session.get("hotseats", 0) + 1
-    return start_game(match)
+    return response
 
 
 @blueprint.route("/games/<game_id>/place", methods=["GET", "POST"])
