@@ -2,7 +2,7 @@
 
     python -m tests.load.measure RUN
 
-docs/hosting.md describes the runs and their results. They read /proc, so they need Linux.
+docs/capacity.md describes the runs and their results. They read /proc, so they need Linux.
 """
 
 import argparse
