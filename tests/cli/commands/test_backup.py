@@ -42,6 +42,11 @@ def test_a_folder_keeps_the_last_copies_or_all_of_them(operator, backups):
     assert numbers_in(backups) == [3, 4, 5]
 
 
+def test_a_name_that_ends_in_a_slash_is_a_folder(operator, backups):
+    operator("backup", f"{backups}/")
+    assert numbers_in(backups) == [1]
+
+
 def test_copies_from_a_wrong_clock_are_still_removed_in_order(operator, backups):
     operator("backup", backups, "--keep", 2)
     (first,) = backups.iterdir()

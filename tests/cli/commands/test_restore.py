@@ -41,6 +41,12 @@ def test_it_works_in_a_new_folder_and_over_a_file_that_is_no_database(operator, 
     assert games_in(tmp_path / "new" / FILE_NAME) == games_in(tmp_path / FILE_NAME) != set()
 
 
+def test_a_kept_database_never_gets_the_name_of_a_leftover_log(operator, backup, tmp_path):
+    (tmp_path / FILE_NAME).replace(tmp_path / f"{FILE_NAME}-wal")
+    assert "had no database" in operator("restore", backup)[1]
+    assert operator("restore", backup)[1].endswith("replaced-2.sqlite3\n")
+
+
 def run_sql(script):
     def change(path):
         with closing(sqlite3.connect(path)) as connection:

@@ -221,7 +221,7 @@ def test_an_unlinked_browser_has_no_way_back_and_a_new_link_is_offered(app, ann,
     unlinked = page.press("Yes, unlink it")
     assert [bob.get(url).code for url in (*ways_back, game.url)] == [404, 404, 404]
     new = unlinked.press("#unlinked [name=recovery]").one("#recovery-link")["href"]
-    page.press("Yes, unlink it", key="another")
+    page.press("Yes, unlink it")
     assert games(Visitor(app).get(new).press("[name=start]").visitor) == {game.url}
     assert ann.get("/devices?just=unlinked").all("#unlinked") == []
 
@@ -235,6 +235,22 @@ def test_a_browser_that_unlinks_itself_is_first_offered_a_recovery_link(ann, bob
     bob.get("/devices").press("Yes, unlink this browser")
     assert games(bob) == set()
     assert games(bob.get(saved).press("[name=start]").visitor) == {game.url}
+
+
+def test_unlinking_ends_the_links_even_if_that_browser_has_just_left_by_itself(ann, bob):
+    link(ann, bob)
+    way_back, page = recovery_link(bob), ann.get("/devices")
+    bob.get("/devices").press("Yes, unlink this browser")
+    assert page.press("Yes, unlink it").all("#unlinked")
+    assert bob.get(way_back).code == 404
+
+
+def test_a_browser_that_was_unlinked_first_is_not_told_that_it_unlinked_the_other(ann, bob):
+    page = link(ann, bob)
+    ann.get("/devices").press("Yes, unlink it")
+    saved = recovery_link(ann)
+    assert page.press("Yes, unlink it").all("#unlinked") == []
+    assert bob.get(saved).code == 200
 
 
 def test_a_browser_may_decline_that_offer(ann, bob):
@@ -264,7 +280,7 @@ def test_each_browser_is_named_by_its_kind(ann, bob, agent, name):
 def test_a_pasted_link_leads_to_its_question(ann, bob, make):
     game, url = ann.start(TINY), make(ann)
     refused = bob.get("/devices").press("Open the link", pasted=url[:-1])
-    assert (refused.code, refused.one("#pasted")["value"]) == (422, url[:-1])
+    assert (refused.response.request.method, "not a whole" in refused.text()) == ("GET", True)
     asked = refused.press("Open the link", pasted=f" Here it is: {url}. ")
     assert games(bob) == set()
     assert games(asked.press("[name=start]").visitor) == {game.url}

@@ -1,5 +1,6 @@
 """Copy the database to a new file, or into a folder, while the site is running."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -13,18 +14,18 @@ from webapp.support.settings import DATA_DIR, load_settings
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("target", type=Path, metavar="FILE|FOLDER", help="a new file, or a folder of backups")
+    add("target", metavar="FILE|FOLDER", help="a new file, or a folder of backups")
     add("--keep", type=positive, metavar="N", help="keep only this database's last N in the folder")
     DATA_DIR.add_flag(parser)
 
 
 def command(options: Namespace) -> int:
     source = load_settings(vars(options))["DATA_DIR"] / FILE_NAME
-    target, removed = options.target, list[Path]()
+    target, removed = Path(options.target), list[Path]()
     try:
         if target.exists() and not target.is_dir():
             raise CommandError(f"{target} already exists; choose a new name")
-        if options.keep or target.is_dir():
+        if options.keep or target.is_dir() or options.target.endswith(("/", os.sep)):
             target, removed = back_up_to_folder(source, target, options.keep)
         else:
             back_up(source, target)

@@ -24,4 +24,6 @@ def command(options: Namespace) -> int:
     print(f"Restored {options.file} to {folder / FILE_NAME}")
     if kept:
         print(f"The database that it replaced is now {kept}")
+    else:
+        print("That folder had no database. If the site uses another folder, give --data-dir.")
     return 0

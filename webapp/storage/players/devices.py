@@ -44,10 +44,11 @@ class Devices(PlayerStore):
         only way back to the games.
         """
         with self._database.transaction():
-            key = self._player.key
-            sql = "DELETE FROM devices WHERE id = ? AND player = ?"
-            if self.others() and self._database.change(sql, device, key):
-                links, owner = Links(self._database), LinkTarget(player=key)
-                links.end(LinkKind.DEVICE, owner)
-                if device != self._player.device:
-                    links.end(LinkKind.RECOVERY, owner)
+            key, links = self._player.key, Links(self._database)
+            if self.others():
+                sql = "DELETE FROM devices WHERE id = ? AND player = ?"
+                self._database.change(sql, device, key)
+            # The links end even if the device has already left, because it may have kept one.
+            links.end(LinkKind.DEVICE, LinkTarget(player=key))
+            if device != self._player.device:
+                links.end(LinkKind.RECOVERY, LinkTarget(player=key))

@@ -63,4 +63,5 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 def next_numbered(folder: Path, name: str) -> Path:
     """Returns the first of `name-1.sqlite3`, `name-2.sqlite3` and so on that is not taken."""
     paths = (folder / f"{name}-{number}.sqlite3" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    # SQLite would apply a log that is left over to any database that gets the same name.
+    return next(path for path in paths if not any(folder.glob(f"{path.name}*")))

@@ -19,7 +19,9 @@ from webapp.storage.sqlite.migrating import check_not_newer
 def restore(backup: Path, folder: Path) -> Path | None:
     """Returns where the replaced database now is, or None if there was none."""
     if not backup.is_file():
-        raise UnavailableError("there is no such file")
+        raise UnavailableError(
+            "it is a folder; name one file in it" if backup.is_dir() else "there is no such file"
+        )
     folder.mkdir(0o700, parents=True, exist_ok=True)
     live = folder / FILE_NAME
     with reporting_failure(), _no_server(folder), scratch_file(folder) as copy:

@@ -102,7 +102,8 @@ def unlink() -> ResponseReturnValue:
         if is_this and not _recovery_link() and "without_recovery" not in request.form:
             return see_other(".offer_recovery")
         session.devices.unlink(device)
-    return see_other(".index", just=None if is_this else "unlinked")
+    # The other browser may have unlinked this one first.
+    return see_other(".index", just="unlinked" if session.player.key and not is_this else None)
 
 
 @blueprint.get("/unlink")

@@ -18,12 +18,17 @@ blueprint = Blueprint("linking", __name__)
 PASTED_LINK = re.compile(r"/(?P<view>link|recover)/(?P<secret>[0-9a-f]{32})\b")
 
 
-@blueprint.route("/devices/paste", methods=["GET", "POST"])
+@blueprint.post("/devices/paste")
 def paste() -> ResponseReturnValue:
     """An app on an iPhone's home screen has its own cookies, and links open outside it."""
     if found := PASTED_LINK.search(request.form.get("pasted", "")):
         return see_other(f".{found['view']}", secret=found["secret"])
-    return render_template("devices/paste.html"), 422 if request.method == "POST" else 200
+    return see_other(".paste_again")
+
+
+@blueprint.get("/devices/paste")
+def paste_again() -> str:
+    return render_template("devices/paste.html")
 
 
 @blueprint.route("/link/<secret>", methods=["GET", "POST"])
