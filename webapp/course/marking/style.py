@@ -18,6 +18,7 @@ MIN_EXAMPLES = 2
 class Violation(NamedTuple):
     line: int
     message: str
+    function: str | None = None  # None if the line is outside every function.
 
 
 def functions_of(tree: ast.Module) -> list[ast.FunctionDef]:

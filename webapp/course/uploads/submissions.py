@@ -17,6 +17,8 @@ class Submission(NamedTuple):
     name: str
     source: str = ""
     problem: str = ""  # Why there is no source.
+    system_id: str = ""  # The id that the learning system gave this student or submission.
+    note: str = ""  # A doubt for the teacher, such as another student with the same name.
 
 
 def find_submissions(
