@@ -111,7 +111,8 @@ def write_csv(contest: Contest, file: TextIO) -> None:
             for game, seed in enumerate(plan.seeds):
                 row = {"hider": hider, "strategy": escape_formula(name), "seed": seed}
                 length = {"shots": each.scores[game], "volleys": each.volleys[game]}
-                writer.writerow(row | length | {"forfeit": each.forfeits.get(game, "")})
+                forfeit = escape_formula(each.forfeits.get(game, ""))  # It can quote the bot.
+                writer.writerow(row | length | {"forfeit": forfeit})
 
 
 def _charted(contest: Contest, hider: str) -> list[Standing]:

@@ -2,9 +2,16 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
-FORMULA_SIGNS = ("=", "+", "-", "@")
+# A spreadsheet that expects another separator ignores our quotes, and starts a new cell after
+# any of these characters.
+SEPARATOR = r"[,;\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]"
+# It may drop spaces, quotes and control characters from the start of that cell.
+DROPPED = rf'(?:(?!{SEPARATOR})[\s"\x00-\x1f\ufeff])*'
+SIGN = r"[-=+@\uff0d\uff1d\uff0b\uff20]"  # East Asian versions of Excel accept full-width signs.
+FORMULA_START = re.compile(rf"^(?=\s)|(?:^|(?<={SEPARATOR}))(?={DROPPED}{SIGN})")
 
 
 def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> bytes:
@@ -17,11 +24,11 @@ def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> 
 
 
 def escape_formula(cell: str | int) -> str | int:
-    """Escapes a cell that a spreadsheet would run as a formula.
+    """Puts an apostrophe wherever a spreadsheet could find the start of a formula.
 
     >>> escape_formula("=1+1"), escape_formula("ann/game.txt")
     ("'=1+1", 'ann/game.txt')
+    >>> escape_formula("a;=1+1;b")
+    "a;'=1+1;b"
     """
-    if isinstance(cell, str) and (cell[:1].isspace() or cell.startswith(FORMULA_SIGNS)):
-        return f"'{cell}"
-    return cell
+    return FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell
