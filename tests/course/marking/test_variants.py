@@ -153,6 +153,19 @@ def test_a_correct_solution_is_ok(source):
     assert list(result.functions.values()) == ["pass"] * 10
 
 
+def test_update_target_grid_may_know_only_capitals(monkeypatch):
+    source = changed(IS_SHIP, "if fleet_grid[row][col].isupper():")
+    check_only_with_callers("update_target_grid", source, monkeypatch)
+    assert marked(source).functions == {"update_target_grid": "pass"}
+
+
+def test_shrinking_keeps_the_hit_cell_a_capital(monkeypatch):
+    source = changed("target_grid[row][col] = HIT", "target_grid[row][col] = MISS")
+    check_only_with_callers("update_target_grid", source, monkeypatch)
+    (failure,) = as_json(marked(source))["failures"]
+    assert failure["call"] == "update_target_grid(0, 0, [['-']], [['A']])"
+
+
 @pytest.mark.parametrize(("function", "old", "new"), VARIANTS, ids=range(len(VARIANTS)))
 def test_a_mistake_is_blamed_on_its_function_with_a_call_that_shows_it(
     function, old, new, monkeypatch

@@ -8,7 +8,7 @@ from webapp.course.marking.runner import SUNK_FUNCTION, Answer
 from webapp.rules import battleship_functions
 from webapp.rules.wording import counted
 
-AFTERWARDS = "afterwards"
+AFTERWARDS = "after the call"
 
 
 class Mismatch(NamedTuple):
@@ -38,24 +38,30 @@ def compare(function: str, call: Call, outcome: Answer) -> Mismatch | None:
         if index not in call.changes or got != repr(call.changes[index]):
             name = parameters(function)[index]
             wanted = call.changes.get(index, call.arguments[index])
-            why = call.why if index in call.changes else f"It must not change {name}."
+            keep = f"The function changed {name}. It should only read this list."
+            why = call.why if index in call.changes else keep
             return Mismatch(f"{name} is {wanted!r} {AFTERWARDS}", f"{name} is {got}", why)
     if outcome["result"] not in results:
         return Mismatch(" or ".join(results), outcome["result"], _why(call, outcome["result"]))
     if outcome["unread"] != call.unread:
         unread = outcome["unread"]
         left = "the file was closed" if unread is None else f"{unread!r} is left to read"
-        why = "It must read two lines and no more, and leave the file open at the grid's first row."
+        why = (
+            "The function should read only the first two lines, and should not close the file. "
+            "The game reads the grid from the same file later."
+        )
         return Mismatch(f"{call.unread!r} is left to read", left, why)
     return _compare_sunk_messages(call, outcome["sunk_messages"])
 
 
 def _why(call: Call, result: str) -> str:
     if call.results == (None,):
-        return "It must change its arguments, and return None."
+        return "Your function changes the lists correctly, but it should return None."
     if isinstance(call.results[0], bool) and result not in ("True", "False"):
-        forgotten = " Does every path end in a return?" if result == "None" else ""
-        return f"It must return True or False itself.{forgotten} {call.why}"
+        if result == "None":
+            hint = "Your function returned None. Check that it always reaches a return statement."
+            return f"{call.why} {hint}"
+        return f"{call.why} The result must be a bool, not a number, a string or another type."
     return call.why
 
 
@@ -63,13 +69,18 @@ def _compare_sunk_messages(call: Call, calls: list[list[str]]) -> Mismatch | Non
     """Checks the calls of print_sunk_message. Its arguments count only if it still takes two."""
     got = f"{counted(len(calls), 'call')} of {SUNK_FUNCTION}"
     if call.sunk is None:
-        return (
-            Mismatch(f"no call of {SUNK_FUNCTION}", got, "No ship sinks here.") if calls else None
+        why = (
+            "The ship still has a cell that is not hit, which means that it is not sunk. "
+            f"So the function should not call {SUNK_FUNCTION}."
         )
+        return Mismatch(f"no call of {SUNK_FUNCTION}", got, why) if calls else None
     wanted = [repr(each) for each in call.sunk]
     if len(calls) == 1:  # The ship's letter may be a capital by now.
         if len(calls[0]) != len(wanted) or [each.lower() for each in calls[0]] == wanted:
             return None
         got = f"{SUNK_FUNCTION}({', '.join(calls[0])})"
-    why = f"This hit sinks ship {call.sunk[1]}, which must be announced once."
+    why = (
+        f"This shot sinks ship {call.sunk[1]!r}. So the function should call {SUNK_FUNCTION} "
+        "once, with the ship's size first and its letter second."
+    )
     return Mismatch(f"one call of {SUNK_FUNCTION}({', '.join(wanted)})", got, why)
