@@ -19,18 +19,25 @@ DOCUMENTED = 'def f(x):\n    """Doc.\n\n    >>> f(1)\n    >>> f(2)\n    """\n'
         (DOCUMENTED + "    import copy", 7, "import of copy"),
         ("import typing, os", 1, "import of os"),
         ("\nfrom math import pi", 2, "import of math"),
-        ("grid = []", 1, "code outside"),
-        (DOCUMENTED + "f(1)", 7, "code outside"),
-        ("if __name__ != '__main__':\n    pass", 1, "code outside"),
-        ("def f():\n    pass", 1, "f has no docstring"),
-        (DOCUMENTED.replace("f(2)", "x = 2"), 1, "f has 1 example"),
-        (DOCUMENTED.replace("f(2)", "other_f(2)"), 1, "f has 1 example"),
+        ("grid = []", 1, "outside every function"),
+        (DOCUMENTED + "f(1)", 7, "outside every function"),
+        ("if __name__ != '__main__':\n    pass", 1, "outside every function"),
+        ("def f():\n    pass", 1, "has no docstring"),
+        (DOCUMENTED.replace("f(2)", "x = 2"), 1, "call f, but it has 1"),
+        (DOCUMENTED.replace("f(2)", "other_f(2)"), 1, "call f, but it has 1"),
         (DOCUMENTED.replace(">>> f(2)", ">>>f(2)"), 1, "doctest cannot read"),
     ],
 )
 def test_a_violation_is_reported_with_its_line(source, line, words):
     (rule,) = violations(ast.parse(source))
     assert (rule.line, words in rule.message) == (line, True)
+
+
+def test_a_violation_names_the_function_that_contains_it():
+    inner = "    def inner():\n        print()\n"
+    source = f"import os\n{DOCUMENTED}{inner}def helper(x):\n    while x:\n        break"
+    found = sorted((rule.line, rule.function) for rule in violations(ast.parse(source)))
+    assert found == [(1, None), (9, "f"), (10, "helper"), (12, "helper")]
 
 
 @pytest.mark.parametrize(

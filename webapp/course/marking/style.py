@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webapp.course.marking.runner import SUNK_FUNCTION
-from webapp.rules.wording import counted
 
 ALLOWED_IMPORTS = ("typing", "doctest")
 INPUT_AND_OUTPUT = ("print", "input", "open")
@@ -30,13 +29,18 @@ def violations(tree: ast.Module) -> Iterator[Violation]:
         is_sunk_function = getattr(statement, "name", None) == SUNK_FUNCTION
         is_main = _is_main_block(statement)
         if not (is_main or _belongs_at_the_top(statement)):
-            message = "code outside a function; only constants belong there"
+            message = (
+                "This code is outside every function. Move it into a function or into the "
+                "__main__ block. If it is a constant, write its name in capital letters."
+            )
             yield Violation(statement.lineno, message)
+        name = statement.name if isinstance(statement, ast.FunctionDef) else None
         for node in ast.walk(statement):
-            yield from _forbidden(node, may_print=is_sunk_function or is_main)
+            for violation in _forbidden(node, may_print=is_sunk_function or is_main):
+                yield violation._replace(function=name)
     for function in functions_of(tree):
         if fault := _docstring_fault(function):
-            yield Violation(function.lineno, f"{function.name} {fault}")
+            yield Violation(function.lineno, fault, function.name)
 
 
 def _is_main_block(node: ast.stmt) -> bool:
@@ -60,31 +64,38 @@ def _belongs_at_the_top(node: ast.stmt) -> bool:
 
 def _forbidden(node: ast.AST, *, may_print: bool) -> Iterator[Violation]:
     if isinstance(node, ast.Break | ast.Continue):
-        yield Violation(node.lineno, f"{type(node).__name__.lower()} is not allowed")
+        word = type(node).__name__.lower()
+        yield Violation(node.lineno, f"{word} is not allowed. Write this loop without it.")
     elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         if node.func.id in INPUT_AND_OUTPUT and not may_print:
-            where = f"{SUNK_FUNCTION} and the __main__ block"
-            yield Violation(node.lineno, f"{node.func.id} is not allowed outside {where}")
+            where = f"Use it only in {SUNK_FUNCTION} or in the __main__ block."
+            yield Violation(node.lineno, f"{node.func.id} is not allowed here. {where}")
     elif isinstance(node, ast.Import | ast.ImportFrom):
         named = [alias.name for alias in node.names]
         for module in named if isinstance(node, ast.Import) else [node.module or "."]:
             if module not in ALLOWED_IMPORTS:
-                message = f"the import of {module} is not allowed; only typing and doctest are"
+                message = f"Remove the import of {module}. You may import only typing and doctest."
                 yield Violation(node.lineno, message)
 
 
 def _docstring_fault(function: ast.FunctionDef) -> str | None:
     docstring = ast.get_docstring(function, clean=False)
     if not (docstring and docstring.strip()):
-        return "has no docstring"
+        return "This function has no docstring. Add one that says what the function does."
     try:
         examples = doctest.DocTestParser().get_examples(docstring)
     except ValueError:
-        advice = 'check their indentation and the space after >>>; one with \\n needs r"""'
-        return f"has examples that doctest cannot read; {advice}"
+        return (
+            "doctest cannot read the examples in this docstring. Put a space after each >>>, "
+            "and start each result directly under its >>>. "
+            'If an example contains \\n, begin the docstring with r""".'
+        )
     calls = sum(bool(re.search(rf"\b{function.name}\s*\(", each.source)) for each in examples)
     if calls < MIN_EXAMPLES and function.name not in NEED_NO_EXAMPLES:
-        return f"has {counted(calls, 'example')} of a call to it, and needs {MIN_EXAMPLES}"
+        return (
+            f"The docstring needs {MIN_EXAMPLES} examples that call {function.name}, but it has "
+            f"{calls}. An example is a line that begins with >>>."
+        )
     return None
 
 
