@@ -50,9 +50,34 @@ def test_a_class_gets_a_table_a_spreadsheet_and_feedback(run, tmp_path):
     rows = {row["name"]: row for row in rows_of(tmp_path / "out.csv")}
     assert [rows[name]["has_ship"] for name in ("'=ann", "bo", "Bo")] == ["pass", "fail", "error"]
     assert rows["Bo"]["note"].startswith("Line 1: Python cannot read the file")
-    notes = {path.name: path.read_text() for path in (tmp_path / "notes").iterdir()}
+    notes = {path.name: path.read_text() for path in (tmp_path / "notes").glob("*.txt")}
     assert sorted(notes) == ["Bo.txt", "ann.txt", "bo (2).txt", "student.txt"]
     assert "Fix has_ship first. This function calls it." in notes["bo (2).txt"]
+
+
+def test_a_markers_comments_survive_and_the_command_says_where_the_feedback_is(run, tmp_path):
+    (tmp_path / "ann.py").write_text("def (")
+    run("check", "ann.py", "--feedback", ".")
+    (tmp_path / "ann.txt").write_text("Well done")
+    assert "is in ann (2).txt" in run("check", "ann.py", "--feedback", ".")[2]
+    assert (tmp_path / "ann.txt").read_text() == "Well done"
+
+
+@pytest.mark.parametrize("command", ["check", "validate"])
+@pytest.mark.parametrize("case", ["edited", "not ours", "another section"])
+def test_only_our_own_unchanged_csv_is_replaced(run, tmp_path, monkeypatch, command, case):
+    for name in ("a.py", "b.py"):
+        (tmp_path / name).write_text("def (")
+    if case != "not ours":
+        assert [run(command, "a.py", "--csv", "out.csv")[0] for _ in range(2)] == [1, 1]
+    if case != "another section":
+        (tmp_path / "out.csv").write_text("ann,10")
+    before = (tmp_path / "out.csv").read_bytes()
+    monkeypatch.setattr("webapp.cli.commands.check.mark_all", None)  # It must not be called.
+    source = "b.py" if case == "another section" else "a.py"
+    status, out, error = run(command, source, "--csv", "out.csv")
+    assert (status, out, "will not overwrite out.csv" in error) == (2, "", True)
+    assert (tmp_path / "out.csv").read_bytes() == before
 
 
 def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(
@@ -64,7 +89,8 @@ def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(
     assert run("check", "a.py")[0] == 0
     status, out, _ = run("check", "--json", "b.py", "nowhere.py")
     untidy, absent = json.loads(out)
-    assert (status, list(untidy)) == (2, ["name", "ok", "functions", "failures", "rules"])
+    assert status == 2
+    assert list(untidy) == ["name", "ok", "functions", "failures", "rules", "id", "note"]
     assert (untidy["ok"], untidy["rules"][0]["line"], untidy["failures"]) == (False, 1, [])
     assert (absent["name"], set(absent["functions"].values())) == ("nowhere.py", {"missing"})
 

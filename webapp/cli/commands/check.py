@@ -10,10 +10,12 @@ from pathlib import Path
 
 from webapp.cli.arguments import csv_path, positive
 from webapp.course.marking import feedback
+from webapp.course.marking.feedback_files import write_feedback
 from webapp.course.marking.marker import mark_all
 from webapp.course.uploads.submissions import find_submissions
 from webapp.support.errors import FAILED, USAGE_ERROR
-from webapp.support.output_files import check_writable, write_file, writing
+from webapp.support.output_files import writing
+from webapp.support.own_files import check_replaceable, replace_file
 from webapp.support.terminal import printable
 
 
@@ -34,12 +36,13 @@ def command(options: Namespace) -> int:
         with writing(options.feedback):
             options.feedback.mkdir(parents=True, exist_ok=True)
     if options.csv:
-        check_writable(options.csv)
+        check_replaceable(options.csv, "check", options.paths)
     results = mark_all(submissions, options.jobs)
-    if options.csv:
-        write_file(options.csv, feedback.as_csv(results))
     if options.feedback:
-        feedback.write_files(options.feedback, results)
+        for notice in write_feedback(options.feedback, results, options.paths):
+            print(printable(notice), file=sys.stderr)
+    if options.csv:
+        replace_file(options.csv, feedback.as_csv(results), "check", options.paths)
     if options.json:
         print(json.dumps([feedback.as_json(result) for result in results], indent=2))
     elif len(results) == 1:

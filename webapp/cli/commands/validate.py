@@ -10,7 +10,7 @@ from webapp.course.uploads.batch import Batch, read_game_file
 from webapp.course.uploads.verdicts import Verdict, judge, verdicts_csv
 from webapp.rules.gamefile.lines import Remark
 from webapp.support.errors import FAILED, USAGE_ERROR
-from webapp.support.output_files import write_file
+from webapp.support.own_files import replace_file
 from webapp.support.terminal import printable
 
 EXIT_CODES = {"valid": 0, "invalid": FAILED, "unreadable": USAGE_ERROR}
@@ -33,7 +33,7 @@ def command(options: Namespace) -> int:
             batch.add_path(name)
     verdicts = [judge(file, strict=options.strict) for file in batch.files]
     if options.csv:
-        write_file(options.csv, verdicts_csv(verdicts))
+        replace_file(options.csv, verdicts_csv(verdicts), "validate", options.files)
     if options.json:
         print(json.dumps([_as_json(verdict) for verdict in verdicts], indent=2))
     else:

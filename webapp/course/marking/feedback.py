@@ -2,56 +2,84 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from webapp.course.marking.comparison import AFTERWARDS, as_python, parameters
 from webapp.course.marking.expectations import FUNCTIONS, Call
 from webapp.course.marking.marker import Failure, Marks
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.rules.wording import counted
-from webapp.support.output_files import write_file
 from webapp.support.terminal import printable
 
 MAX_VIOLATIONS_SHOWN = 30
-STATUS_SYMBOLS = {"pass": ".", "fail": "F", "error": "E", "missing": "-"}
+SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
+STATUS_SYMBOLS = {"pass": ".", "rule": "R", "fail": "F", "error": "E", "missing": "-"}
+BREAKS_A_RULE = "works but breaks a rule"
 
 
 def _summary(result: Marks) -> str:
     if result.submission.problem:
         return "not checked"
-    passed = list(result.functions.values()).count("pass")
-    rules = f", {counted(len(result.violations), 'rule')} broken" if result.violations else ""
-    return "ok" if result.ok else f"{passed} of {len(FUNCTIONS)} functions pass{rules}"
+    if result.ok:
+        return "ok"
+    statuses = list(result.functions.values())
+    passed = f"{statuses.count('pass')} of {len(FUNCTIONS)} functions pass"
+    if count := statuses.count("rule"):
+        works = BREAKS_A_RULE if count == 1 else "work but break a rule"
+        return f"{passed}, {count} {works} ({_rule_count(result)} in total)"
+    return f"{passed}, {_rule_count(result)}" if result.violations else passed
 
 
-def _note(result: Marks) -> str:
-    """Returns the first failure that concerns the whole file, or an empty string."""
-    for failure in result.failures:
-        if failure.function is None:
-            return f"Line {failure.line}: {failure.why}" if failure.line else failure.why
-    return ""
+def _rule_count(result: Marks) -> str:
+    return f"{counted(len(result.violations), 'rule')} broken" if result.violations else ""
+
+
+def _notes(result: Marks) -> list[str]:
+    """Returns what the teacher needs to know, and the functions' columns cannot show."""
+    notes = [
+        f"Line {failure.line}: {failure.why}" if failure.line else failure.why
+        for failure in result.failures
+        if failure.function is None
+    ][:1]
+    named = dict.fromkeys(violation.function for violation in result.violations)
+    if helpers := [name for name in named if name and name not in FUNCTIONS]:
+        subject = "function {} breaks" if len(helpers) == 1 else "functions {} break"
+        notes.append(f"The helper {subject.format(', '.join(helpers))} a rule.")
+    return [*notes, result.submission.note] if result.submission.note else notes
 
 
 def table_lines(results: list[Marks]) -> Iterator[str]:
-    names = [printable(result.submission.name) for result in results]
-    width = max(map(len, names))
+    students = [printable(result.submission.name) for result in results]
+    ids = [printable(result.submission.system_id) for result in results]
+    heading = ""
+    if any(ids):
+        width = max(map(len, ["name", *students]))
+        heading = f"{'name':{width}}  id"
+        students = [f"{name:{width}}  {id_}" for name, id_ in zip(students, ids, strict=True)]
+    width = max(map(len, [heading, *students]))
     # Each function's name is on a line of its own, and bars lead down to the columns.
     for number, function in enumerate(FUNCTIONS):
-        yield f"{'':{width}}  {'| ' * number}{function}"
-    for name, result in zip(names, results, strict=True):
+        left = heading if number == len(FUNCTIONS) - 1 else ""
+        yield f"{left:{width}}  {'| ' * number}{function}"
+    for student, result in zip(students, results, strict=True):
         symbols = " ".join(STATUS_SYMBOLS[status] for status in result.functions.values())
-        rules = f"{counted(len(result.violations), 'rule')} broken" if result.violations else ""
-        remark = "ok" if result.ok else printable(_note(result)) or rules
-        yield f"{name:{width}}  {symbols}  {remark}".rstrip()
-    yield "\n" + "   ".join(f"{symbol} {status}" for status, symbol in STATUS_SYMBOLS.items())
+        remarks = ["ok" if result.ok else _rule_count(result), " ".join(_notes(result))]
+        remark = printable(". ".join(filter(None, remarks)))
+        yield f"{student:{width}}  {symbols}  {remark}".rstrip()
+    legend = (f"{symbol} {_explained(status)}" for status, symbol in STATUS_SYMBOLS.items())
+    yield "\n" + "   ".join(legend)
+
+
+def _explained(status: str) -> str:
+    return f"rule ({BREAKS_A_RULE})" if status == "rule" else status
 
 
 def as_csv(results: list[Marks]) -> bytes:
     rows: list[list[str | int]] = []
     for result in results:
-        name, ok = result.submission.name, "yes" if result.ok else "no"
-        rows.append([name, ok, *result.functions.values(), len(result.violations), _note(result)])
-    return to_csv([("name", "ok", *FUNCTIONS, "rules", "note"), *rows])
+        student, ok = result.submission, "yes" if result.ok else "no"
+        rest = len(result.violations), " ".join(_notes(result)), student.system_id
+        rows.append([student.name, ok, *result.functions.values(), *rest])
+    return to_csv([("name", "ok", *FUNCTIONS, "rules", "note", "id"), *rows])
 
 
 def as_json(result: Marks) -> dict[str, object]:
@@ -61,6 +89,8 @@ def as_json(result: Marks) -> dict[str, object]:
         "functions": result.functions,
         "failures": [_failure_as_json(failure) for failure in result.failures],
         "rules": [violation._asdict() for violation in result.violations],
+        "id": result.submission.system_id or None,
+        "note": result.submission.note or None,
     }
 
 
@@ -76,42 +106,32 @@ def _failure_as_json(failure: Failure) -> dict[str, object]:
     }
 
 
-def write_files(folder: Path, results: list[Marks]) -> None:
-    """Writes a text file for each student. File names are unique even where case is ignored."""
-    taken = set()
-    for result in results:
-        stem = re.sub(r"[^\w ,.@-]+", "_", result.submission.name).strip("._ ")[:60] or "student"
-        name, number = stem, 1
-        while name.lower() in taken:
-            number += 1
-            name = f"{stem} ({number})"
-        taken.add(name.lower())
-        write_file(folder / f"{name}.txt", as_text(result).encode())
-
-
 def as_text(result: Marks) -> str:
     return "".join(printable(line.expandtabs()) + "\n" for line in _lines(result))
 
 
 def _lines(result: Marks) -> Iterator[str]:
     yield f"{result.submission.name}: {_summary(result)}"
-    if any(failure.function for failure in result.failures) or not result.failures:
+    was_run = {"pass", "rule"} & set(result.functions.values())
+    if was_run or any(failure.function for failure in result.failures):
         yield ""
-        yield from (f"  {status:8}{function}" for function, status in result.functions.items())
+        for function, status in result.functions.items():
+            hint = f" ({BREAKS_A_RULE}; see below)" if status == "rule" else ""
+            yield f"  {status:8}{function}{hint}"
     # Failures that another function causes come last.
     for failure in sorted(result.failures, key=lambda failure: bool(failure.fix_first)):
         yield ""
         yield from _failure_lines(failure, result.submission.source.split("\n"))
     if result.violations:
-        yield from ("", "The handout's rules")
-        for line, message in result.violations[:MAX_VIOLATIONS_SHOWN]:
-            yield f"  line {line}: {message}"
+        yield from ("", "Rules of the handout that your file breaks")
+        for line, message, name in result.violations[:MAX_VIOLATIONS_SHOWN]:
+            yield f"  line {line}, in {name}: {message}" if name else f"  line {line}: {message}"
         if more := result.violations[MAX_VIOLATIONS_SHOWN:]:
-            yield f"  and {len(more):,} more"
+            yield f"  This list does not show {len(more):,} more."
 
 
 def _failure_lines(failure: Failure, source: list[str]) -> Iterator[str]:
-    yield failure.function or "The file"
+    yield failure.function or "A problem with the whole file"
     if causes := failure.fix_first:
         pronoun = "it" if len(causes) == 1 else "them"
         yield f"  Fix {' and '.join(causes)} first. This function calls {pronoun}."
@@ -122,15 +142,18 @@ def _failure_lines(failure: Failure, source: list[str]) -> Iterator[str]:
         yield f"  got:      {failure.got}"
         if (failure.expected or "").endswith(AFTERWARDS):
             shown = f"args = {failure.call.arguments}; {failure.function}(*args); print(args)"
-            yield f"  to see that: {shown}"
+            yield from ("  To see the lists after the call, run this in Python:", f"    {shown}")
     if failure.line and failure.line <= len(source):
         yield f"  line {failure.line}: {source[failure.line - 1].strip()[:200]}"
-    yield f"  {failure.why}"
+    # One sentence on each line is easier to read than a long line.
+    why = failure.why
+    yield from (f"  {part}" for part in (SENTENCE_END.split(why) if failure.call else [why]))
 
 
 def _grid_lines(function: str, call: Call) -> Iterator[str]:
     for name, argument in zip(parameters(function), call.arguments, strict=True):
         if call.unread is not None:
+            yield "    the text in the file"
             yield from (f"      {line}" for line in argument.splitlines())
         elif isinstance(argument, list) and isinstance(argument[0], list):
             yield f"    {name}"
