@@ -20,7 +20,7 @@ def found(request, tmp_path, monkeypatch):
         (tmp_path / "c.zip").write_bytes(zipped({path: path for path in paths}))
         given = "c.zip" if request.param == "zip" else "c"
         submissions, others = find_submissions([given])
-        results = {name.removesuffix(".zip"): text or why for name, text, why in submissions}
+        results = {s.name.removesuffix(".zip"): s.source or s.problem for s in submissions}
         return results, others
 
     return find_among
@@ -49,7 +49,7 @@ def test_a_solution_beside_the_class_does_not_hide_it(found, paths):
 @pytest.mark.parametrize(
     ("pattern", "ann"),
     [
-        ("{}_12_{}_{}", "ann_12"),
+        ("{}_12_{}_{}", "ann"),
         ("A2_{}_attempt_2026-01-0{}-10-00-00_{}", "ann"),
         ("12-34 - {} - Jan {}, 2026 1000 AM/{}", "ann"),
     ],
@@ -66,7 +66,7 @@ def test_an_export_has_one_row_for_each_student(found, pattern, ann):
 
 def test_moodles_folders_for_one_student_are_merged(found):
     paths = [f"Zoë Ng_1_assignsubmission_{kind}_/{name}" for kind, name in MOODLE]
-    assert found(*paths, f"bo/{FILE}")[0]["Zoë Ng_1"] == paths[0]
+    assert found(*paths, f"bo/{FILE}")[0]["Zoë Ng"] == paths[0]
 
 
 def test_a_class_has_a_folder_or_a_file_for_each_student(found):

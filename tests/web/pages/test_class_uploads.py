@@ -2,9 +2,10 @@ import csv
 import io
 
 import pytest
+from itsdangerous import URLSafeSerializer
 
 from tests.helpers.site import Visitor, upload
-from tests.helpers.zips import zipped
+from tests.helpers.zips import unicode_path, zipped
 
 VALID, SHORT = b"a b\n3 2\n.b.\n.b.\naaa\n", b"a b\n3 2\n.b.\n...\naa.\n"
 CLASS = {
@@ -52,7 +53,7 @@ def test_several_files_give_a_table_with_the_invalid_on_top_and_a_board_a_press_
 
 def test_the_spreadsheet_has_a_row_for_each_file_and_no_formula(ann):
     headings, *rows = spreadsheet(upload(ann, CLASS, strict="y"))
-    assert headings == ["file", "verdict", "needs_tidying", "problems", "first_problem"]
+    assert headings[:5] == ["file", "verdict", "needs_tidying", "problems", "first_problem"]
     assert [row[:4] for row in rows] == [
         ["ann.txt", "invalid", "yes", "1"],
         ["<b>.txt", "invalid", "no", "2"],
@@ -110,13 +111,14 @@ def test_a_zip_keeps_each_students_path(ann):
     [
         ({f"{n}.txt": VALID for n in range(201)}, "more than 200 game files"),
         ({"a.zip": zipped({f"{n}.txt": VALID for n in range(201)})}, "more than 200 game files"),
+        ({"a.zip": zipped({f"{n}/": "" for n in range(201)})}, "more than 200 game files"),
         ({"a.zip": zipped({f"{n}.txt": "." * 60_000 for n in range(9)})}, "over 512 KB"),
         ({"a.zip": zipped({f"{n}.txt": "a\n" * 30_000 for n in range(3)})}, "over 20,000 lines"),
         ({"a.zip": zipped({f"{n:60000}": "" for n in range(20)})}, "list of contents"),
         ({f"{n}.txt": VALID for n in range(1001)}, "too many files"),
         ({"a.pdf": b"x" * 4200 * 1024}, "up to 4,096 KB"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_too_much_is_refused_on_the_validators_own_page(ann, contents, words):
     page = upload(ann, contents)
@@ -151,3 +153,45 @@ def test_kept_uploads_that_were_tampered_with_are_not_read(ann):
 def test_a_request_is_charged_for_what_it_holds(make_app, contents, allowed):
     ann = Visitor(make_app(COSTLY_RATE="6/hour"))
     assert [upload(ann, contents).code for _ in range(allowed + 1)] == [200] * allowed + [429]
+
+
+EXPORT = {"ann_1_91_game.txt": VALID, "ann_2_92_game.rtf": "{", "bo_LATE_3_93_game1": SHORT}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"c.zip": zipped(EXPORT)}, EXPORT | {"ann_2_92_game.rtf": b"{"}],
+    ids=["zip", "unpacked"],
+)
+def test_every_student_has_a_name_and_an_id_in_the_table_and_the_spreadsheet(ann, files):
+    page = upload(ann, files)
+    assert "1 of 3 are valid" in page.text()
+    assert [cell.bdi.text for cell in page.all("td.student")] == ["ann", "bo", "ann"]
+    assert [cell.text for cell in page.all("td.system-id")] == ["2", "3", "1"]
+    assert "The student sent ann_2_92_game.rtf" in page.text()
+    headings, *rows = spreadsheet(page)
+    assert headings[5:] == ["student", "id", "student_note"]
+    assert [(*row[5:7], "same name" in row[7]) for row in rows] == [
+        ("ann", "1", True),
+        ("ann", "2", True),
+        ("bo", "3", False),
+    ]
+    editing = page.press("bo_LATE_3_93_game1").press("Edit in the box")
+    assert "Student: bo (3)" in editing.press("Validate", text=VALID.decode()).text(".result")
+
+
+def test_a_name_in_a_unicode_path_field_is_shown(ann):
+    data = zipped({unicode_path("Lukasz/a.txt", "Łukasz/a.txt"): VALID, "Bo/a.txt": VALID})
+    assert [cell.text for cell in upload(ann, {"c.zip": data}).all("td.student")] == [
+        "Bo",
+        "Łukasz",
+    ]
+
+
+def test_uploads_kept_by_a_page_of_release_1_1_0_still_unpack(make_app):
+    app = make_app()
+    files = [["a.txt", VALID.decode(), "UTF-8", ""], ["b.txt", "", "UTF-8", "This is empty."]]
+    kept = URLSafeSerializer(app.config["SECRET_KEY"], salt="uploads").dumps([files, 1])
+    page = upload(Visitor(app), CLASS).press("Validate", kept=kept)
+    assert table(page) == [("b.txt", "cannot be read"), ("a.txt", "valid")]
+    assert not page.all(".student")

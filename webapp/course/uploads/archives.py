@@ -2,16 +2,19 @@
 
 import io
 import os
+import struct
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # Flags of a zip's member.
+UNICODE_PATH = 0x7075  # The extra field in which Windows archivers keep the true name.
 # What `zipfile` raises for damage depends on where the damage is.
 DAMAGE_ERRORS = (
     BadZipFile,
@@ -46,7 +49,7 @@ class Quota:
 
 class Member(NamedTuple):
     path: str  # The separator is /, and a folder's path ends with /.
-    read: Callable[[int], bytes]  # Takes a size limit. Raises OSError or ArchiveError.
+    read: Callable[[int], bytes]  # Takes a size limit. Raises OSError or LimitError.
 
 
 def is_zip(name: str) -> bool:
@@ -80,11 +83,9 @@ def opened(path: Path, entries: Quota, packed: Quota) -> Iterator[Iterator[Membe
 
 
 def _in_folder(folder: Path, entries: Quota) -> Iterator[Member]:
-    def fail(error: OSError) -> None:
-        # By default os.walk skips a folder that it cannot list, which would leave a student out.
-        raise ArchiveError(f"{error.filename}: {error.strerror}.")
-
-    for parent, folders, files in os.walk(folder, onerror=fail):
+    # By default os.walk skips a folder that it cannot list, and says nothing.
+    errors: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=errors.append):
         entries.spend(len(folders) + len(files))
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         for names, end in ((folders, "/"), (sorted(files), "")):
@@ -92,6 +93,11 @@ def _in_folder(folder: Path, entries: Quota) -> Iterator[Member]:
                 yield Member(
                     path.relative_to(folder).as_posix() + end, partial(_read_regular_file, path)
                 )
+    for error in errors:
+        if (path := Path(error.filename)) == folder:
+            raise error
+        name = f"{path.relative_to(folder).as_posix()}/(a folder that cannot be opened)"
+        yield Member(name, partial(read_start, path))
 
 
 def _read_regular_file(path: Path, size: int) -> bytes:
@@ -120,28 +126,44 @@ def zip_members(file: IO[bytes], packed: Quota) -> Iterator[Member]:
         archive = ZipFile(_CountingReader(file, packed))
     except DAMAGE_ERRORS:
         raise ArchiveError(DAMAGED) from None
-    for info in sorted(archive.infolist(), key=_path):
-        path = _path(info)
-        if path and not any(map(is_hidden, path.split("/"))):
-            yield Member(path, partial(_unpack, archive, info))
+    named = [(_path(info), info) for info in archive.infolist()]
+    for path, info in sorted(named, key=lambda each: each[0]):
+        parts = path.split("/")
+        shown = list(takewhile(lambda part: not is_hidden(part), parts))
+        # A hidden file still shows that its folder exists, and so keeps that student's row.
+        if visible := path if shown == parts else "".join(f"{part}/" for part in shown):
+            yield Member(visible, partial(_unpack, archive, info))
 
 
 def _path(info: ZipInfo) -> str:
     """Returns a member's path. A Mac does not flag UTF-8, and PowerShell uses backslashes."""
-    name = info.filename
-    if not info.flag_bits & UTF8_NAME:
-        with suppress(UnicodeError):  # The name is not from a Mac, so `zipfile` read it correctly.
-            name = name.encode("cp437").decode()
+    # `filename` would not do: Python 3.12 began to take it from the Unicode Path field.
+    name = info.orig_filename
+    stored = name.encode("utf-8" if info.flag_bits & UTF8_NAME else "cp437")
+    with suppress(UnicodeError):  # The name is not UTF-8, so `zipfile` read it correctly.
+        name = (_unicode_path(info.extra, stored) or stored).decode()
     return name.replace("\\", "/").removeprefix("./")
 
 
+def _unicode_path(extra: bytes, stored: bytes) -> bytes:
+    """Returns the name in the Unicode Path field, unless the member was renamed since."""
+    start, at = struct.pack("<BL", 1, zlib.crc32(stored)), 0
+    while at + 4 <= len(extra):
+        kind, size = struct.unpack_from("<HH", extra, at)
+        at += 4 + size
+        if kind == UNICODE_PATH and (field := extra[at - size : at]).startswith(start):
+            return field.removeprefix(start)
+    return b""
+
+
 def _unpack(archive: ZipFile, info: ZipInfo, size: int) -> bytes:
+    """Raises OSError as a file on disk does, so that a bad member costs only its own row."""
     if info.flag_bits & ENCRYPTED:
-        raise ArchiveError("This zip is encrypted. Pack it again without a password.")
+        raise OSError(None, "This file is encrypted. Pack it again without a password")
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others ignore the size limit.
-        raise ArchiveError("This zip's compression is unusual. Pack it as an ordinary zip.")
+        raise OSError(None, "This file's compression is unusual. Pack it in an ordinary zip")
     try:
         with archive.open(info) as member:
             return member.read(size)
     except DAMAGE_ERRORS:
-        raise ArchiveError(DAMAGED) from None
+        raise OSError(None, "This file is damaged in the zip. Download or pack it again") from None

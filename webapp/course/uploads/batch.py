@@ -1,5 +1,6 @@
 """Collects game files from paths, folders and zips, and limits how much is read."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,11 +10,15 @@ from typing import NamedTuple
 from webapp.course.uploads import archives
 from webapp.course.uploads.archives import ArchiveError, LimitError, Member, Quota
 from webapp.course.uploads.decoding import decode
-from webapp.course.uploads.readable import MAX_BYTES, fault_in_bytes, fault_in_text
+from webapp.course.uploads.naming import original_name
+from webapp.course.uploads.readable import MAX_BYTES, NOT_TEXT, fault_in_bytes, fault_in_text
+from webapp.course.uploads.roster import Student, exported_files, listed, roster
 from webapp.rules.wording import counted
 
 # The limits for each folder or zip on the command line. The site has lower limits.
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 2000, 32 * 1024, 1_000_000
+MAX_METADATA_KB = 32 * 1024
+PROJECT_FILE = re.compile(r"(?i)(readme|licen[cs]e|makefile)(\.txt)?")
 
 
 class GameFile(NamedTuple):
@@ -21,6 +26,10 @@ class GameFile(NamedTuple):
     text: str = ""
     saved_as: str = "UTF-8"
     error: str = ""  # Why the file cannot be read.
+    # Add fields only at the end, with defaults: an open page may carry an earlier release's files.
+    student: str = ""
+    system_id: str = ""
+    note: str = ""  # A doubt about whose file this is.
 
 
 def read_game_file(name: str, read: Callable[[int], bytes]) -> GameFile:
@@ -42,6 +51,8 @@ class Limits:
         self.files = Quota(files, f"There are more than {files:,} game files.")
         self.text = Quota(text_kb * 1024, f"The game files come to over {text_kb:,} KB.")
         self.lines = Quota(lines, f"The game files come to over {lines:,} lines.")
+        self.students = Quota(files, f"There are more than {files:,} game files or students.")
+        self.metadata = Quota(min(4 * text_kb, MAX_METADATA_KB) * 1024, "")
         self.entries = Quota(25 * files, f"There are more than {25 * files:,} files in all.")
         packed = f"The zip's list of contents and game files come to over {2 * text_kb:,} KB."
         self.packed = Quota(2 * text_kb * 1024, packed)
@@ -56,7 +67,19 @@ class Limits:
 @dataclass
 class Batch:
     files: list[GameFile] = field(default_factory=list)
-    others: int = 0  # How many files in folders and zips are not .txt files.
+    others: int = 0  # How many files in folders and zips have no row.
+
+    def add_paths(self, names: list[str]) -> None:
+        exported = exported_files(names)
+        if exported:
+            try:
+                self.add_archive("", "", exported, Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES))
+            except LimitError as error:
+                self.files.append(GameFile(exported[0].path, error=f"{error} Split it up."))
+        taken = {Path(member.path) for member in exported}
+        for name in names:
+            if Path(name) not in taken:
+                self.add_path(name)
 
     def add_path(self, name: str) -> None:
         """Adds a game file, or all the game files in a folder or zip."""
@@ -75,22 +98,57 @@ class Batch:
     def add_archive(
         self, name: str, prefix: str, members: Iterable[Member], limits: Limits
     ) -> None:
-        """Adds the .txt files, or one error if the archive is unusable. Raises LimitError."""
-        files, others = [], 0
+        """Adds the game files, and a row for each student who has none. Raises LimitError."""
         try:
-            for path, read in members:
-                if path.lower().endswith(".txt"):
-                    files.append(limits.admit(read_game_file(prefix + path, read)))
-                elif not path.endswith("/"):
-                    others += 1
+            found = roster(list(members), _may_be_game, limits.students, limits.metadata)
         except LimitError:
             raise
         except ArchiveError as error:
-            files, others = [GameFile(name, error=str(error))], 0
-        self.files += files or [GameFile(name, error="There is no .txt file in it.")]
+            self.files.append(GameFile(name, error=str(error)))
+            return
+        files = _game_files(found.loose, prefix, limits)
+        others = len(found.loose) - len(files)
+        for student in found.students:
+            own = _game_files(student.files, prefix, limits)
+            others += len(student.files) - len(own) if own else 0
+            files += [
+                file._replace(student=student.name, system_id=student.system_id, note=student.note)
+                for file in own or [limits.admit(_no_game_file(student, prefix, found.folder))]
+            ]
+        files.sort(key=lambda file: file.name)
+        only = f" There is only {listed(found.loose)}." if found.loose else ""
+        self.files += files or [GameFile(name, error=f"There is no .txt file in it.{only}")]
         self.others += others
 
     @property
     def not_judged(self) -> str:
         was = "was" if self.others == 1 else "were"
-        return f"{counted(self.others, 'other file')} {was} not judged: only .txt files are."
+        rule = "only .txt files and text files with no extension are"
+        return f"{counted(self.others, 'other file')} {was} not judged: {rule}."
+
+
+def _may_be_game(name: str) -> bool:
+    return (_is_txt(name) or "." not in name) and not PROJECT_FILE.fullmatch(name)
+
+
+def _is_txt(name: str) -> bool:
+    return name.lower().endswith(".txt")
+
+
+def _game_files(members: list[Member], prefix: str, limits: Limits) -> list[GameFile]:
+    files = []
+    for path, read in members:
+        if _is_txt(name := original_name(path)) or _may_be_game(name):
+            # A file that is left out counts too, or a zip of them could take unlimited work.
+            file = limits.admit(read_game_file(prefix + path, read))
+            if _is_txt(name) or NOT_TEXT not in file.error:
+                files.append(file)
+    return files
+
+
+def _no_game_file(student: Student, prefix: str, folder: str) -> GameFile:
+    if not student.files:
+        place = student.members[0].path if student.members else folder + student.system_id
+        return GameFile(prefix + place, error="There is no game file. The student sent no file.")
+    error = f"There is no game file in plain text. The student sent {listed(student.files)}."
+    return GameFile(prefix + student.files[0].path, error=error)

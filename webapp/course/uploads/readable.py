@@ -7,6 +7,7 @@ from webapp.rules.gamefile.kinds import FORMAT
 
 MAX_BYTES = 64 * 1024
 EMPTY_FILE = "This is empty. A game file has letters, sizes and a grid."
+NOT_TEXT = "binary data, not text"
 CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
 # After one of these byte-order marks, control bytes are parts of ordinary characters.
 WIDE_BOMS = (BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE)
@@ -25,8 +26,8 @@ def fault_in_bytes(data: bytes) -> str:
     if not kind and len(data) > MAX_BYTES:
         return "This is over 64 KB, far too large for a game file."
     if kind or (CONTROL_BYTES.search(data) and not data.startswith(WIDE_BOMS)):
-        what = f"This seems to be {kind}: binary data" if kind else "This is binary data"
-        return f"{what}, not text. Save the game as plain text, with {FORMAT}."
+        what = f"This seems to be {kind}:" if kind else "This is"
+        return f"{what} {NOT_TEXT}. Save the game as plain text, with {FORMAT}."
     return EMPTY_FILE if data in (b"", BOM_UTF8, *WIDE_BOMS) else ""
 
 

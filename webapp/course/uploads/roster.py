@@ -1,108 +1,192 @@
-"""Works out which file belongs to which student, from the paths in a folder or zip."""
+"""Works out which files belong to which student, for both `check` and `validate`."""
 
-import re
-from collections import defaultdict
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-FILE = "battleship_functions.py"
-# The prefixes that learning systems add to exported names. Each group is a student's name.
-EXPORTED = re.compile(
-    r"(.+?_\d+)_assignsubmission_(?:file|onlinetext)_?"  # Moodle
-    r"|.+_([^_]+)_attempt_[\d-]+_?"  # Blackboard
-    r"|\d+-\d+ - (.+?) - .*?(?: - |$)"  # Brightspace
-    r"|([a-z][a-z'-]*_(?:LATE_)?\d+)_\d+_"  # Canvas
-)
-# The suffixes that browsers and learning systems add to a second copy of a file.
-COPY = re.compile(r"(?i)(?: ?\(\d+\)|(?<=functions)-\d+| copy(?: \d+)?)(?=\.py$)")
-ATTEMPT = re.compile(r"(?i)\.(py\w?|ipynb|zip)\b|battleship_functions")
-COURSE_FILE = re.compile(r"(?i)play_battleship|test_|.*type_?check")
-MAX_LISTED = 5
+from webapp.course.uploads import naming
+from webapp.course.uploads.archives import Member, Quota, read_start
+from webapp.course.uploads.decoding import decode
+
+MAX_LISTED, MAX_SHOWN, RECEIPT_BYTES = 5, 300, 1024
+SAME_NAME = "Another student has the same name. They are kept apart: compare their ids."
+NO_NAME = f"The name could not be read from {naming.GRADESCOPE_METADATA}."
+SECTION = "The folder above this one was read as a section, with a folder for each student."
+SUBFOLDERS = "This folder holds only other folders, which may belong to different students."
 
 
-class RosterRow(NamedTuple):
-    """One student. The name is empty if the whole folder belongs to that student."""
-
+class Student(NamedTuple):
     name: str
-    file: str | None
-    problem: str = ""  # Why there is no file to check.
+    members: list[Member]
+    system_id: str = ""
+    note: str = ""  # A doubt for the teacher.
+    exported: bool = False  # True if a learning system says whose files these are.
+
+    @property
+    def files(self) -> list[Member]:
+        return [member for member in self.members if not member.path.endswith("/")]
+
+    def noting(self, note: str) -> "Student":
+        return self._replace(note=f"{self.note} {note}".strip())
 
 
-def roster(paths: list[str]) -> tuple[list[RosterRow], list[str]]:
-    """Returns the students, and the skipped files that might be a student's work."""
-    paths = [path for path in paths if "__pycache__/" not in path]
-    common = _common_folder(paths)
-    students, others = defaultdict(list), []
-    for path in (path for path in paths if not common.startswith(path)):
-        if owner := _owner(path.removeprefix(common)):
-            students[owner].append(path)
-        else:
-            others.append(path)
-    if _is_one_student(students, common):
-        row = _row(common.rstrip("/"), [path for path in paths if path.startswith(common)])
-        code = [path for path in paths if _is_attempt(path) and path != row.file]
-        return [row], code if row.file else []
-    return [_row(name, files) for name, files in students.items()], others
+class Roster(NamedTuple):
+    folder: str  # The folder that holds all the work, such as the top folder of a zip.
+    students: list[Student]
+    loose: list[Member]  # The files that are in no student's folder, and that no system named.
 
 
-def _common_folder(paths: list[str]) -> str:
-    """Returns the deepest folder that holds all the work, such as the top folder of a zip."""
-    work, common = [path for path in paths if "/" in path or ATTEMPT.search(path)], ""
-    while True:
-        inside = [path.removeprefix(common) for path in work if not common.startswith(path)]
-        tops = {"".join(path.partition("/")[:2]) for path in inside}
-        if len(tops) != 1 or not (top := tops.pop()).endswith("/"):
-            return common
-        common += top
-
-
-def _owner(path: str) -> str | None:
-    top, slash, _ = path.partition("/")
-    if exported := EXPORTED.match(top):
-        return exported[exported.lastindex or 0].replace("_LATE_", "_")
-    if slash:
-        return top
-    return COPY.sub("", top).removesuffix(".py") if _is_attempt(top) else None
-
-
-def _original_name(path: str) -> str:
-    """Returns the name that the student gave the file."""
-    name = path.rpartition("/")[2]
-    exported = EXPORTED.match(name)
-    return COPY.sub("", name[exported.end() :] if exported else name)
-
-
-def _is_attempt(path: str) -> bool:
-    name = _original_name(path)
-    return bool(ATTEMPT.search(name)) and not COURSE_FILE.match(name)
-
-
-def _is_one_student(students: dict[str, list[str]], common: str) -> bool:
-    """Checks for one student's file at the top, with at most one folder of code (a backup)."""
-    tops = [path.removeprefix(common) for files in students.values() for path in files]
-    if not any(top.lower().startswith("battleship") and "/" not in top for top in tops):
-        return not students
-    folders = {top.partition("/")[0] for top in tops if "/" in top and _is_attempt(top)}
-    return len(folders) < 2 and not any("/" not in top and top.endswith(f"_{FILE}") for top in tops)
-
-
-def _row(name: str, paths: list[str]) -> RosterRow:
-    """Chooses a student's file, or explains why no file can be chosen."""
-    files = [path for path in paths if not path.endswith("/")]
-    loose = [
-        path for path in files if _original_name(path) == f"{name}.py" and f"{name}/" not in path
+def roster(
+    members: list[Member], is_work: Callable[[str], object], rows: Quota, metadata: Quota
+) -> Roster:
+    """Sorts files by student. `is_work` tells from its name if a loose file may be a student's."""
+    # Python's cache is nobody's work, but the folder that holds it may be a student's.
+    members = [each._replace(path=each.path.partition("__pycache__/")[0]) for each in members]
+    members = [member for member in members if member.path]
+    folder = _common_folder([member.path for member in members], is_work)
+    loose = [member for member in members if not member.path.startswith(folder)]
+    loose = [member for member in loose if not member.path.endswith("/")]
+    students = []
+    for student in _students(folder, members, loose, metadata):
+        rows.spend()
+        students.append(student)
+    names = Counter(student.name.casefold() for student in students)
+    students = [
+        each.noting(SAME_NAME) if each.exported and names[each.name.casefold()] > 1 else each
+        for each in students
     ]
-    named = loose + [path for path in files if _original_name(path) == FILE and path not in loose]
-    if len(named) == 1:
-        return RosterRow(name, named[0])
-    if named:
-        problem = f"There is more than one submission: {_listed(named)}. Keep one of them."
-    elif attempts := list(filter(_is_attempt, files)):
-        problem = f"The file must be named {FILE}, and is misnamed: {_listed(attempts)}."
-    else:
-        problem = f"{FILE} is missing." + (f" There is only {_listed(files)}." if files else "")
-    return RosterRow(name, None, problem)
+    return Roster(folder, students, loose)
 
 
-def _listed(paths: list[str]) -> str:
-    more = f" and {len(paths) - MAX_LISTED} more" if len(paths) > MAX_LISTED else ""
-    return ", ".join(paths[:MAX_LISTED]) + more
+def exported_files(paths: list[str]) -> list[Member]:
+    """Returns the files of an unpacked export among these paths, as a shell's * lists them."""
+    found = [path for path in paths if naming.parse(Path(path).name) and os.path.isfile(path)]  # noqa: PTH113 (Path raises on a long name)
+    if len(found) < 2 or len({Path(path).parent for path in found}) > 1:
+        return []
+    return [Member(path.replace(os.sep, "/"), partial(read_start, Path(path))) for path in found]
+
+
+def listed(members: list[Member]) -> str:
+    more = f" and {len(members) - MAX_LISTED} more" if len(members) > MAX_LISTED else ""
+    return ", ".join(member.path[-MAX_SHOWN:] for member in members[:MAX_LISTED]) + more
+
+
+def _common_folder(paths: list[str], is_work: Callable[[str], object]) -> str:
+    """Returns the deepest folder that holds all the work, and that no system made for a student."""
+    folders = sorted(path for path in paths if "/" in path or is_work(path) or _is_exported(path))
+    # A folder's own entry says nothing if something is in it.
+    work = [
+        path
+        for path, after in zip(folders, [*folders[1:], ""], strict=False)
+        if not (path.endswith("/") and after.startswith(path))
+    ]
+    parts = os.path.commonprefix([path.split("/")[:-1] for path in work])  # noqa: RUF071
+    for at, part in enumerate(parts):
+        below = (path.split("/", at + 2)[at + 1] for path in work)
+        if _is_exported(part) and not _is_canvas(part) and not any(map(_is_exported, below)):
+            parts = parts[:at]
+            break
+    return "".join(f"{part}/" for part in parts)
+
+
+def _is_canvas(name: str) -> bool:
+    return (exported := naming.parse(name)) is not None and exported.system is naming.CANVAS
+
+
+def _is_exported(name: str) -> bool:
+    gradescope = name == naming.GRADESCOPE_METADATA or naming.GRADESCOPE_FOLDER.fullmatch(name)
+    return bool(gradescope or naming.parse(name))
+
+
+def _entries(folder: str, members: list[Member]) -> dict[str, list[Member]]:
+    """Groups members by the file or folder that is directly in `folder`. A folder ends with /."""
+    entries = defaultdict(list)
+    for member in members:
+        if member.path.startswith(folder) and member.path != folder:
+            name, slash, _ = member.path.removeprefix(folder).partition("/")
+            entries[name + slash].append(member)
+    return entries
+
+
+def _students(
+    folder: str, members: list[Member], loose: list[Member], metadata: Quota, *, top: bool = True
+) -> Iterator[Student]:
+    """Yields the students in a folder, and adds the other files to `loose`."""
+    entries = _entries(folder, members)
+    yield from _from_gradescope(entries, metadata)
+    yield from _from_names(entries)
+    inner = {entry: _entries(folder + entry, entries[entry]) for entry in entries if "/" in entry}
+    nested = {
+        entry for entry, names in inner.items() if sum("/" in n for n in names) == len(names) > 1
+    }
+    for entry, inside in entries.items():
+        if entry not in inner:
+            loose += inside
+        elif top and _is_export(list(inner[entry])):  # Such as one section of a course.
+            yield from _students(folder + entry, inside, loose, metadata, top=False)
+        elif len(nested) == len(inner) > 1:
+            for name, own in inner[entry].items():
+                yield Student(entry + name[:-1], own, note=SECTION)
+        else:
+            yield Student(entry[:-1], inside, note=SUBFOLDERS if entry in nested else "")
+
+
+def _is_export(entries: list[str]) -> bool:
+    """One name like Canvas's is not enough: a student may call a file game_1_2_final.txt."""
+    found = {each[:3] for entry in entries if (each := naming.parse(entry.rstrip("/")))}
+    certain = any(system is not naming.CANVAS for system, _, _ in found)
+    return certain or len(found) > 1 or naming.GRADESCOPE_METADATA in entries
+
+
+def _from_gradescope(entries: dict[str, list[Member]], quota: Quota) -> Iterator[Student]:
+    """Yields a student for each submitter, and removes their entries."""
+    groups: dict[str, list[str]] = {
+        entry[:-1]: []
+        for entry in entries
+        if entry.endswith("/") and naming.GRADESCOPE_FOLDER.fullmatch(entry[:-1])
+    }
+    for file in entries.pop(naming.GRADESCOPE_METADATA, []):
+        # Imported late, so that only a Gradescope export needs PyYAML.
+        from webapp.course.uploads.gradescope import submitters  # noqa: PLC0415
+
+        with suppress(OSError):
+            found = submitters(file.read(max(quota.left, 0) + 1), quota)
+            groups |= {key: names for key, names in found.items() if names}
+    for key, names in groups.items():
+        members = entries.pop(f"{key}/", []) + entries.pop(key, [])
+        group = f"{len(names)} students sent this together." if len(names) > 1 else ""
+        for name in names or [""]:
+            student = Student(name or key, members, key, group, exported=True)
+            yield student if name else student.noting(NO_NAME)
+
+
+def _from_names(entries: dict[str, list[Member]]) -> Iterator[Student]:
+    """Yields the students whom a system named in the entries' names, and removes their entries."""
+    files: dict[tuple[object, str, str], list[Member]] = {}
+    receipts: dict[str, str] = {}
+    # Canvas makes no folders. One with such a name counts only beside a file of the same student,
+    # because it is then that student's zip, unpacked.
+    for entry in sorted(entries, key=lambda entry: entry.endswith("/")):
+        exported = naming.parse(entry.rstrip("/"))
+        if exported and (
+            "/" not in entry or exported.system is not naming.CANVAS or exported[:3] in files
+        ):
+            members = entries.pop(entry)
+            if exported.system is naming.BLACKBOARD and not receipts.get(exported.name):
+                receipts[exported.name] = _first_line(members[0]) if exported.is_receipt else ""
+            files.setdefault(exported[:3], []).extend([] if exported.is_receipt else members)
+    blackboard = naming.blackboard_students(receipts)
+    for (system, name, system_id), members in files.items():
+        known = blackboard[name] if system is naming.BLACKBOARD else (name, system_id)
+        yield Student(known[0], members, known[1], exported=True)
+
+
+def _first_line(member: Member) -> str:
+    try:
+        return decode(member.read(RECEIPT_BYTES).partition(b"\n")[0])[0]
+    except OSError:  # The file's name still tells this student from the others.
+        return ""

@@ -9,12 +9,21 @@ from webapp.course.uploads.spreadsheet import to_csv
 from webapp.rules.gamefile.report import Report, check_file
 
 COLUMNS = ("file", "verdict", "needs_tidying", "problems", "first_problem")
+STUDENT_COLUMNS = ("student", "id", "student_note")
 
 
 class Verdict(NamedTuple):
     name: str
     report: Report | None
     error: str = ""  # Why there is no report.
+    student: str = ""
+    system_id: str = ""
+    note: str = ""  # A doubt about whose file this is.
+
+    @property
+    def owner(self) -> tuple[str, str, str]:
+        """The values for STUDENT_COLUMNS."""
+        return self.student, self.system_id, self.note
 
     @property
     def valid(self) -> bool:
@@ -38,9 +47,9 @@ class Verdict(NamedTuple):
 
 
 def judge(file: GameFile, *, strict: bool = False) -> Verdict:
-    if error := file.error or fault_in_text(file.text):  # Pasted text has not been checked yet.
-        return Verdict(file.name, None, error)
-    return Verdict(file.name, check_file(file.text, strict=strict, saved_as=file.saved_as))
+    error = file.error or fault_in_text(file.text)  # Pasted text has not been checked yet.
+    report = None if error else check_file(file.text, strict=strict, saved_as=file.saved_as)
+    return Verdict(file.name, report, error, file.student, file.system_id, file.note)
 
 
 def verdicts_csv(verdicts: Iterable[Verdict]) -> bytes:
@@ -49,5 +58,6 @@ def verdicts_csv(verdicts: Iterable[Verdict]) -> bytes:
         report = verdict.report
         untidy = "yes" if report and report.needs_tidying else "no"
         count = report.problem_count if report else 0
-        rows.append((verdict.name, verdict.code, untidy, count, verdict.first_problem))
-    return to_csv([COLUMNS, *rows])
+        row = (verdict.name, verdict.code, untidy, count, verdict.first_problem)
+        rows.append(row + verdict.owner)
+    return to_csv([COLUMNS + STUDENT_COLUMNS, *rows])

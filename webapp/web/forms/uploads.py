@@ -6,8 +6,9 @@ from flask import current_app
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.datastructures import FileStorage
 
-from webapp.course.uploads.archives import ArchiveError, is_zip, zip_members
+from webapp.course.uploads.archives import ArchiveError, Member, is_zip, zip_members
 from webapp.course.uploads.batch import Batch, GameFile, Limits, read_game_file
+from webapp.course.uploads.naming import parse
 
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 200, 512, 20_000
 MAX_NAME = 300
@@ -16,14 +17,26 @@ MAX_NAME = 300
 def receive(uploads: Sequence[FileStorage]) -> Batch:
     """Reads the uploaded files and zips. Raises LimitError if they pass a limit."""
     batch, limits = Batch(), Limits(MAX_FILES, MAX_TEXT_KB, MAX_LINES)
+    # The files of an export that was unpacked first are sorted by student, as they are in its zip.
+    exported = [upload for upload in uploads if parse(upload.filename or "")]
+    if len(exported) > 1:
+        members = [Member(upload.filename or "", upload.read) for upload in exported]
+        batch.add_archive("", "", members, limits)
     for upload in uploads:
+        if len(exported) > 1 and upload in exported:
+            continue
         name = upload.filename or ""
         if is_zip(name):
             prefix = f"{name}/" if len(uploads) > 1 else ""
             batch.add_archive(name, prefix, zip_members(upload.stream, limits.packed), limits)
         else:
             batch.files.append(limits.admit(read_game_file(name, upload.read)))
-    return Batch([file._replace(name=file.name[-MAX_NAME:]) for file in batch.files], batch.others)
+    return Batch([_shortened(file) for file in batch.files], batch.others)
+
+
+def _shortened(file: GameFile) -> GameFile:
+    student, system_id = file.student[:MAX_NAME], file.system_id[:MAX_NAME]
+    return file._replace(name=file.name[-MAX_NAME:], student=student, system_id=system_id)
 
 
 def _serializer() -> URLSafeSerializer:
