@@ -40,7 +40,10 @@ def command(options: Namespace) -> int:
     else:
         for verdict in verdicts:
             _print(verdict)
-        if len(verdicts) > len(options.files) or sum(bool(v.student) for v in verdicts) > 1:
+        if (
+            len(verdicts) > len(options.files)
+            or sum(bool(file.student) for file in batch.files) > 1
+        ):
             print(f"{sum(verdict.valid for verdict in verdicts)} of {len(verdicts)} are valid.")
     if batch.others:
         print(batch.not_judged, file=sys.stderr if options.json else sys.stdout)
@@ -65,7 +68,7 @@ def _remarks(remarks: Sequence[Remark]) -> list[dict[str, object]]:
 def _print(verdict: Verdict) -> None:
     name, report = printable(verdict.name), verdict.report
     # The path already shows the name of a student's folder.
-    owner = verdict.owner if verdict.system_id or verdict.note else ()
+    owner = verdict.owner if verdict.file.system_id or verdict.file.note else ()
     columns = "".join(f"\t{printable(value)}" for value in owner).rstrip("\t")
     if report is None:
         print(f"{name}: {verdict.words}: {printable(verdict.error)}{columns}")

@@ -25,7 +25,7 @@ CANVAS = re.compile(
 SYSTEMS = (MOODLE, BLACKBOARD, BRIGHTSPACE, CANVAS)
 GRADESCOPE_FOLDER = re.compile(r"submission_\d+")
 GRADESCOPE_METADATA = "submission_metadata.yml"
-RECEIPT_NAME = re.compile(r"[^:]*: *(?P<name>.*)\((?P<username>[^()]+)\)\s*$")
+RECEIPT_NAME = re.compile(r"[^:]*:(?P<name>.*)\((?P<username>[^()]+)\)\s*$")
 
 
 class Exported(NamedTuple):

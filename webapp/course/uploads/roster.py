@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from webapp.course.uploads.archives import Member, Quota, read_start
 from webapp.course.uploads.decoding import decode
 
 MAX_LISTED, MAX_SHOWN, RECEIPT_BYTES = 5, 300, 1024
-SAME_NAME = "Another student has the same name. They are kept apart: compare their ids."
+SAME_NAME = "Another student has the same name."
 NO_NAME = f"The name could not be read from {naming.GRADESCOPE_METADATA}."
 SECTION = "The folder above this one was read as a section, with a folder for each student."
 SUBFOLDERS = "This folder holds only other folders, which may belong to different students."
@@ -84,7 +85,8 @@ def _common_folder(paths: list[str], is_work: Callable[[str], object]) -> str:
         for path, after in zip(folders, [*folders[1:], ""], strict=False)
         if not (path.endswith("/") and after.startswith(path))
     ]
-    parts = os.path.commonprefix([path.split("/")[:-1] for path in work])  # noqa: RUF071
+    columns = zip(*(path.split("/")[:-1] for path in work), strict=False)
+    parts = [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
     for at, part in enumerate(parts):
         below = (path.split("/", at + 2)[at + 1] for path in work)
         if _is_exported(part) and not _is_canvas(part) and not any(map(_is_exported, below)):

@@ -13,17 +13,18 @@ STUDENT_COLUMNS = ("student", "id", "student_note")
 
 
 class Verdict(NamedTuple):
-    name: str
+    file: GameFile
     report: Report | None
     error: str = ""  # Why there is no report.
-    student: str = ""
-    system_id: str = ""
-    note: str = ""  # A doubt about whose file this is.
+
+    @property
+    def name(self) -> str:
+        return self.file.name
 
     @property
     def owner(self) -> tuple[str, str, str]:
         """The values for STUDENT_COLUMNS."""
-        return self.student, self.system_id, self.note
+        return self.file.student, self.file.system_id, self.file.note
 
     @property
     def valid(self) -> bool:
@@ -47,9 +48,9 @@ class Verdict(NamedTuple):
 
 
 def judge(file: GameFile, *, strict: bool = False) -> Verdict:
-    error = file.error or fault_in_text(file.text)  # Pasted text has not been checked yet.
-    report = None if error else check_file(file.text, strict=strict, saved_as=file.saved_as)
-    return Verdict(file.name, report, error, file.student, file.system_id, file.note)
+    if error := file.error or fault_in_text(file.text):  # Pasted text has not been checked yet.
+        return Verdict(file, None, error)
+    return Verdict(file, check_file(file.text, strict=strict, saved_as=file.saved_as))
 
 
 def verdicts_csv(verdicts: Iterable[Verdict]) -> bytes:

@@ -154,9 +154,8 @@ def _page(
     # An edit applies only while it is in the box. The student's own file is kept unchanged.
     if editing is not None and text.splitlines() != batch.files[editing].text.splitlines():
         edited = _judge_text(text, strict=form.strict.data)
-        verdicts[editing] = verdicts[editing]._replace(
-            name=f"{verdicts[editing].name} (edited)", report=edited.report, error=edited.error
-        )
+        file = batch.files[editing]
+        verdicts[editing] = edited._replace(file=file._replace(name=f"{file.name} (edited)"))
     return render_template(
         "validator/validate.html",
         form=form,
