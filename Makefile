@@ -28,8 +28,9 @@ lint: .venv/installed-for-lint
 
 .venv/installed-for-tests: .venv/installed
 	$(BIN)/pip install --quiet --requirement requirements.txt
+	$(BIN)/battleship check webapp/rules/battleship_functions.py >/dev/null # Builds the sandbox.
 	touch $@
 
 .venv/installed-for-lint: .venv/installed
-	$(BIN)/pip install --quiet --editable '.[lint]'
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[course,lint]'
 	touch $@

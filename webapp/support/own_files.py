@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from pathlib import Path
 
 from webapp.support.errors import CommandError
@@ -10,6 +9,7 @@ from webapp.support.output_files import check_writable, write_file, writing
 from webapp.support.terminal import printable
 
 RECORD = ".battleship-written.json"
+NAMED_BY_THE_USER = "user"  # The owner of a file such as --csv's, which any later run may replace.
 
 
 def owner_of(*facts: object) -> str:
@@ -55,32 +55,28 @@ class OwnFiles:
         write_file(self.folder / RECORD, json.dumps(self.files, indent=1).encode())
 
 
-def _owner(command: str, inputs: list[str]) -> str:
-    return owner_of(command, sorted(map(os.path.realpath, inputs)))
-
-
-def check_replaceable(path: Path, command: str, inputs: list[str]) -> None:
-    """Fails unless the file is new, is empty, or is our unchanged result for the same inputs."""
+def check_replaceable(path: Path) -> None:
+    """Fails unless the file is new, is empty, or is unchanged since we wrote it."""
     check_writable(path)
     with writing(path):
         real = path.resolve()
         if not (path.is_file() and path.stat().st_size):
             return
-    if not OwnFiles(real.parent).may_replace(real.name, _owner(command, inputs)):
+    if not OwnFiles(real.parent).may_replace(real.name, NAMED_BY_THE_USER):
         message = (
-            f"will not overwrite {path}: it was edited, or this command did not write it for "
-            "the same input. Choose another name, or delete the file."
+            f"will not overwrite {path}: it was edited, or Battleship did not write it. "
+            "Choose another name, or delete the file."
         )
         raise CommandError(printable(message))
 
 
-def replace_file(path: Path, content: bytes, command: str, inputs: list[str]) -> None:
+def replace_file(path: Path, content: bytes) -> None:
     """Writes a file that the user named, if that destroys nothing."""
-    check_replaceable(path, command, inputs)
+    check_replaceable(path)
     if not path.is_file():  # A device, such as /dev/stdout, needs no record.
         write_file(path, content)
         return
     real = path.resolve()
     own = OwnFiles(real.parent)
-    own.write(real.name, _owner(command, inputs), content)
+    own.write(real.name, NAMED_BY_THE_USER, content)
     own.save()

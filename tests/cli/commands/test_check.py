@@ -1,15 +1,11 @@
 import csv
 import json
-import os
-import signal
-import subprocess
-import sys
 import time
 
 import pytest
 
 from tests.helpers.boards import is_valid_file
-from tests.helpers.servers import BATTLESHIP, ROOT
+from tests.helpers.servers import ROOT
 from tests.helpers.students import LENIENT, OURS, changed, use_few_cases
 from tests.helpers.zips import zipped
 from webapp.cli import main
@@ -64,18 +60,16 @@ def test_a_markers_comments_survive_and_the_command_says_where_the_feedback_is(r
 
 
 @pytest.mark.parametrize("command", ["check", "validate"])
-@pytest.mark.parametrize("case", ["edited", "not ours", "another section"])
+@pytest.mark.parametrize("case", ["edited", "not ours"])
 def test_only_our_own_unchanged_csv_is_replaced(run, tmp_path, monkeypatch, command, case):
     for name in ("a.py", "b.py"):
         (tmp_path / name).write_text("def (")
     if case != "not ours":
-        assert [run(command, "a.py", "--csv", "out.csv")[0] for _ in range(2)] == [1, 1]
-    if case != "another section":
-        (tmp_path / "out.csv").write_text("ann,10")
+        assert [run(command, name, "--csv", "out.csv")[0] for name in ("a.py", "b.py")] == [1, 1]
+    (tmp_path / "out.csv").write_text("ann,10")
     before = (tmp_path / "out.csv").read_bytes()
-    monkeypatch.setattr("webapp.cli.commands.check.mark_all", None)  # It must not be called.
-    source = "b.py" if case == "another section" else "a.py"
-    status, out, error = run(command, source, "--csv", "out.csv")
+    monkeypatch.setattr("webapp.course.marking.marker.mark_all", None)  # It must not be called.
+    status, out, error = run(command, "a.py", "--csv", "out.csv")
     assert (status, out, "will not overwrite out.csv" in error) == (2, "", True)
     assert (tmp_path / "out.csv").read_bytes() == before
 
@@ -95,28 +89,18 @@ def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(
     assert (absent["name"], set(absent["functions"].values())) == ("nowhere.py", {"missing"})
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
-def test_an_interruption_leaves_no_processes_or_files(tmp_path, name):
-    pids, scratch = tmp_path / "pids", tmp_path / "scratch"
-    for folder in (pids, scratch, tmp_path / "c"):
-        folder.mkdir()
-    sleeper = f"import os, time\nopen({str(pids)!r} + f'/{{os.getpid()}}', 'w')\ntime.sleep(99)"
-    for student in "abcd":
-        (tmp_path / "c" / f"{student}.py").write_text(sleeper)
-    with subprocess.Popen(
-        [*BATTLESHIP, "check", "--jobs=2", tmp_path / "c"],
-        cwd=ROOT,
-        env=os.environ | {"TMPDIR": str(scratch)},
-        preexec_fn=lambda: signal.signal(getattr(signal, name), signal.SIG_DFL),
-    ) as check:
-        while len(list(pids.iterdir())) < 2 and check.poll() is None:
-            time.sleep(0.05)
-        check.send_signal(getattr(signal, name))
-    assert (check.returncode, list(scratch.iterdir())) == (130, [])
-    for pid in pids.iterdir():
-        with pytest.raises(ProcessLookupError):
-            os.kill(int(pid.name), 0)
+def test_ctrl_c_ends_the_marking_without_waiting_for_the_whole_class(run, tmp_path, monkeypatch):
+    begun = []
+
+    def interrupted(submission):
+        begun.append(submission)
+        time.sleep(0.01)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("webapp.course.marking.marker.mark", interrupted)
+    (tmp_path / "c.zip").write_bytes(zipped({f"{n}/{FILE}": "A = 1" for n in range(500)}))
+    assert run("check", "c.zip", "--jobs=1")[0] == 130
+    assert len(begun) < 500
 
 
 @pytest.mark.parametrize("seed", range(10))

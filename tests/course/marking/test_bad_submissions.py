@@ -1,14 +1,11 @@
-import sys
-
 import pytest
 
 from tests.helpers.students import LENIENT, changed, line_of, marked, not_passing, use_few_cases
-from webapp.course.marking import student_process
+from webapp.course.marking import student
 from webapp.course.marking.feedback import as_text
 
 IN_IS_WIN = "for k in range(len(sizes)):"
 IN_THE_FIRST = "letters = game_file.readline().split()"
-on_unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 
 
 @pytest.fixture(autouse=True)
@@ -28,10 +25,10 @@ def with_statement(statement):
         ("input('Row? ')", "waited for input"),
         ("print('x' * 10**6)", "printed more than"),
         ("read_ship_data(game_file)", "RecursionError"),
-        ("__import__('os').system('sleep 100 &')", "start another program"),
-        pytest.param("while True: pass", "endless loop", marks=on_unix),
-        pytest.param("bytes(10**9)", "MemoryError", marks=on_unix),
-        pytest.param("print('x' * 10**7, file=open('big', 'w'))", "too large", marks=on_unix),
+        ("while True: pass", "endless loop"),
+        ("bytes(10**9)", "MemoryError"),
+        ("open('game1.txt')", "the checker has no files"),
+        ("import numpy", "ModuleNotFoundError"),
     ],
 )
 def test_an_accident_fails_only_its_function_and_shows_the_students_line(statement, words):
@@ -49,22 +46,21 @@ def test_an_accident_fails_only_its_function_and_shows_the_students_line(stateme
     ("statement", "words"),
     [
         ("__import__('os')._exit(0)", "crashed"),
-        ("__import__('ctypes').string_at(0)", "crashed"),
-        ("__import__('os').write(4, b'{junk\\n')", "crashed"),
-        ("__import__('time').sleep(100)", "asleep"),
+        ("__import__('os').write(1, b'{junk')", "crashed"),
+        ("__import__('time').sleep(100)", "the clock"),
+        ("sum(range(10**15))", "endless loop"),
     ],
 )
-def test_when_the_process_dies_or_hangs_the_other_functions_are_still_checked(
+def test_when_the_sandbox_is_stopped_the_other_functions_are_still_checked(
     statement, words, monkeypatch
 ):
-    if "sleep" in statement:
-        monkeypatch.setattr(student_process, "REQUEST_SECONDS", 1)
+    monkeypatch.setattr(student, "REQUEST_FUEL", 10**9)
+    monkeypatch.setattr(student, "CASE_FUEL", 0)
     result = marked(with_statement(statement))
     assert not_passing(result) == {"read_ship_data": "error"}
     assert words in result.failures[0].got
 
 
-@on_unix
 def test_a_bare_except_does_not_hide_an_endless_loop():
     source = with_statement("try:\n        while True: pass\n    except: pass")
     (failure,) = marked(source).failures
@@ -73,7 +69,10 @@ def test_a_bare_except_does_not_hide_an_endless_loop():
 
 def test_a_def_that_does_not_take_effect_is_explained():
     source = changed(
-        "from typing import List, TextIO", "", "\ndef is_win", "\nif False:\n  def is_win"
+        "from typing import List, TextIO",
+        "",
+        "\ndef is_win",
+        "\nif False:\n  def is_win",
     )
     whys = [failure.why for failure in marked(source).failures]
     assert whys[1:] == [
@@ -112,14 +111,46 @@ def test_state_kept_between_calls_is_named_as_the_cause():
     assert "keeps something between calls" in result.failures[0].why
 
 
-def test_a_submission_runs_in_a_scratch_folder_without_our_secrets_or_our_solution(
-    monkeypatch, tmp_path
-):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SECRET", "1")
-    source = with_statement(
-        "assert 'SECRET' not in __import__('os').environ; open('litter', 'w').close()"
-    )
-    assert (not_passing(marked(source)), list(tmp_path.iterdir())) == ({}, [])
-    borrowed = marked("from webapp.rules.battleship_functions import *")
-    assert set(borrowed.functions.values()) == {"missing"}
+def test_the_case_that_stops_the_sandbox_is_the_one_shown():
+    stop = "if len(sizes) == 2: __import__('os')._exit(0)"
+    result = marked(changed(IN_IS_WIN, f"{stop}\n    {IN_IS_WIN}"))
+    assert len(result.failures[0].call.arguments[0]) == 2
+
+
+def test_the_work_for_one_submission_has_a_limit(monkeypatch):
+    monkeypatch.setattr(student, "SUBMISSION_FUEL", 10**8)
+    result = marked(LENIENT)
+    assert (result.functions["read_ship_data"], result.functions["is_win"]) == ("pass", "error")
+
+
+@pytest.mark.parametrize(("shown", "ok"), [("True  ", True), ("True\t", True), ("False ", False)])
+def test_spaces_at_the_end_of_an_expected_line_are_no_failure(shown, ok):
+    helper = f'def yes():\n    """\n    >>> yes()\n    {shown}\n    >>> yes()\n    True\n    """\n'
+    assert marked(f"{LENIENT}\n{helper}    return True\n").ok == ok
+
+
+@pytest.mark.parametrize(
+    ("example", "words"), [("1 / 0", "ZeroDivisionError"), ("1 +", "SyntaxError"), ("nam", "Name")]
+)
+def test_an_example_that_raises_is_named_by_its_error(example, words):
+    (failed, *_) = marked(f'def f():\n    """\n    >>> {example}\n    1\n    """\n').violations[
+        ::-1
+    ]
+    assert words in failed.message
+
+
+def test_a_function_that_passes_but_breaks_a_rule_does_not_show_a_pass():
+    result = marked(with_statement("for _ in 'a': break"))
+    assert not_passing(result) == {"read_ship_data": "rule"}
+
+
+@pytest.mark.parametrize(
+    "statement", ["1 is 1", "'\\d'", "größe = 1", "__import__('copy').copy(1)"]
+)
+def test_code_that_only_earns_a_warning_is_marked_as_usual(statement):
+    assert marked(with_statement(statement)).ok
+
+
+def test_postponed_annotations_may_use_any_name():
+    source = changed("from typing import List, TextIO", "from __future__ import annotations")
+    assert marked(source).failures == []

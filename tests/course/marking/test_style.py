@@ -64,7 +64,7 @@ def test_what_the_handout_allows_is_no_violation(source):
             OWN_SYMBOLS,
             "([['c']], \\\n    0, 0, 'd'",
             "([['d']], \\\n    0, 0, 'd'",
-            "has_ship fails",
+            "example in the docstring fails",
         ),
     ],
     ids=range(3),

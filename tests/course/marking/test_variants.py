@@ -9,7 +9,6 @@ from tests.helpers.students import LENIENT, OURS, OWN_SYMBOLS, changed, marked, 
 from webapp.course.marking import marker
 from webapp.course.marking.expectations import FUNCTIONS
 from webapp.course.marking.feedback import as_json
-from webapp.course.marking.student_process import StudentProcess
 from webapp.course.marking.style import used_by
 
 SIZES = "for word in game_file.readline().split():"
@@ -127,25 +126,6 @@ def check_only_with_callers(function, source, monkeypatch):
     monkeypatch.setattr(marker.style, "examples_of", lambda *_: [])
 
 
-ANSWERS_WITHOUT_THE_MISTAKE = {}
-
-
-def share_answers_once_replaced(mistaken, monkeypatch):
-    """Once the marker replaces the mistaken function, all its variants are the same program."""
-    calls = StudentProcess.calls
-
-    def shared_calls(student, function, cases, *, fresh, replaced):
-        if mistaken not in replaced:
-            return calls(student, function, cases, fresh=fresh, replaced=replaced)
-        key = repr((function, cases, fresh, replaced))
-        if key not in ANSWERS_WITHOUT_THE_MISTAKE:
-            answers = calls(student, function, cases, fresh=fresh, replaced=replaced)
-            ANSWERS_WITHOUT_THE_MISTAKE[key] = answers
-        return ANSWERS_WITHOUT_THE_MISTAKE[key]
-
-    monkeypatch.setattr(StudentProcess, "calls", shared_calls)
-
-
 @pytest.mark.parametrize("source", [OURS, LENIENT, OWN_SYMBOLS], ids=["ours", "lenient", "symbols"])
 def test_a_correct_solution_is_ok(source):
     result = marked(source)
@@ -172,7 +152,6 @@ def test_a_mistake_is_blamed_on_its_function_with_a_call_that_shows_it(
 ):
     source = changed(old, new)
     check_only_with_callers(function, source, monkeypatch)
-    share_answers_once_replaced(function, monkeypatch)
     failures = as_json(marked(source))["failures"]
     (blamed,) = (failure for failure in failures if not failure["mend_first"])
     assert blamed["function"] == function

@@ -1,4 +1,4 @@
-"""Test students' battleship_functions.py. This runs their code, and is no sandbox.
+"""Test students' battleship_functions.py. Their code runs in a sandbox.
 
 Exits 0 if all are ok, 1 if any is not, 2 if one is missing or cannot be read.
 """
@@ -6,17 +6,17 @@ Exits 0 if all are ok, 1 if any is not, 2 if one is missing or cannot be read.
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
 from pathlib import Path
 
 from webapp.cli.arguments import csv_path, positive
-from webapp.course.marking import feedback
-from webapp.course.marking.feedback_files import write_feedback
-from webapp.course.marking.marker import mark_all
 from webapp.course.uploads.submissions import find_submissions
-from webapp.support.errors import FAILED, USAGE_ERROR
+from webapp.support.errors import FAILED, USAGE_ERROR, CommandError
 from webapp.support.output_files import writing
 from webapp.support.own_files import check_replaceable, replace_file
 from webapp.support.terminal import printable
+
+NEEDS_EXTRA = 'check needs a sandbox. In the project\'s folder, run: pip install ".[course]"'
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,19 +30,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
+    if not (find_spec("wasmtime") and find_spec("componentize_py")):
+        raise CommandError(NEEDS_EXTRA)
+    # These are imported late, so that `battleship --help` works without the sandbox.
+    from webapp.course.marking import feedback, feedback_files, marker  # noqa: PLC0415
+
     submissions, skipped = find_submissions(options.paths, options.feedback)
     # Marking a class is slow, so first make sure that the results can be written.
     if options.feedback:
         with writing(options.feedback):
             options.feedback.mkdir(parents=True, exist_ok=True)
     if options.csv:
-        check_replaceable(options.csv, "check", options.paths)
-    results = mark_all(submissions, options.jobs)
+        check_replaceable(options.csv)
+    results = marker.mark_all(submissions, options.jobs)
     if options.feedback:
-        for notice in write_feedback(options.feedback, results, options.paths):
+        for notice in feedback_files.write_feedback(options.feedback, results, options.paths):
             print(printable(notice), file=sys.stderr)
     if options.csv:
-        replace_file(options.csv, feedback.as_csv(results), "check", options.paths)
+        replace_file(options.csv, feedback.as_csv(results))
     if options.json:
         print(json.dumps([feedback.as_json(result) for result in results], indent=2))
     elif len(results) == 1:

@@ -34,7 +34,7 @@ def command(options: Namespace) -> int:
             batch.add_paths(list(names))
     verdicts = [judge(file, strict=options.strict) for file in batch.files]
     if options.csv:
-        replace_file(options.csv, verdicts_csv(verdicts), "validate", options.files)
+        replace_file(options.csv, verdicts_csv(verdicts))
     if options.json:
         print(json.dumps([_as_json(verdict) for verdict in verdicts], indent=2))
     else:

@@ -1,5 +1,5 @@
-"""Marks students' `battleship_functions.py`. This runs their code, so the site never imports it.
+"""Marks students' `battleship_functions.py`. The site never imports this package.
 
 Start with `marker`. It takes positions from `cases`, turns them into calls with `expectations`,
-and runs the calls in a `student_process`. Then `feedback` formats the marks.
+and has `student` run the calls in the `sandbox`. Then `feedback` formats the marks.
 """

@@ -4,7 +4,8 @@ import inspect
 from typing import NamedTuple
 
 from webapp.course.marking.expectations import Call
-from webapp.course.marking.runner import SUNK_FUNCTION, Answer
+from webapp.course.marking.sandbox.guest import SUNK_FUNCTION
+from webapp.course.marking.sandbox.host import Answer
 from webapp.rules import battleship_functions
 from webapp.rules.wording import counted
 
@@ -30,10 +31,12 @@ def as_python(function: str, call: Call) -> str:
 def compare(function: str, call: Call, outcome: Answer) -> Mismatch | None:
     """Returns the first difference. Values are compared by `repr`, so 1 does not equal True."""
     results = [repr(result) for result in call.results]
-    if "error" in outcome:
-        return Mismatch(" or ".join(results), outcome["error"], call.why)
-    changes = dict(outcome["changes"])
-    for index in sorted({*changes, *call.changes}):
+    if outcome.error:
+        return Mismatch(" or ".join(results), outcome.error, call.why)
+    changes = outcome.changes
+    for index in range(len(call.arguments)):
+        if index not in changes and index not in call.changes:
+            continue
         got = changes.get(index, repr(call.arguments[index]))
         if index not in call.changes or got != repr(call.changes[index]):
             name = parameters(function)[index]
@@ -41,17 +44,17 @@ def compare(function: str, call: Call, outcome: Answer) -> Mismatch | None:
             keep = f"The function changed {name}. It should only read this list."
             why = call.why if index in call.changes else keep
             return Mismatch(f"{name} is {wanted!r} {AFTERWARDS}", f"{name} is {got}", why)
-    if outcome["result"] not in results:
-        return Mismatch(" or ".join(results), outcome["result"], _why(call, outcome["result"]))
-    if outcome["unread"] != call.unread:
-        unread = outcome["unread"]
+    if outcome.result not in results:
+        return Mismatch(" or ".join(results), outcome.result, _why(call, outcome.result))
+    if outcome.unread != call.unread:
+        unread = outcome.unread
         left = "the file was closed" if unread is None else f"{unread!r} is left to read"
         why = (
             "The function should read only the first two lines, and should not close the file. "
             "The game reads the grid from the same file later."
         )
         return Mismatch(f"{call.unread!r} is left to read", left, why)
-    return _compare_sunk_messages(call, outcome["sunk_messages"])
+    return _compare_sunk_messages(call, outcome.sunk_messages)
 
 
 def _why(call: Call, result: str) -> str:

@@ -3,8 +3,7 @@
 import ast
 import os
 import warnings
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
@@ -14,18 +13,20 @@ from typing import NamedTuple
 from tqdm.contrib.concurrent import thread_map
 
 from webapp.course.marking import style
+from webapp.course.marking.blame import Blame
 from webapp.course.marking.comparison import Mismatch, compare
 from webapp.course.marking.expectations import FUNCTIONS, Call
 from webapp.course.marking.positions import Position, smaller
-from webapp.course.marking.runner import FILE, Answer
-from webapp.course.marking.student_process import StudentProcess
+from webapp.course.marking.sandbox.guest import CONSTANTS, FILE, TOO_LONG
+from webapp.course.marking.sandbox.host import Answer, compiled_sandbox
+from webapp.course.marking.student import Student
 from webapp.course.marking.style import Violation
 from webapp.course.marking.symbols import DEFAULT_SYMBOLS, Symbols
 from webapp.course.uploads.submissions import Submission
-from webapp.support.processes import StartError, supervised
 
 MAX_JOBS = 8  # One Python process compares all the results, so more jobs would only wait for it.
 FIRST_CASES = 30  # Most mistakes show in the simplest cases, which saves running the others.
+BLAME_CASES = 100  # Another function is blamed only if it explains every failure in this many.
 MAX_SHRINK_STEPS = 60
 SLOW_STEP = 15  # A call that runs out of time counts as this many shrinking steps.
 ONLY_AFTER_OTHERS = "It is wrong only after other calls, so it keeps something between calls."
@@ -47,7 +48,7 @@ class Failure:
 @dataclass
 class Marks:
     submission: Submission
-    functions: dict[str, str]  # Each function's status: pass, fail, error or missing.
+    functions: dict[str, str]  # Each function's status: pass, rule, fail, error or missing.
     failures: list[Failure] = field(default_factory=list)
     violations: list[Violation] = field(default_factory=list)
 
@@ -71,8 +72,9 @@ def mark_all(submissions: list[Submission], jobs: int | None) -> list[Marks]:
     """Marks several submissions at once, and shows a progress bar on a terminal."""
     jobs = jobs or min(os.cpu_count() or 1, MAX_JOBS)
     quiet = True if len(submissions) == 1 else None  # With None, tqdm looks for a terminal.
-    with supervised():
-        return list(thread_map(mark, submissions, max_workers=jobs, unit="student", disable=quiet))
+    if not all(submission.problem for submission in submissions):
+        compiled_sandbox()  # This builds it once, before the threads need it.
+    return list(thread_map(mark, submissions, max_workers=jobs, unit="student", disable=quiet))
 
 
 def mark(submission: Submission) -> Marks:
@@ -85,11 +87,7 @@ def mark(submission: Submission) -> Marks:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         why = f"Python cannot read the file. {type(error).__name__}: {getattr(error, 'msg', error)}"
         return _unchecked(submission, "error", why, getattr(error, "lineno", None))
-    try:
-        with closing(StudentProcess(submission.source)) as student:
-            return Marker(submission, tree, student).result()
-    except StartError as error:
-        return _unchecked(submission, "error", str(error))
+    return Marker(submission, tree).result()
 
 
 def _unchecked(submission: Submission, status: str, why: str, line: int | None = None) -> Marks:
@@ -113,11 +111,12 @@ def suite(function: str, symbols: Symbols) -> list[Case]:
 
 
 class Marker:
-    def __init__(self, submission: Submission, tree: ast.Module, student: StudentProcess) -> None:
-        self.submission, self.tree, self.student = submission, tree, student
-        loaded = student.load()
-        self.loaded: list[str] = loaded["functions"]
-        self.symbols = Symbols(tuple((DEFAULT_SYMBOLS | loaded["constants"]).values()))
+    def __init__(self, submission: Submission, tree: ast.Module) -> None:
+        self.submission, self.tree = submission, tree
+        self.student = Student(submission.source, len(tree.body))
+        self.loaded = self.student.contents.functions
+        constants = DEFAULT_SYMBOLS | self.student.contents.constants
+        self.symbols = Symbols(tuple(constants[name] for name in CONSTANTS))
 
     def result(self) -> Marks:
         result = Marks(self.submission, {}, self._load_failures())
@@ -126,15 +125,19 @@ class Marker:
             if failure:
                 result.failures.append(failure)
         self._blame(result)
-        result.violations = sorted([*style.violations(self.tree), *self._failing_examples()])
+        violations = [*style.violations(self.tree), *self._failing_examples()]
+        result.violations = sorted(violations, key=lambda violation: violation[:2])
+        for function in FUNCTIONS.keys() & {violation.function for violation in violations}:
+            if result.functions[function] == "pass":
+                result.functions[function] = "rule"
         return result
 
     def _load_failures(self) -> list[Failure]:
         """Returns each different error from importing the file, with the first line that has it."""
         failures: dict[str, Failure] = {}
         for number, answer in sorted(self.student.bad_statements.items()):
-            why = f"The file cannot be imported: {answer['error']}"
-            line = answer["line"] or self.tree.body[min(number, len(self.tree.body) - 1)].lineno
+            why = f"The file cannot be imported: {answer.error}"
+            line = answer.line or self.tree.body[number].lineno
             failures.setdefault(why, Failure(None, why, line=line))
         return list(failures.values())
 
@@ -143,13 +146,13 @@ class Marker:
             return self._explain_missing(function)
         if not (failed := self._run_suite(function)):
             return "pass", None
-        if failed.outcome.get("hung") or self._run(function, [failed.case], fresh=True):
+        if failed.outcome.stopped or self._run(function, [failed.case], fresh=True):
             failed = self._shrink(function, failed)
         else:
             failed = failed._replace(mismatch=failed.mismatch._replace(why=ONLY_AFTER_OTHERS))
         case, outcome, (expected, got, why) = failed
-        failure = Failure(function, why, case.call, expected, got, outcome.get("line"))
-        return "error" if "error" in outcome else "fail", failure
+        failure = Failure(function, why, case.call, expected, got, outcome.line)
+        return "error" if outcome.error else "fail", failure
 
     def _explain_missing(self, function: str) -> tuple[str, Failure]:
         nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.FunctionDef)]
@@ -159,60 +162,63 @@ class Marker:
                 why = "Its def is indented, so it is inside something else."
                 return "missing", Failure(function, why, line=node.lineno)
             failed = self.student.bad_statements.get(self.tree.body.index(node))
-            why = f"Its def fails: {failed['error']}" if failed else "Its name is used again later."
+            why = f"Its def fails: {failed.error}" if failed else "Its name is used again later."
             return "error", Failure(function, why, line=node.lineno)
         near = get_close_matches(function, defined.keys() - FUNCTIONS.keys(), n=1, cutoff=0.75)
         hint = f" Should {near[0]} be named {function}?" if near else ""
         return "missing", Failure(function, f"The file has no function of this name.{hint}")
 
-    def _run_suite(self, function: str, replaced: Sequence[str] = ()) -> FailedCase | None:
+    def _run_suite(self, function: str) -> FailedCase | None:
         cases = suite(function, self.symbols)
-        failed = self._run(function, cases[:FIRST_CASES], replaced=replaced)
-        return failed or self._run(function, cases, replaced=replaced)
+        failed = self._run(function, cases[:FIRST_CASES])
+        return failed or self._run(function, cases)
 
-    def _run(
-        self, function: str, cases: list[Case], *, fresh: bool = False, replaced: Sequence[str] = ()
-    ) -> FailedCase | None:
-        """Returns the first case that fails. See `StudentModule.calls` for the options."""
+    def _run(self, function: str, cases: list[Case], *, fresh: bool = False) -> FailedCase | None:
+        return next(self._failures(function, cases, fresh=fresh), None)
+
+    def _failures(
+        self, function: str, cases: list[Case], *, fresh: bool = False
+    ) -> Iterator[FailedCase]:
+        """Yields the cases that fail. With `fresh`, each case gets a new module."""
         arguments = [case.call.arguments for case in cases]
-        outcomes = self.student.calls(function, arguments, fresh=fresh, replaced=replaced)
+        outcomes = self.student.calls(function, arguments, fresh=fresh) if cases else []
         for case, outcome in zip(cases, outcomes, strict=False):
             if found := compare(function, case.call, outcome):
-                return FailedCase(case, outcome, found)
-        return None
+                yield FailedCase(case, outcome, found)
 
     def _shrink(self, function: str, failed: FailedCase) -> FailedCase:
         """Simplifies a failing case step by step, until no simpler case fails."""
         steps = 0
-        while steps < MAX_SHRINK_STEPS and not failed.outcome.get("hung"):
+        while steps < MAX_SHRINK_STEPS and not failed.outcome.stopped:
             cases = _cases(function, smaller(failed.case.position), self.symbols)
             if not (simpler := self._run(function, cases, fresh=True)):
                 break
             failed = simpler
-            steps += SLOW_STEP if "too long" in failed.outcome.get("error", "") else 1
+            steps += SLOW_STEP if failed.outcome.error == TOO_LONG else 1
         return failed
 
     def _blame(self, result: Marks) -> None:
-        """Sets `fix_first` for each function that passes when it calls the reference functions."""
+        """Sets `fix_first` for each function whose failures other functions explain."""
         used = style.used_by(self.tree)
         failing = [name for name, status in result.functions.items() if status != "pass"]
-        for failure in (failure for failure in result.failures if failure.call):
-            function = failure.function or ""
-            suspects = [name for name in failing if name in used.get(function, ())]
-            if not suspects or self._run_suite(function, replaced=suspects):
+        blame = Blame(self.student, self.symbols)
+        for failure in result.failures:
+            suspects = [name for name in failing if name in used.get(failure.function or "", ())]
+            if not (failure.function and failure.call and suspects):
                 continue
-            # Rule out the callers first, so that the remaining suspects are the root cause.
-            for name in sorted(suspects, key=lambda name: -len(used.get(name, ()))):
-                rest = [other for other in suspects if other != name]
-                if rest and not self._run_suite(function, replaced=rest):
-                    suspects = rest
-            failure.fix_first = suspects
+            cases = suite(failure.function, self.symbols)[:BLAME_CASES]
+            others = self._failures(failure.function, cases)
+            calls = [failure.call, *(each.case.call for each in others)]
+            wrong = blame.culprits(failure.function, calls, suspects)
+            # A function that calls another wrong function is not the root cause.
+            roots = [name for name in wrong if used.get(name, set()).isdisjoint(wrong)]
+            failure.fix_first = roots or wrong
 
     def _failing_examples(self) -> Iterable[Violation]:
         lines = self.submission.source.split("\n")
         for function in style.functions_of(self.tree):
             examples = function.name in self.loaded and style.examples_of(function)
-            if examples and (answer := self.student.examples(examples)):
-                line = style.example_line(function, lines, answer.get("example", 0))
-                fault = answer.get("got") or answer["error"]
-                yield Violation(line, f"an example of {function.name} fails: {fault}")
+            if examples and (answer := self.student.ask(do="examples", docstring=examples)).error:
+                line = style.example_line(function, lines, answer.example)
+                message = f"An example in the docstring fails: {answer.error}"
+                yield Violation(line, message, function.name)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.course.marking.runner import SUNK_FUNCTION
+from webapp.course.marking.sandbox.guest import SUNK_FUNCTION
 
 ALLOWED_IMPORTS = ("typing", "doctest")
 INPUT_AND_OUTPUT = ("print", "input", "open")
