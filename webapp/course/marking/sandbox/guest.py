@@ -69,9 +69,9 @@ class IgnoringTrailingSpaces(doctest.OutputChecker):
 loop_turns = 0
 
 
-def count_loop_turn(code: CodeType, _source: int, _target: int) -> object:
+def count_loop_turn(code: CodeType, source: int, target: int) -> object:
     global loop_turns  # noqa: PLW0603 (this runs at every turn of every loop, so it must be quick)
-    if code.co_filename != FILE:
+    if target > source or code.co_filename != FILE:  # Only a jump backwards repeats a loop.
         return monitoring.DISABLE
     loop_turns += 1
     if loop_turns > MAX_LOOP_TURNS:
