@@ -136,6 +136,14 @@ def test_a_student_with_no_game_file_has_a_row_that_says_what_they_sent(run, tmp
     ]
 
 
+def test_in_a_class_with_no_folders_a_document_has_a_row(run, tmp_path):
+    files = {"ann.txt": "a\n1\na\n", "ann.pdf": "", "cy.rtf": "", "marks.csv": ""}
+    (tmp_path / "c.zip").write_bytes(zipped(files))
+    _, cy, total, others = run("c.zip")[1].splitlines()
+    assert (cy.endswith("sent cy.rtf."), total) == (True, "1 of 2 are valid.")
+    assert others.startswith("2 other files")
+
+
 def test_blackboards_receipts_give_names_and_are_not_judged(run, tmp_path):
     john, mary = (f"A_2_{name}_attempt_2026-01-05-10-00-00" for name in ("j.smith", "m_smith"))
     sent = {f"{john}.txt": "Name: John Smith (j.smith)\r\n", f"{john}_game": VALID}

@@ -85,7 +85,11 @@ def test_a_misnamed_file_beside_the_right_one_is_noted(check):
 
 
 @pytest.mark.parametrize(
-    "mark", [" (1)-1", "-1-1", " - Copy", " - Copy (2)-3", " copy 2", "(1) (2)", " - Kopie"]
+    "mark",
+    [
+        *(" (1)-1", "-1-1", " - Copy", " - Copy (2)-3", " copy 2", "(1) (2)", " - Kopie"),
+        "-3f2b8c1e-9d4a-4e6f-8a7b-0c1d2e3f4a5b",
+    ],
 )
 @pytest.mark.parametrize("start", ["ann_104_9004_", "ann/"])
 def test_a_copy_of_the_file_is_not_misnamed(check, start, mark):

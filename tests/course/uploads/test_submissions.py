@@ -41,7 +41,10 @@ def test_a_students_untidy_folder_is_not_taken_for_a_class(found, paths, words):
     assert words in found(*paths)[0]["c"]
 
 
-@pytest.mark.parametrize("paths", [["ann/a2.py", "bo/a2.py"], [f"ann_{FILE}", f"bo_{FILE}"]])
+@pytest.mark.parametrize(
+    "paths",
+    [["ann/a2.py", "bo/a2.py"], [f"ann_{FILE}", f"bo_{FILE}"], [f"ann/{FILE}", "bo/work.pdf"]],
+)
 def test_a_solution_beside_the_class_does_not_hide_it(found, paths):
     assert len(found(FILE, *paths)[0]) == 3
 
@@ -99,6 +102,15 @@ def test_missing_misnamed_and_duplicate_submissions_are_listed(found, paths, wor
     students, _ = found(f"ann/{FILE}", *paths)
     assert list(students) == ["ann", "bo"]
     assert words in students["bo"]
+
+
+def test_a_class_with_no_folders_loses_nobody(found):
+    students, others = found("ann.py", "ann.pdf", "battleship_bo.py", "cy.docx", "marks.csv")
+    assert (list(students), sorted(others)) == (
+        ["ann", "battleship_bo", "cy"],
+        ["ann.pdf", "marks.csv"],
+    )
+    assert "There is only cy.docx" in students["cy"]
 
 
 def test_numbered_students_are_not_taken_for_copies(found):

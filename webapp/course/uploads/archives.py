@@ -51,6 +51,11 @@ class Member(NamedTuple):
     path: str  # The separator is /, and a folder's path ends with /.
     read: Callable[[int], bytes]  # Takes a size limit. Raises OSError or LimitError.
 
+    @property
+    def stem(self) -> str:
+        """The path without its extension."""
+        return self.path.removesuffix(Path(self.path).suffix)
+
 
 def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")

@@ -1,6 +1,7 @@
 """Works out which files belong to which student, for both `check` and `validate`."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,6 +15,7 @@ from webapp.course.uploads.archives import Member, Quota, read_start
 from webapp.course.uploads.decoding import decode
 
 MAX_LISTED, MAX_SHOWN, RECEIPT_BYTES = 5, 300, 1024
+DOCUMENT = re.compile(r"(?i)\.(docx?|odt|pages|pdf|rtf)$")
 SAME_NAME = "Another student has the same name."
 NO_NAME = f"The name could not be read from {naming.GRADESCOPE_METADATA}."
 SECTION = "The folder above this one was read as a section, with a folder for each student."
@@ -39,6 +41,14 @@ class Roster(NamedTuple):
     folder: str  # The folder that holds all the work, such as the top folder of a zip.
     students: list[Student]
     loose: list[Member]  # The files that are in no student's folder, and that no system named.
+
+    @property
+    def stray_documents(self) -> list[Member]:
+        """Where no student has a folder, cy.pdf is a student's work, unless cy sent more."""
+        documents = [each for each in self.loose if DOCUMENT.search(each.path)]
+        stems = Counter(each.stem for each in self.loose)
+        stems.subtract(each.stem for each in documents)
+        return [] if self.students else [each for each in documents if not stems[each.stem]]
 
 
 def roster(

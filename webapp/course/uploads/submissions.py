@@ -16,14 +16,15 @@ from webapp.course.uploads.archives import (
     read_start,
 )
 from webapp.course.uploads.naming import original_name
-from webapp.course.uploads.roster import Roster, Student, exported_files, listed, roster
+from webapp.course.uploads.roster import DOCUMENT, Roster, Student, exported_files, listed, roster
 
 FILE = "battleship_functions.py"
 # What browsers, file managers and Canvas add to a second copy of a file, and to a copy of that.
 # Windows writes "Copy" in the user's language. Only our file loses -1: student-1.py is a name.
 MARK = r"[ _+]?\(\d+\)| copy(?: \d+)?| - (?:copy|copie|copia|cópia|kopie|kopia|копия|副本|コピー)"
+CANVAS_MARK = r"-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}"  # Canvas adds a UUID from the eighth copy on.
 COPY = re.compile(
-    rf"(?i)^copy of |(?:(?<=functions)(?:{MARK}|-\d+){{1,9}}|(?:{MARK}){{1,9}})(?=\.py$)"
+    rf"(?i)^copy of |(?:(?<=functions)(?:{MARK}|{CANVAS_MARK}){{1,9}}|(?:{MARK}){{1,9}})(?=\.py$)"
 )
 ATTEMPT = re.compile(r"(?i)\.(py\w?|ipynb|zip)\b|battleship_functions")
 COURSE_FILE = re.compile(r"(?i)play_battleship|test_|.*type_?check")
@@ -105,11 +106,13 @@ def _class(found: Roster) -> tuple[list[Student], list[str]]:
         return [student], [each.path for each in members if _is_attempt(each) and each != named[0]]
     folders = {each.name: each for each in found.students if not each.exported}
     students, skipped = list(found.students), []
+    documents = {member.path: member.stem for member in found.stray_documents}
     for member in found.loose:
-        if not _is_attempt(member):
+        if not (_is_attempt(member) or member.path in documents):
             skipped.append(member.path)
             continue
-        name = COPY.sub("", member.path.removeprefix(found.folder)).removesuffix(".py")
+        path = documents.get(member.path, member.path).removeprefix(found.folder)
+        name = COPY.sub("", path).removesuffix(".py")
         if name not in folders:
             students.append(folders.setdefault(name, Student(name, [])))
         folders[name].members.append(member)
@@ -117,13 +120,17 @@ def _class(found: Roster) -> tuple[list[Student], list[str]]:
 
 
 def _is_one_student(found: Roster) -> bool:
-    """Checks for one student's file at the top, with at most one folder of code (a backup)."""
+    """Checks for one student's file at the top, with at most one folder of work (a backup)."""
     if any(student.exported for student in found.students):
         return False
     tops = [each.path.removeprefix(found.folder) for each in found.loose if _is_attempt(each)]
-    if not any(COPY.sub("", top).lower().startswith("battleship") for top in tops):
+    names = {COPY.sub("", top).lower() for top in tops}
+    if not (FILE in names or (len(names) == 1 and min(names).startswith("battleship"))):
         return not (tops or found.students)
-    folders = sum(any(map(_is_attempt, student.files)) for student in found.students)
+    folders = sum(
+        any(_is_attempt(file) or DOCUMENT.search(file.path) for file in student.files)
+        for student in found.students
+    )
     return folders < 2 and not any(top.endswith(f"_{FILE}") for top in tops)
 
 
