@@ -47,7 +47,7 @@ def test_an_accident_fails_only_its_function_and_shows_the_students_line(stateme
     [
         ("__import__('os')._exit(0)", "crashed"),
         ("__import__('os').write(1, b'{junk')", "crashed"),
-        ("__import__('time').sleep(100)", "the clock"),
+        ("__import__('time').time()", "the clock"),
         ("sum(range(10**15))", "endless loop"),
     ],
 )
@@ -59,6 +59,17 @@ def test_when_the_sandbox_is_stopped_the_other_functions_are_still_checked(
     result = marked(with_statement(statement))
     assert not_passing(result) == {"read_ship_data": "error"}
     assert words in result.failures[0].got
+
+
+def test_code_that_is_slow_in_every_case_passes(monkeypatch):
+    monkeypatch.setattr(student, "REQUEST_FUEL", 10**8)  # This is enough for a case, not for all.
+    monkeypatch.setattr(student, "CASE_FUEL", 0)
+    assert marked(with_statement("sum(range(100_000))")).ok
+
+
+def test_an_example_may_use_a_temporary_file():
+    example = ">>> import tempfile\n    >>> f(tempfile.NamedTemporaryFile())\n    >>> f(1)"
+    assert marked(f'{LENIENT}\ndef f(file):\n    """\n    {example}\n    """\n').ok
 
 
 def test_a_bare_except_does_not_hide_an_endless_loop():
@@ -145,7 +156,15 @@ def test_a_function_that_passes_but_breaks_a_rule_does_not_show_a_pass():
 
 
 @pytest.mark.parametrize(
-    "statement", ["1 is 1", "'\\d'", "größe = 1", "__import__('copy').copy(1)"]
+    "statement",
+    [
+        "1 is 1",
+        "'\\d'",
+        "größe = 1",
+        "__import__('copy').copy(1)",
+        "__import__('time').sleep(9)",
+        "__import__('datetime')",
+    ],
 )
 def test_code_that_only_earns_a_warning_is_marked_as_usual(statement):
     assert marked(with_statement(statement)).ok

@@ -41,6 +41,12 @@ def test_other_work_survives_and_reruns_share_one_new_file(tmp_path, case):
         assert last_words(tmp_path) == {"ann.txt": "kept", "ann (2).txt": words}
 
 
+def test_two_sections_in_one_run_are_told_apart_by_name(tmp_path):
+    students = [student("a.zip/ann", "one"), student("b/ann", "two"), student("b/bo", "three")]
+    assert write_feedback(tmp_path, students, ["a.zip", "b"]) == []
+    assert last_words(tmp_path) == {"ann (a).txt": "one", "ann (b).txt": "two", "bo.txt": "three"}
+
+
 @pytest.mark.parametrize("other", ["ann", "Ann", "ann?"])
 def test_two_students_with_one_name_never_swap_files(tmp_path, other):
     students = [student("ann", "one"), student(other, "two")]

@@ -7,7 +7,7 @@ from webapp.course.marking.sandbox.host import LEFT_THE_SANDBOX, Answer, Sandbox
 
 # Fuel counts instructions, so a busy machine gives the same marks. One core runs about 7 billion
 # a second. A plain solution needs up to 7 million for a case, and 5 billion in all.
-REQUEST_FUEL = 4 * 10**9
+REQUEST_FUEL = 5 * 10**9
 CASE_FUEL = 10**8
 SUBMISSION_FUEL = 300 * 10**9
 MAX_LOAD_TRIES = 3
@@ -69,16 +69,10 @@ class Student:
         return answers
 
     def _calls_one_by_one(self, function: str, cases: list[list[Any]]) -> list[Answer]:
-        """A stopped sandbox reports nothing, so this finds the case that stops it."""
-        self._refuel(len(cases))
+        """Finds the case that stopped the sandbox. Code that was only slow passes this time."""
         answers: list[Answer] = []
         for case in cases:
-            try:
-                answers.append(
-                    self._send(do="calls", function=function, cases=[case], fresh=True)[0]
-                )
-            except StoppedError as stop:
-                answers.append(Answer(error=str(stop), stopped=True))
+            answers.append(self.ask(do="calls", function=function, cases=[case], fresh=True))
             if answers[-1].error:
                 break
         return answers

@@ -34,8 +34,9 @@ TOO_LONG = "it took too long, and may be in an endless loop"
 # The sandbox has no files, so a module must be imported while the sandbox is built. The handout
 # forbids most of these, but a student who imports one still gets their functions checked.
 MODULES = (
-    "collections copy csv dataclasses enum functools itertools math operator os pprint random re "
-    "statistics string time typing unittest annotationlib unicodedata"
+    "annotationlib bisect collections copy csv dataclasses datetime enum functools heapq itertools "
+    "math operator os pathlib pprint random re statistics string tempfile textwrap time typing "
+    "unicodedata unittest"
 )
 
 Answer = dict[str, Any]
@@ -255,6 +256,8 @@ if sys.platform == "wasi":  # This part runs once, while the sandbox is built.
     # Any use of a file would stop the sandbox. These give an ordinary exception in its place.
     sys.meta_path[:] = [BuiltinImporter, FrozenImporter]
     builtins.open = io.open = os.stat = no_files
+    vars(sys.modules["tempfile"]).update(gettempdir=partial(no_files, "a temporary folder"))
+    vars(sys.modules["time"]).update(sleep=lambda _: None)  # A pause changes no result.
     linecache.getlines = lambda *_: []  # A traceback would read source files.
     monitoring.use_tool_id(0, "loops")
     monitoring.register_callback(0, monitoring.events.JUMP, count_loop_turn)
