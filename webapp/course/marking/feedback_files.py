@@ -52,14 +52,15 @@ def _students(submissions: list[Submission], inputs: list[str]) -> Iterator[tupl
     """Yields each student's file name without .txt, and an owner that is the same in every run."""
     keys = [(*_origin(each.name, inputs), each.system_id) for each in submissions]
     totals, seen = Counter(keys), Counter[str]()
-    inputs_with = Counter(_stem(*key) for key in totals)
+    stems = Counter(_stem(*key) for key in totals)
     for submission, key in zip(submissions, keys, strict=True):
         # Only their code tells apart two students with the same name and no id.
         owner = owner_of(key, submission.source if totals[key] > 1 else None)
         seen[owner] += 1
-        stem, source = _stem(*key), key[0]
-        if len(inputs) > 1 and inputs_with[stem] > 1:  # Such as an Ann in each of two sections.
-            stem += f" ({_safe(Path(source).stem, MAX_ID_BYTES)})" if key[1] else ""
+        source, name, _ = key
+        stem = _stem(*key)
+        if name and len(inputs) > 1 and stems[stem] > 1:  # Such as an Ann in each of two sections.
+            stem += f" ({_safe(Path(source).stem, MAX_ID_BYTES)})"
         yield stem, owner_of(owner, seen[owner])
 
 

@@ -125,7 +125,8 @@ def _is_one_student(found: Roster) -> bool:
         return False
     tops = [each.path.removeprefix(found.folder) for each in found.loose if _is_attempt(each)]
     names = {COPY.sub("", top).lower() for top in tops}
-    if not (FILE in names or (len(names) == 1 and min(names).startswith("battleship"))):
+    one_misnamed = len(names) == 1 and all(name.startswith("battleship") for name in names)
+    if FILE not in names and not one_misnamed:
         return not (tops or found.students)
     folders = sum(
         any(_is_attempt(file) or DOCUMENT.search(file.path) for file in student.files)
