@@ -137,7 +137,7 @@ def test_a_student_with_no_game_file_has_a_row_that_says_what_they_sent(run, tmp
 
 
 def test_in_a_class_with_no_folders_a_document_has_a_row(run, tmp_path):
-    files = {"ann.txt": "a\n1\na\n", "ann.pdf": "", "cy.rtf": "", "marks.csv": ""}
+    files = {"ann.txt": "a\n1\na\n", "ann.pdf": "", "cy.rtf": "", "cy.png": ""}
     (tmp_path / "c.zip").write_bytes(zipped(files))
     _, cy, total, others = run("c.zip")[1].splitlines()
     assert (cy.endswith("sent cy.rtf."), total) == (True, "1 of 2 are valid.")

@@ -113,6 +113,10 @@ def test_a_class_with_no_folders_loses_nobody(found):
     assert "There is only cy.docx" in students["cy"]
 
 
+def test_a_picture_beside_a_document_does_not_hide_its_student(found):
+    assert list(found("ann.py", "cy.pdf", "cy.png")[0]) == ["ann", "cy"]
+
+
 def test_numbered_students_are_not_taken_for_copies(found):
     assert list(found("student-1.py", "student-2.py")[0]) == ["student-1", "student-2"]
 

@@ -107,10 +107,10 @@ class Batch:
             self.files.append(GameFile(name, error=str(error)))
             return
         files = _game_files(found.loose, prefix, limits)
-        files += [
-            limits.admit(_no_game_file(Student("", [document]), prefix, found.folder))
-            for document in (found.stray_documents if files else [])
-        ]
+        if judged := {file.name for file in files}:
+            for document in found.stray_documents(lambda each: prefix + each.path in judged):
+                sender = Student("", [document])
+                files.append(limits.admit(_no_game_file(sender, prefix, found.folder)))
         others = len(found.loose) - len(files)
         for student in found.students:
             own = _game_files(student.files, prefix, limits)

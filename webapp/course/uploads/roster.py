@@ -42,13 +42,13 @@ class Roster(NamedTuple):
     students: list[Student]
     loose: list[Member]  # The files that are in no student's folder, and that no system named.
 
-    @property
-    def stray_documents(self) -> list[Member]:
-        """Where no student has a folder, cy.pdf is a student's work, unless cy sent more."""
+    def stray_documents(self, is_work: Callable[[Member], bool]) -> list[Member]:
+        """Where no student has a folder, cy.pdf stands for a student, unless cy also sent work."""
+        if self.students:
+            return []
+        sent_work = {each.stem for each in self.loose if is_work(each)}
         documents = [each for each in self.loose if DOCUMENT.search(each.path)]
-        stems = Counter(each.stem for each in self.loose)
-        stems.subtract(each.stem for each in documents)
-        return [] if self.students else [each for each in documents if not stems[each.stem]]
+        return [each for each in documents if each.stem not in sent_work]
 
 
 def roster(

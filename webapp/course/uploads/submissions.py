@@ -106,7 +106,7 @@ def _class(found: Roster) -> tuple[list[Student], list[str]]:
         return [student], [each.path for each in members if _is_attempt(each) and each != named[0]]
     folders = {each.name: each for each in found.students if not each.exported}
     students, skipped = list(found.students), []
-    documents = {member.path: member.stem for member in found.stray_documents}
+    documents = {member.path: member.stem for member in found.stray_documents(_is_attempt)}
     for member in found.loose:
         if not (_is_attempt(member) or member.path in documents):
             skipped.append(member.path)
