@@ -19,9 +19,9 @@ on("click", "a[data-step]", (event, link) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   step(() => link);
-  const { top, bottom } = $("#target").getBoundingClientRect();
-  const jumps = ["", "costly"].includes(link.dataset.step);
-  if (jumps && (top < 0 || bottom > innerHeight)) $("#shots").scrollIntoView();
+  // The stepper's own buttons must stay under the finger. Any other link brings the shot into view.
+  if (link.closest(".steppers")) return;
+  for (const part of [".caption", "#shots"]) $(part).scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("keydown", (event) => {

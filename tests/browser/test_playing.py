@@ -222,7 +222,7 @@ def test_a_review_steps_by_the_arrow_keys(ann, window):
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
     page.wait_for_url("**step=2")
-    expect(page.locator(".log")).to_contain_text("Shot 2 of 3")
+    expect(page.locator(".caption")).to_contain_text("Shot 2 of 3")
 
 
 def test_the_adviser_updates_in_place(window):

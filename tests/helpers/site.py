@@ -62,6 +62,16 @@ class Page:
         rows = find(self.root, f"{table} tr")[1:]
         return [[" ".join(text_of(cell).split()) for cell in find(row, "th, td")] for row in rows]
 
+    def records(self):
+        """Returns the text under each trophy in History."""
+        return [" ".join(text_of(item).split()) for item in find(self.root, "#records li")]
+
+    def finished(self, *parts):
+        """Returns one line for each game in History, made of these parts of its entry."""
+        selector = ", ".join(parts or (".result", ".reason"))
+        games = find(self.root, "#finished li")
+        return [" ".join(text_of(part) for part in find(game, selector)) for game in games]
+
     @property
     def status(self):
         (found,) = find(self.root, "[data-status]")

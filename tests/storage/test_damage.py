@@ -232,7 +232,7 @@ def test_history_says_that_it_has_left_a_damaged_game_out(app, ann):
     broken, _ = (win(app, ann.start(TINY)) for _ in range(2))
     sql(app, "UPDATE seats SET finished = 'x' WHERE game = ?", broken.url.rpartition("/")[2])
     page = ann.get("/history")
-    assert (len(page.rows("#finished")), page.text("[data-damaged]")[:14]) == (1, "1 damaged game")
+    assert (len(page.finished()), page.text("[data-damaged]")[:14]) == (1, "1 damaged game")
 
 
 @pytest.mark.parametrize(
@@ -273,7 +273,7 @@ def test_a_review_that_unzips_to_junk_is_calculated_again(app, ann):
 def test_a_name_for_the_computer_does_not_break_the_history(app, ann):
     win(app, ann.start(TINY))
     sql(app, "UPDATE seats SET opponent = 'x'")
-    assert ann.get("/history").text("#finished th a") == "Medium computer"
+    assert ann.get("/history").text("#finished .about a") == "Medium computer"
 
 
 @pytest.mark.parametrize("name", ["level", "setup", "hotseats"])

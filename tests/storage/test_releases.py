@@ -102,7 +102,7 @@ def test_a_database_of_release_1_opens_whole(restore):
     assert games[3].text("h1") == "Waiting for Bob"
     assert games[1].cells("target", "miss", "hit", "sunk") == ["A1", "B2"]
     assert "assisted" in games[1].text(".game-head")
-    assert ann.get("/history").follow("#finished th a").text("h1") == "You won in 4 moves"
+    assert ann.get("/history").follow("#finished .about a").text("h1") == "You won in 4 moves"
     ((share,),) = sql(ann.app, "SELECT secret FROM links WHERE kind = 'share'")
     assert ann.get(f"/shared/{share}").one("[data-accuracy]")["data-accuracy"] == "50.0"
     assert ann.get("/adviser").text(".answers") == "E5 hit"
@@ -131,26 +131,28 @@ def test_a_shared_device_that_release_1_left_after_a_turn_goes_to_the_next_playe
 
 def test_the_history_of_release_1_keeps_its_records_and_results(schema_1):
     page = schema_1["ann"].get("/history")
-    assert page.rows("#records") == [
-        ["Hard", "1", "0", "19.0", "19"],
-        ["Admiral", "0", "1", "–", "–"],
-        ["Solo", "1", "0", "21.0", "21"],
-        ["A friend, by link", "1", "0", "17.0", "17"],
+    assert page.records() == [
+        "Hard You won 1 of 1 game. Best win: 19 shots",
+        "Admiral You won 0 of 1 game.",
+        "Solo You won 1 of 1 game. Best win: 21 shots",
+        "A friend, by link You won 1 of 1 game. Best win: 17 shots",
     ]
-    assert page.text("#finished th a").startswith("Against Bo " * 3 + "Åsa and Bo " * 2 + "Solo")
-    assert [row[1:] for row in page.rows("#finished")] == [
-        ["Closed", "0", "Review"],
-        ["Won (resigned)", "0", "Review"],
-        ["Won", "17", "97%"],
-        ["Played (resigned)", "0", "Review"],
-        ["Played", "8", "Review"],
-        ["Lost (resigned)", "1", "Review"],
-        ["Won", "21", "93%"],
-        ["Won (other rules)", "20", "Review"],
-        ["Won (assisted)", "17", "Review"],
-        ["Lost (resigned)", "1", "Review"],
-        ["Lost", "42", "23%"],
-        ["Won", "19", "94%"],
+    assert page.text("#finished .about a").startswith(
+        "Against Bo " * 3 + "Åsa and Bo " * 2 + "Solo"
+    )
+    assert page.finished(".result", ".length", ".reason", "small") == [
+        "Closed 0 shots",
+        "Won 0 shots Your opponent resigned.",
+        "Won 17 shots 97% accuracy",
+        "Played 0 shots A player resigned.",
+        "Played 8 shots",
+        "Lost 1 shot You resigned.",
+        "Won 21 shots 93% accuracy",
+        "Won 20 shots The rules were not Classic.",
+        "Won 17 shots You played with hints.",
+        "Lost 1 shot You resigned.",
+        "Lost 42 shots 23% accuracy",
+        "Won 19 shots 94% accuracy",
     ]
 
 
@@ -228,7 +230,7 @@ def test_a_cookie_of_release_1_is_the_players_first_device(schema_1):
 def test_what_the_admiral_had_forgotten_stays_forgotten(restore):
     forgot = "INSERT INTO session_values SELECT id, 'forgotten_until', '1.9e9' FROM players;"
     (ann,) = restore("schema_1_every_stage.sql", "ann", then=forgot).values()
-    assert "The admiral has forgotten you." in ann.get("/history").text()
+    assert "The Admiral has forgotten you." in ann.get("/history").text()
 
 
 def test_every_mode_and_stage_shows_what_it_showed_with_schema_7(schema_7, monkeypatch):
@@ -239,12 +241,12 @@ def test_every_mode_and_stage_shows_what_it_showed_with_schema_7(schema_7, monke
 def test_schema_7_keeps_the_history_the_streak_and_the_setup(schema_7):
     ann = schema_7["ann"]
     history = ann.get("/history")
-    assert history.rows("#records") == [
-        ["Hard", "1", "0", "19.0", "19"],
-        ["Admiral", "0", "1", "–", "–"],
-        ["Solo", "2", "0", "21.0", "20"],
+    assert history.records() == [
+        "Hard You won 1 of 1 game. Best win: 19 shots",
+        "Admiral You won 0 of 1 game.",
+        "Solo You won 2 of 2 games. Best win: 20 shots Average win: 21 shots",
     ]
-    assert len(history.rows("#finished")) == 13
+    assert len(history.finished()) == 13
     assert "Your streak: 2 days" in ann.get("/daily").text()
     setup = ann.get("/new").form("[name=start]")[1]
     remembered = [setup[name] for name in ("level", "width", "turn", "ships-4-start")]

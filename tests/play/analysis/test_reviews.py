@@ -31,7 +31,7 @@ def test_the_figures_match_a_game_computed_by_hand():
     assert review.accuracy == pytest.approx(100 * (11 / 6) / (11 / 3), abs=0.01)
     assert review.luck == pytest.approx(2 - 11 / 6, abs=1e-4)
     assert [step.number for step in review.hopeless] == [3]
-    assert [step.number for step in review.costliest] == [3, 2, 1]
+    assert [step.number for step in review.steps if step.is_costly] == [1, 2, 3]
     assert review.admiral_shots in (2, 3)
 
 

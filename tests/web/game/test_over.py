@@ -50,7 +50,7 @@ def test_only_a_personal_best_is_announced(app, ann):
 def test_the_third_win_in_a_row_has_a_button_for_the_next_level(app, ann):
     ends = [win(app, ann.start(TINY | {"width": "9", "height": "9"})) for _ in range(3)]
     assert [end.text("[name=move_up]") for end in ends] == ["", "", "3 wins: try Hard"]
-    harder = ann.get("/history").follow("#finished tr:nth-child(2) th a").press("[name=move_up]")
+    harder = ann.get("/history").follow("#finished li:first-child .about a").press("[name=move_up]")
     assert "Hard" in harder.text(".game-head")
 
 
@@ -63,7 +63,7 @@ def test_rematches_keep_a_score_and_history_names_the_opponent(ann, bob):
         guest = (ann if loser is bob else bob).get(offer.url).press("[name=start]")
     assert "Ann 2, <Bo> 1" in ann.get(end.url).text(".game-head")
     assert "Ann 2, <Bo> 1" in guest.text(".game-head")
-    names = [each.get("/history").all("#finished th a")[0].text for each in (ann, bob)]
+    names = [each.get("/history").all("#finished .about a")[0].text for each in (ann, bob)]
     assert names == ["Against <Bo>", "Against Ann"]
 
 
@@ -108,7 +108,7 @@ def test_the_admiral_plays_a_fleet_only_for_a_page_that_shows_its_score(app, ann
     with monkeypatch.context() as patch:
         patch.delattr("webapp.play.analysis.reviews.referee")
         assert "Accuracy" in won.follow("[data-figures]").text("#figures")
-    assert won.follow("#review").text("dd:contains('in one try') b").isdigit()
+    assert won.follow("#review").text("[data-admiral] b").isdigit()
 
     solo = ann.hunt(".aa.").fire_all(["A2", "A3"])
     sql(app, "UPDATE seats SET set_aside = NULL")  # History reviews only games that count.

@@ -46,7 +46,7 @@ def test_history_shows_where_you_hide_until_it_is_forgotten(ann, button):
     assert over.all("[data-noticed]")
     after = page.press(button)
     assert (after.all("#hiding-places"), over.reload().all("[data-noticed]")) == ([], [])
-    assert len(after.rows("#finished")) == (3 if "forget" in button else 0)
+    assert len(after.finished()) == (3 if "forget" in button else 0)
     assert fleets_seen(start(ann)) == ()
     resigned(ann)
     assert len(fleets_seen(start(ann))) == 1

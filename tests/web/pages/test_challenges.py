@@ -27,7 +27,10 @@ def test_a_friend_hunts_the_same_fleet_once_and_each_sees_both_scores(app, ann, 
         ["A friend", "Resigned after 0 shots"],
     ]
     history = bob.get("/history")
-    assert (history.all("#records"), history.rows("#finished")[0][1]) == ([], "Won (not counted)")
+    assert (history.all("#records"), history.finished()[0]) == (
+        [],
+        "Won Someone already knew this fleet.",
+    )
     history.press("Yes, delete it")
     purge(app.session_interface.database, clock() + 60 * DAY)
     assert invited.press("[name=start]").text("form") == "Your one attempt: 17 shots."

@@ -83,7 +83,7 @@ def test_the_ending_has_the_figures_and_a_text_that_names_no_cell(app, ann):
     ]
     assert re.fullmatch(r"20 shots, .* par. Streak: 1 day. Accuracy \d+%.", page.text("#figures"))
     assert ann.get("/daily").text("#share-text") == page.text("#share-text")
-    assert ann.get("/history").text("#finished th a") == "Daily fleet"
+    assert ann.get("/history").text("#finished .about a") == "Daily fleet"
 
 
 def test_other_scores_appear_after_five_players_have_sunk_the_fleet(app):
@@ -106,7 +106,7 @@ def test_a_streak_counts_each_attempt_for_its_own_day(app, ann, clock):
     late = win(app, left_open.press("Resume"))
     assert "2030-03-01" in late.text("#share-text")
     assert late.text("#next-fleet a") == "Today's fleet is waiting"
-    assert ann.get("/history").rows("#finished")[0][1] == "Won (not counted)"
+    assert ann.get("/history").finished()[0] == "Won Someone already knew this fleet."
     assert streak() == "1 day"
     win(app, begin(ann))
     clock.advance(days=1)

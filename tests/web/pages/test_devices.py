@@ -24,7 +24,7 @@ def link(host, guest):
 
 
 def games(visitor):
-    pages = visitor.get("/").all(".games a") + visitor.get("/history").all("#finished th a")
+    pages = visitor.get("/").all(".games a") + visitor.get("/history").all("#finished .about a")
     return {each["href"] for each in pages}
 
 
@@ -45,7 +45,7 @@ def test_both_browsers_get_everything_even_past_the_limit_on_games(make_app):
     assert "1 finished game and 1 in progress, on 1 browser" in asked.text()
     assert len(asked.press("[name=start]").all("#devices li")) == 2
     assert (games(ann), games(bob), len(everything)) == (everything, everything, 4)
-    assert "covers 2 games" in bob.get("/history").text()
+    assert "remembers 2 games" in bob.get("/history").text()
     assert sql(app, "PRAGMA foreign_key_check") == []
     assert bob.get(url).text(".note").startswith("Linked.")
 
@@ -93,8 +93,8 @@ def test_the_second_of_two_attempts_is_shown_as_not_counted(app, ann, bob):
     link(ann, bob)
     assert begin(bob).url == first.url
     history = ann.get("/history")
-    assert history.rows("#records") == [["Solo", "1", "0", "19.0", "19"]]
-    assert [row[1] for row in history.rows("#finished")] == ["Won (not counted)", "Won"]
+    assert history.records() == ["Solo You won 1 of 1 game. Best win: 19 shots"]
+    assert history.finished() == ["Won Someone already knew this fleet.", "Won"]
     assert second.reload().all("#share-text") == []
 
 
@@ -125,7 +125,7 @@ def test_games_between_the_two_go_on_as_games_on_one_device(ann, bob):
     assert {bob.get(url).code for url in [*everything, shared]} == {200}
     turn = ann.get(playing.url).press("I have the device")
     assert (turn.text("h1"), turn.fire("A1").code) == ("Bob's turn", 200)
-    assert ann.get("/history").rows("#finished")[0][1] == "Played (resigned)"
+    assert ann.get("/history").finished()[0] == "Played A player resigned."
 
 
 def test_any_browser_can_be_unlinked_at_once_but_never_the_last(ann, bob, clock):

@@ -111,7 +111,7 @@ def test_a_new_mode_needs_only_a_class_a_line_in_the_table_and_its_words(app, an
     assert "Unaided" in page.text(".game-head") + ann.get("/").text(".games")
     assert not page.all("[action$=hint]")
     assert win(app, page).press("Rematch").status == "your-turn"
-    assert ann.get("/history").rows("#records")[0][:2] == ["Blind, Medium", "1"]
+    assert ann.get("/history").records()[0].startswith("Blind, Medium You won 1 of")
 
 
 def test_a_finished_game_shows_no_hint_and_its_fleet_file_is_the_players_own(ann):

@@ -3,14 +3,28 @@ from tests.helpers.site import TINY, sql, win
 
 def test_the_records_count_only_classic_games_played_out_unassisted(app, ann):
     win(app, ann.start(level="easy"))
-    win(app, ann.start(), misses=3)
+    win(app, ann.start(), misses=4)
     win(app, ann.start().press("Hint"))
     ann.start().press("Yes, resign")
     win(app, ann.start(TINY, mode="solo"))
     page = ann.get("/history")
-    assert page.rows("#records")[0] == ["Easy", "2", "0", "18.5", "17"]
-    assert (len(page.all("#records tr")), len(page.all("#finished tr"))) == (2, 6)
-    assert len(page.all(".chart circle")) == len(page.all("details li")) == 2
+    assert page.records() == ["Easy You won 2 of 2 games. Best win: 17 shots Average win: 19 shots"]
+    assert page.finished() == [
+        "Won The rules were not Classic.",
+        "Lost You resigned.",
+        "Won You played with hints.",
+        "Won",
+        "Won",
+    ]
+
+
+def test_the_chart_waits_for_five_games_that_count(app, ann):
+    ann.start(mode="solo").fire("A1").press("Yes, resign").follow("#review")
+    for _ in range(5):
+        assert ann.get("/history").all(".chart") == []
+        win(app, ann.start(mode="solo"))
+    page = ann.get("/history")
+    assert len(page.all(".chart circle")) == len(page.all("#trend li")) == 5
 
 
 def test_the_history_is_paged_and_deleting_it_keeps_games_in_progress(app, ann):
@@ -18,10 +32,8 @@ def test_the_history_is_paged_and_deleting_it_keeps_games_in_progress(app, ann):
     for _ in range(21):
         page = page.press("Yes, resign").press("Rematch")
     history = ann.get("/history")
-    assert [
-        len(each.all("#finished td a")) for each in (history, history.follow("[rel=next]"))
-    ] == [20, 1]
-    assert "No finished games" in history.press("Yes, delete it").text()
+    assert [len(each.finished()) for each in (history, history.follow("[rel=next]"))] == [20, 1]
+    assert "no finished games" in history.press("Yes, delete it").text()
     assert (playing.reload().code, sql(app, "SELECT count(*) FROM games")) == (200, [(2,)])
 
 
@@ -36,8 +48,5 @@ def test_a_loss_is_listed_as_lost_and_a_game_on_one_device_as_played(ann):
         page = page.press("I have the device").fire("A1").press("Hand over")
     assert page.press("I have the device").fire("A2").status == "won"
     history = ann.get("/history")
-    assert history.rows("#records") == [["Admiral", "0", "1", "–", "–"]]
-    assert [row[1:3] for row in history.rows("#finished")] == [
-        ["Played", "2"],
-        ["Lost", str(shots)],
-    ]
+    assert (history.records(), len(history.all(".unwon"))) == (["Admiral You won 0 of 1 game."], 1)
+    assert history.finished(".result", ".length") == ["Played 2 shots", f"Lost {shots} shots"]

@@ -70,7 +70,9 @@ def test_a_sunk_ship_costs_a_shot_and_shots_after_the_last_sinking_are_no_error(
         "You won in 3 volleys",
         "3 volleys, 6 shots.",
     )
-    assert ann.get("/history").rows("#finished")[0][1:3] == ["Won (other rules)", "6 in 3 volleys"]
+    assert ann.get("/history").finished(".result", ".length", ".reason") == [
+        "Won 3 turns, 6 shots The rules were not Classic."
+    ]
 
 
 def test_a_cell_beside_a_sunk_ship_is_refused_only_in_later_volleys(ann, bob):
@@ -129,7 +131,7 @@ def test_a_hint_is_a_whole_volley_and_the_review_judges_by_what_came_before_it(a
     assert [td.text for td in first.all("#target td")] == [
         td.text for td in fifth.all("#target td")
     ]
-    assert "Shot 6 of 10, in volley 2" in sixth.text(".log")
+    assert "Shot 6 of 10, in turn 2" in sixth.text(".caption")
 
 
 def test_the_five_likeliest_cells_are_a_perfect_volley(ann):

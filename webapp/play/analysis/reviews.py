@@ -51,6 +51,10 @@ class Step(NamedTuple):
     def had_better_cell(self) -> bool:
         return self.cost > NOTICEABLE
 
+    @property
+    def is_costly(self) -> bool:
+        return self.cost >= COSTLY
+
 
 @dataclass(frozen=True)
 class Review:
@@ -81,18 +85,10 @@ class Review:
     def hopeless(self) -> list[Step]:
         return [step for step in self.steps if step.chance == 0]
 
-    @property
-    def costliest(self) -> list[Step]:
-        costly = [step for step in self.steps if step.had_better_cell]
-        return sorted(costly, key=lambda step: -step.cost)[:3]
-
     def next_costly(self, number: int) -> Step | None:
         """Returns the next costly shot after this one. After the last, it returns the first."""
-        costliest = self.costliest
         later_first = self.steps[number:] + self.steps[: number - 1]
-        return next(
-            (step for step in later_first if step.cost >= COSTLY or step in costliest), None
-        )
+        return next((step for step in later_first if step.is_costly), None)
 
     @property
     def rough(self) -> bool:

@@ -13,7 +13,6 @@ from webapp.rules.ruleset import PRESETS, Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.wording import counted
-from webapp.storage.games.summaries import NotCounted
 
 
 class ModeWords(NamedTuple):
@@ -57,13 +56,6 @@ PRESET_LINES = {
 TURN_NAMES = {"single": "One shot", "again": "Again after a hit", "salvo": "Salvo"}
 OUTCOME_ORDER = (Outcome.MISS, Outcome.HIT, Outcome.SUNK)
 AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
-# The other reasons are clear from a game's mode or its result.
-NOT_COUNTED_WORDS = {
-    NotCounted.RESIGNED: "resigned",
-    NotCounted.ASSISTED: "assisted",
-    NotCounted.KNOWN: "not counted",
-    NotCounted.RULES: "other rules",
-}
 
 
 def install(app: Flask) -> None:
@@ -75,7 +67,6 @@ def install(app: Flask) -> None:
         level_lines=LEVEL_LINES,
         trait_words=TRAIT_WORDS,
         preset_lines=PRESET_LINES,
-        set_aside_words=NOT_COUNTED_WORDS,
     )
     app.jinja_env.filters.update(
         cell=format_cell,

@@ -26,6 +26,7 @@ blueprint = Blueprint("history", __name__, url_prefix="/history")
 
 PAGE_SIZE = 20
 CHARTED_GAMES = 50
+MIN_CHARTED_GAMES = 5  # With fewer games, a rise or a fall is only chance.
 # Accuracy needs a review. Each visit works out only this many, so that the page stays quick.
 REVIEWS_PER_VISIT = 3
 
@@ -53,7 +54,7 @@ def index() -> str:
             history.win_records(), key=lambda record: order.index((record.mode, record.level))
         ),
         trend=trend,
-        chart=_chart(trend) if trend else None,
+        chart=_chart(trend) if len(trend) >= MIN_CHARTED_GAMES else None,
         pending=len(counted) - len(trend),
         memory=memory,
         forgotten=history.has_forgotten,

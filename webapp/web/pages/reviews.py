@@ -6,10 +6,12 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from webapp.play.analysis.story import tell
+from webapp.play.modes import mode_of
 from webapp.play.scenes import side_names
 from webapp.rules.game import SIDES
-from webapp.rules.match import Match, Nobody
-from webapp.rules.origins import Daily, Origin
+from webapp.rules.match import Computer, Match, Nobody
+from webapp.rules.origins import Daily, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 from webapp.storage.games.store import SavedGame
@@ -18,8 +20,8 @@ from webapp.storage.players.links import LinkKind
 from webapp.support.charts import line_chart
 from webapp.web.current_time import now
 from webapp.web.display.boards import target_board
+from webapp.web.display.wording import COMPUTER_NAMES
 from webapp.web.game.reviewing import review_of
-from webapp.web.http.errors import error_page
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 from webapp.web.links import set_link
@@ -32,20 +34,22 @@ def review(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     link = session.links.latest(LinkKind.SHARE, saved.seat)
     url = link and url_for(".shared", secret=link.secret, _external=True)
-    return _page(saved, game_id=game_id, share_link=url, secret=saved.match.is_secret(now()))
+    reader = None if mode_of(saved.match).shares_device else saved.side
+    secret = saved.match.is_secret(now())
+    return _page(saved, reader, game_id=game_id, share_link=url, secret=secret)
 
 
 @blueprint.get("/shared/<secret>")
 def shared(secret: str) -> ResponseReturnValue:
     saved = session.games.load_by_link(LinkKind.SHARE, secret)
-    if saved.match.is_secret(now()) and not _has_sunk(saved.match.origin):
-        message = "It would give away today's fleet. Sink that yourself, or come back tomorrow."
-        return error_page(403, "This review opens at midnight UTC", message)
-    return _page(saved, game_id=None, share_link=None)
+    origin = saved.match.origin
+    if isinstance(origin, Daily) and saved.match.is_secret(now()) and not _has_sunk(origin):
+        return render_template("reviews/secret.html", wait=end_of(origin.day) - now()), 403
+    return _page(saved, None, game_id=None, share_link=None)
 
 
-def _has_sunk(origin: Origin | None) -> bool:
-    attempt = session.attempts.find(day=origin.day) if isinstance(origin, Daily) else None
+def _has_sunk(daily: Daily) -> bool:
+    attempt = session.attempts.find(day=daily.day)
     return attempt is not None and attempt.result == Result.WON
 
 
@@ -59,7 +63,8 @@ def share(game_id: str) -> ResponseReturnValue:
     return see_other(".review", game_id=game_id, _anchor="sharing", **place)
 
 
-def _page(saved: SavedGame, **context: object) -> str:
+def _page(saved: SavedGame, reader: int | None, **context: object) -> str:
+    """`reader` is the side that the page calls "you", if there is one."""
     match = saved.match
     if not match.over:
         abort(404)
@@ -80,30 +85,48 @@ def _page(saved: SavedGame, **context: object) -> str:
         board.add_heat(advice, advice.likeliest(len(together)))
         for shot in together:
             if shot != step.shot:
-                board.flag(shot.cell, "alongside", "in the same volley")
+                board.flag(shot.cell, "alongside", "in the same turn")
         board.flag(step.shot.cell, "chosen", "chosen")
-    race = {each: _hits_so_far(match.game.views[each]) for each in sides}
+    labels = {each: _label(match, each, reader) for each in sides}
+    views = {each: match.game.views[each] for each in sides}
     return render_template(
         "reviews/review.html",
         review=review,
+        story=tell(match, side, review),
         rules=match.game.rules,
+        view=view,
         side=side,
-        names={each: side_names(match)[each] for each in sides},
-        winner=match.winner,
+        reader=reader,
+        labels=labels,
         step=step,
         volley=volley,
         board=board,
-        race=race,
-        chart=_race_chart(match, race),
+        hits={each: _hit_numbers(views[each]) for each in sides},
+        chart=_race_chart(match, labels) if any(each.hit for each in views.values()) else None,
         **context,
     )
 
 
-def _hits_so_far(view: View) -> list[int]:
-    return list(accumulate((shot.outcome is not Outcome.MISS for shot in view.shots), initial=0))
+def _label(match: Match, side: int, reader: int | None) -> str:
+    """Returns the name of a side, in a form that can begin a sentence."""
+    if side == reader:
+        return "You"
+    seat = match.seats[side]
+    if isinstance(seat, Computer):
+        return COMPUTER_NAMES[seat.level]
+    if match.person(side).name or mode_of(match).two_people:
+        return side_names(match)[side]
+    return "The player"
 
 
-def _race_chart(match: Match, race: dict[int, list[int]]) -> Markup:
-    lines = [(side_names(match)[side], list(enumerate(hits))) for side, hits in race.items()]
+def _hit_numbers(view: View) -> list[int]:
+    return [number for number, shot in enumerate(view.shots, 1) if shot.outcome is not Outcome.MISS]
+
+
+def _race_chart(match: Match, labels: dict[int, str]) -> Markup:
+    lines = []
+    for side, label in labels.items():
+        hits = (shot.outcome is not Outcome.MISS for shot in match.game.views[side].shots)
+        lines.append((label, list(enumerate(accumulate(hits, initial=0)))))
     total = sum(match.game.rules.sizes)
     return Markup(line_chart("Hits after each shot", lines, "Shots", "Hits", y_top=total))  # noqa: S704
