@@ -1,12 +1,14 @@
 // The page has one queue of actions. Actions run in the order in which they were pressed. Each
 // action sees the page, and the version, that the previous action left.
-import { $, $$, OFFLINE, Refusal, fetchPage, keepSaying, leave, on, pause, toast } from "./page.js";
+import { $, $$, OFFLINE, Refusal, TIMEOUT_MS, fetchPage, keepSaying, leave, on, pause, toast } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const RETRY_MS = 1500;
+const LATE_MS = 120000; // A form that was given up for lost may still be answered for this long.
+const GONE = [404, 409, 410]; // After these statuses, the page's forms can never work again.
 
 // Every action has a `run` function. An action with a `name` is reported to the player if it is
-// lost, and its optional `verb` goes in that message.
+// lost. One that `fires` is named after its cells.
 export const waiting = []; // The first action is running.
 
 export function enqueue(action) {
@@ -17,6 +19,7 @@ export function enqueue(action) {
 
 // Queues an action that the player asked for, and clears the message about lost actions.
 export function act(action) {
+  loss = null;
   keepSaying("");
   enqueue(action);
 }
@@ -28,6 +31,8 @@ function showBusy() {
 
 const version = () => $("[name=version]")?.value;
 
+let loss = null; // The lost actions, the version that the first one named, and the server's reason.
+
 async function work() {
   while (waiting.length) {
     const before = version();
@@ -36,34 +41,55 @@ async function work() {
       waiting.shift();
     } catch (error) {
       await recover(error);
-      if (version() !== before) waiting.shift(); // The server did it, but the response was lost.
-      report(waiting.splice(0), error); // The rest relied on the missing response.
+      // The other actions relied on the missing response, so they are lost too.
+      loss = { actions: waiting.splice(0), before, reason: error instanceof Refusal ? error.message : "" };
+      reportLoss();
     }
     showBusy();
   }
 }
 
-function report(lost, error) {
-  const names = lost.flatMap(({ name }) => name || []);
-  const why = error instanceof Refusal ? `${error.message} ` : "";
-  if (names.length) keepSaying(`${why}Not ${lost.every(({ verb }) => verb) ? lost[0].verb : "done"}: ${names.join(", ")}.`);
+// A new version shows that the first action did reach the server, even if it came late.
+function reportLoss() {
+  if (!loss) return;
+  const lost = loss.actions.slice(version() === loss.before ? 0 : 1);
+  const names = (fires) => lost.filter((action) => action.name && Boolean(action.fires) === fires).map(({ name }) => name);
+  const others = [...new Set(names(false))].map((name) => `“${name}” did not work.`);
+  keepSaying([loss.reason, notFired(names(true)), ...others].filter(Boolean).join(" "));
 }
 
+function notFired(volleys) {
+  const squares = volleys.join(" ").split(/[ ,]+(?=[A-Z])/);
+  if (squares.length > 1) return `Your shots at ${squares.join(", ")} were not fired.`;
+  return squares[0] ? `Your shot at ${squares[0]} was not fired.` : "";
+}
+
+document.addEventListener("updated", reportLoss);
+
 export const liveUrl = () => $("[data-live]")?.dataset.live;
-export const refresh = async () => show(await fetchPage(liveUrl()));
+const canRefresh = () => liveUrl() && !$("[data-setup]");
+
+// On a shared device, a page keeps its fleet only if it names the game's current version.
+export async function refresh() {
+  const page = await fetchPage($("[data-private]") ? `${liveUrl()}?version=${version()}` : liveUrl());
+  document.dispatchEvent(new Event("refreshing"));
+  show(page);
+}
 
 // The server may or may not have done a lost action, so fetch the page instead of sending it again.
 async function recover(cause) {
-  const why = cause instanceof Refusal ? cause.message : OFFLINE;
-  if (!liveUrl() || $("[data-setup]")) return toast(why);
+  if (GONE.includes(cause.status)) await leave(liveUrl() ?? location.pathname + location.search);
+  const refused = cause instanceof Refusal;
+  const why = refused ? cause.message : OFFLINE;
+  if (!canRefresh()) return toast(refused ? "" : why);
   for (;;) {
     toast(`${why} Trying again…`, { stay: true });
     await pause(RETRY_MS);
     try {
       await refresh();
-      return toast(`${cause instanceof Refusal ? "" : "Connected again. "}The board is up to date.`);
+      return toast(refused ? "" : "You are connected again.");
     } catch (error) {
-      if (error.status === 404 || error.status === 410) await leave(liveUrl());
+      if (GONE.includes(error.status)) await leave(liveUrl());
     }
   }
 }
@@ -77,7 +103,18 @@ export function fieldsOf(form, button) {
 export function post(form, fields) {
   fields.delete("key"); // Scripts never resend a form, so they need no idempotency key.
   if (fields.has("version")) fields.set("version", form.elements.version.value);
-  return fetchPage(form.getAttribute("action"), { method: "POST", body: fields });
+  const answer = fetchPage(form.getAttribute("action"), { method: "POST", body: fields, timeout: LATE_MS });
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(new Error("No answer in time"));
+      // The form may still arrive. The page must then show what it did.
+      answer.then(async () => {
+        while (waiting.length) await pause(RETRY_MS);
+        if (canRefresh()) enqueue({ run: refresh });
+      }, () => {});
+    }, TIMEOUT_MS);
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 // Sends a form without a reload. A form that has left the page is not sent, such as Hint after the

@@ -28,13 +28,12 @@ on("click", "[data-share]", (_, button) => {
 
 on("click", "[data-copy]", async (_, button) => {
   const source = document.getElementById(button.dataset.copy);
-  const what = source.href ? "Link" : "Result";
   try {
     await navigator.clipboard.writeText(source.href ?? source.textContent);
   } catch {
     // Over plain HTTP, browsers hide the clipboard API but still copy a selection.
     getSelection().selectAllChildren(source);
-    if (!document.execCommand("copy")) return toast(`The ${what.toLowerCase()} is selected: copy it from there.`);
+    if (!document.execCommand("copy")) return toast("The text is selected. Please copy it yourself.");
   }
-  toast(`${what} copied.`);
+  toast(source.href ? "The link is copied." : "Your result is copied.");
 });

@@ -1,21 +1,23 @@
 // Fires shots without a reload. The player presses a cell, ticks the cells of a salvo, or types.
 import { act, fieldsOf, post, waiting } from "./actions.js";
 import { cellNamed } from "./grid.js";
-import { $, $$, always, fetchPage, keepSaying, on } from "./page.js";
+import { $, $$, always, fetchPage, keepSaying, on, stored } from "./page.js";
 import { show } from "./update.js";
 
-const aimedAt = () => waiting.filter(({ verb }) => verb === "fired").map(({ name }) => name);
-const cellsOf = (volley) => volley.split(/[ ,](?=[A-Z])/).flatMap((name) => cellNamed($("#target"), name) ?? []);
+const REACTION_MS = 1000;
+
+const aimedAt = () => waiting.filter(({ fires }) => fires).map(({ name }) => name);
+const cellsOf = (volley) => ($("#target") ? volley.split(/[ ,](?=[A-Z])/).flatMap((name) => cellNamed($("#target"), name) ?? []) : []);
 const ticked = () => $$("#target :checked");
 const typedCells = () => $("#typed")?.value.toUpperCase().match(/[A-Z]\d+/g) ?? [];
-const aimCount = () => new Set([...ticked().map(({ value }) => value), ...typedCells()]).size;
+const aim = () => [...new Set([...ticked().map(({ value }) => value), ...typedCells()])];
 const due = () => Number($("[data-volley]")?.dataset.volley);
 let tooLate = []; // Shots that were still in the queue when the turn ended.
 
 // A volley is one string with the names of its cells.
 function fire(volley) {
   tooLate = [];
-  if (!aimedAt().includes(volley)) act({ name: volley, verb: "fired", run: () => send(volley) });
+  if (!aimedAt().includes(volley)) act({ name: volley, fires: true, run: () => send(volley) });
 }
 
 async function send(volley) {
@@ -23,7 +25,7 @@ async function send(volley) {
   if ($("[data-game]").dataset.status !== "your-turn") {
     tooLate.push(volley);
     aimAt(cellsOf(volley));
-    return $("#review") || keepSaying(`Not fired, as it is no longer your turn: ${tooLate.join(", ")}.`);
+    return $("#review") || keepSaying(`Your turn ended before you could fire at ${tooLate.join(", ")}.`);
   }
   const fields = fieldsOf(form, { name: "cell", value: volley });
   fields.delete("typed"); // Any text in this field is for the next volley.
@@ -35,7 +37,7 @@ async function send(volley) {
   const aimedSince = ticked().length > 0;
   show(page);
   aimAt(cellsOf(stillAimed.join(" ")));
-  if (aimedSince) aimChanged();
+  if (aimedSince && aim().length === due()) aimChanged();
   const refused = $("[data-notice]")?.textContent;
   if (refused && waiting.length > 1) keepSaying(refused); // The next response replaces the notice.
 }
@@ -45,26 +47,49 @@ function aimAt(cells) {
   showCount();
 }
 
+// A salvo's aim is kept through a reload. On a shared device, each side has its own.
+const aimKey = () => `aim ${$("[data-game]").dataset.live} ${$("[data-game]").dataset.side}`;
+
 function showCount() {
-  const [count, number] = [$("#count span"), aimCount()];
+  const [count, number] = [$("#count span"), aim().length];
   if (!count) return;
   if (count.textContent !== `${number}`) count.textContent = number;
   $("#count").classList.toggle("error", number > due());
+  stored(() => sessionStorage.setItem(aimKey(), [...aimedAt(), ...aim()].join(" ")));
 }
 
-// An error is about the cells that were sent, so it is removed once the number of cells is right.
+// An error is about the cells that were sent, so it is removed when the player chooses others.
 function aimChanged() {
   showCount();
-  if (aimCount() === due()) $("[data-notice]").textContent = "";
+  $("[data-notice]").textContent = "";
 }
 
+// A cell that has been fired at has no box to tick, so an old aim does no harm.
+aimAt(cellsOf(stored(() => sessionStorage.getItem(aimKey())) ?? ""));
 always(showCount);
 on("input", "#target, #typed", aimChanged);
 
 on("click", "[data-aim]", (event, link) => {
   event.preventDefault();
   for (const box of ticked()) box.checked = false;
+  $("#typed").value = "";
   aimAt(cellsOf(link.dataset.aim));
+  aimChanged();
+});
+
+// When a friend joins, the board takes the place of the invitation's buttons with no warning. A
+// press that was already on its way to one of them must not fire a shot.
+let [oldButtons, replacedAt] = [[], 0];
+
+document.addEventListener("refreshing", () => {
+  if ($("#target")) return;
+  [oldButtons, replacedAt] = [$$("main .button").map((button) => button.getBoundingClientRect()), Date.now()];
+});
+
+on("click", "#target", (event) => {
+  const { detail, clientX: x, clientY: y } = event;
+  const wasAButton = oldButtons.some(({ left, top, right, bottom }) => x >= left && x <= right && y >= top && y <= bottom);
+  if (detail && wasAButton && Date.now() - replacedAt < REACTION_MS) event.preventDefault();
 });
 
 function markPending() {
@@ -95,8 +120,8 @@ on("submit", "[data-fire], form.typed", (event, form) => {
   const volley = [...onlyTicked, finishTyping()].join(" ").trim();
   // The volley's cells now show as pending, and the player can aim the next volley.
   for (const box of boxes) box.checked = false;
-  showCount();
   if (volley || !waiting.length) fire(volley);
+  showCount();
 });
 
 on("keydown", "#typed", (event) => event.key === "Escape" && finishTyping());

@@ -1,8 +1,9 @@
 // Functions that all scripts use to find elements, show messages and fetch pages.
+import { placeToast } from "./toast.js";
 
-const TIMEOUT_MS = 10000;
+export const TIMEOUT_MS = 10000;
 const TOAST_MS = 5000;
-export const OFFLINE = "The server cannot be reached.";
+export const OFFLINE = "The site cannot be reached.";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -36,6 +37,7 @@ let [passing, kept, toastTimer] = ["", "", null];
 function showToast(unseen = false) {
   $("#toast").classList.toggle("unseen", unseen && !kept);
   $("#toast").textContent = `${passing} ${kept}`.trim();
+  placeToast();
 }
 
 export function toast(message = "", { stay = false, unseen = false } = {}) {
@@ -45,8 +47,7 @@ export function toast(message = "", { stay = false, unseen = false } = {}) {
   if (message && !stay) toastTimer = setTimeout(toast, TOAST_MS);
 }
 
-// Shows a message about a lost action. Other messages do not replace it. The player's next action
-// removes it.
+// Shows a message about a lost action, until the next call. Passing messages do not replace it.
 export function keepSaying(message) {
   if (message === kept) return;
   kept = message;

@@ -33,7 +33,7 @@ def test_the_dailys_last_shot_brings_a_result_that_fits_and_copies_over_http(app
         cell(page, last).tap()
     forget_press(page)
     page.tap(".ending [data-copy]")
-    expect(page.locator("#toast")).to_have_text("Result copied.")
+    expect(page.locator("#toast")).to_have_text("Your result is copied.")
     assert misfits(page, "#target td", ".facts", ".onward .button") == {}
     text = page.text_content("#share-text")
     page.goto("/validate")

@@ -51,7 +51,9 @@ def discarding(window, ann):
 
 
 def inviting(window, ann):
-    return window(ann.start(url="/new?mode=friend").url, ann)
+    page = window(ann.start(url="/new?mode=friend").url, ann)
+    button(page, "Cancel the invitation").click()
+    return page
 
 
 def advised(window, ann):
@@ -83,7 +85,7 @@ PRESSES = [
     ("Yes, resign", resigning, "[data-status=lost]"),
     ("Rematch", resigned, "[data-status=your-turn]"),
     ("Yes, discard it", discarding, ".hero"),
-    ("Cancel the invitation", inviting, ".hero"),
+    ("Yes, cancel it", inviting, ".hero"),
     ("Miss", advised, ".answers li:nth-child(3):last-child"),
     ("Undo the last answer", advised, ".answers li:only-child"),
     ("Hand over", turn_over, "[data-status=handover]"),

@@ -111,3 +111,14 @@ def test_back_shows_no_fleet_even_from_the_back_forward_cache(
     way(page)
     for _ in range(1 if way is after_placing else 2):
         assert showing_after_back(page) == "0,"
+
+
+def test_with_scripts_off_back_and_then_forward_shows_no_fleet(ann, window):
+    page = window(on_one_device(ann), ann, java_script_enabled=False)
+    speed_up_animations(page)
+    press(page, "I have the device")
+    cell(page, "A1").click()
+    wait_for(page, "[data-status=waiting]")
+    page.go_back()
+    page.go_forward()
+    assert_covered(page)

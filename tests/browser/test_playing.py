@@ -176,13 +176,13 @@ def test_when_the_network_drops_the_page_says_so_and_recovers(new_game, complain
     cell(page, "A1").click()
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
-    expect(page.locator("#toast")).to_contain_text("Not fired: A1")
+    expect(page.locator("#toast")).to_contain_text("A1 was not fired")
 
     # This time the shot lands, and only its answer is lost.
     page.route("**/games/*", lambda route: (route.fetch(), route.abort()), times=1)
     cell(page, "B2").click()
     expect(page.locator(".game-head")).to_contain_text("1 move")
-    expect(page.locator("#toast")).to_have_text("Connected again. The board is up to date.")
+    expect(page.locator("#toast")).to_have_text("You are connected again.")
     complaints[:] = [each for each in complaints if "net::ERR" not in each]
 
 

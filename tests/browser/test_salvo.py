@@ -4,10 +4,14 @@ from playwright.sync_api import expect
 from tests.browser.test_fit import devices, misfits
 from tests.helpers.browser import (
     PHONE,
+    RETRY_MS,
     cell,
     forget_press,
     move,
+    press,
+    reload,
     settle,
+    shorter_timers,
 )
 from tests.web.pages.test_salvo import due
 
@@ -80,3 +84,38 @@ def test_a_friends_volley_leaves_your_aim_as_it_is(ann, bob, window, scripts):
         page.click("text=Refresh")
     expect(page.locator("[name=fire]")).to_be_enabled()
     expect(page.locator("#target :checked")).to_have_count(2)
+
+
+def test_use_hint_replaces_the_whole_aim_and_its_error(ann, window, complaints):
+    page = window(ann.start(url=SALVO, mode="solo").press("Hint").url, ann)
+    page.fill("#typed", "a1")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-notice]")).to_contain_text("Too few")
+    assert "422" in complaints.pop()
+    page.evaluate("document.querySelector('#typed').value = 'a2 j10'")
+    page.click("text=Use hint")
+    assert (page.inner_text("#count span"), page.inner_text("[data-notice]")) == ("5", "")
+
+
+def test_on_one_device_the_aim_outlasts_a_reload_and_a_network_drop(ann, window, complaints):
+    placing = ann.start(url=SALVO, mode="hotseat").press("I have the device")
+    page = window(placing.press("[name=start]").url, ann, script=shorter_timers(RETRY_MS))
+    press(page, "I have the device")
+    for name in ("A1", "A2", "A3"):
+        cell(page, name).click()
+    page.fill("#typed", "b1 b2")
+    reload(page)
+    press(page, "I have the device")
+    assert aimed(page) == ["A1", "A2", "A3", "B1", "B2"]
+    page.context.set_offline(True)
+    page.click("[name=fire]")
+    expect(page.locator("#toast")).to_contain_text("Trying again")
+    page.context.set_offline(False)
+    expect(page.locator("#toast")).to_contain_text("not fired")
+    assert aimed(page) == ["A1", "A2", "A3", "B1", "B2"]
+    forget_press(page)
+    page.click("[name=fire]")
+    press(page, "Hand over")
+    press(page, "I have the device")
+    assert aimed(page) == []
+    complaints[:] = [each for each in complaints if "net::ERR" not in each]

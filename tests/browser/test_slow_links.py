@@ -121,7 +121,7 @@ def test_an_answer_lost_offline_is_reported(window, complaints):
     button(page, "Miss").click()
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
-    expect(page.locator("#toast")).to_contain_text("Not done: Miss.")
+    expect(page.locator("#toast")).to_contain_text("“Miss” did not work.")
     complaints[:] = [each for each in complaints if "net::ERR" not in each]
 
 

@@ -34,7 +34,7 @@ def test_two_browsers_play_a_whole_game_and_a_rematch(window, site):
     tiny(host, "friend")
     start(host)
     host.get_by_text("Copy the link").click()
-    expect(host.locator("#toast")).to_have_text("Link copied.")
+    expect(host.locator("#toast")).to_have_text("The link is copied.")
     assert host.evaluate("navigator.clipboard") is None
 
     invitation = host.get_attribute("#invite", "href")
@@ -73,7 +73,7 @@ def test_a_shot_lost_offline_is_reported_until_the_next_action(ann, window, game
     with host.expect_event("requestfailed", lambda request: request.method == "POST"):
         cell(host, "A1").click()
     host.context.set_offline(False)
-    expect(host.locator("#toast")).to_have_text("Not fired: A1.")  # The other messages have gone.
+    expect(host.locator("#toast")).to_have_text("Your shot at A1 was not fired.")
     cell(host, "A2").click()
     expect(host.locator("#toast")).to_be_empty()
     complaints[:] = [each for each in complaints if "net::ERR" not in each]
@@ -98,6 +98,6 @@ def test_both_screens_follow_an_offer_as_it_is_made_and_ended(
 
 def test_the_offer_to_close_a_game_appears_by_itself(app, bob, window, game_url):
     guest = window(game_url, bob)
-    expect(button(guest, "Close the game without a loss")).to_be_hidden()
+    expect(button(guest, "Close the game")).to_be_hidden()
     sql(app, "UPDATE games SET updated = updated - 86400")
-    expect(button(guest, "Close the game without a loss")).to_be_visible()
+    expect(button(guest, "Close the game")).to_be_visible()

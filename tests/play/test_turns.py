@@ -13,9 +13,9 @@ DAY = 86_400
 
 def test_nothing_is_fired_or_resigned_until_both_fleets_are_placed():
     match = new_match("friend")
-    with pytest.raises(RuleError, match="not begun"):
+    with pytest.raises(RuleError, match="begins when"):
         turns.fire(match, 0, Cell(0, 0))
-    with pytest.raises(RuleError, match="not begun"):
+    with pytest.raises(RuleError, match="begins when"):
         turns.resign(match, 0)
     with pytest.raises(RuleError, match="already been placed"):
         turns.place_fleet(match, 0, TINY[1], "")
@@ -35,7 +35,7 @@ def test_a_shared_device_is_put_down_between_turns_and_nobody_fires_then():
     put_down = turns.hand_over(fired, 0)
     taken = turns.hand_over(put_down, 0)
     assert [holder(match) for match in (fired, put_down, taken)] == [0, None, 1]
-    with pytest.raises(RuleError, match="handed over"):
+    with pytest.raises(RuleError, match="take the device"):
         turns.fire(put_down, 0, Cell(0, 0))
     with pytest.raises(RuleError, match="nothing to hand over"):
         turns.hand_over(taken, 0)
@@ -57,7 +57,7 @@ def test_two_people_get_no_hints(mode):
 def test_only_the_waiting_player_can_close_a_game_and_only_after_a_day():
     match = two_people()
     for seat, idle_seconds in ((1, DAY - 1), (0, DAY)):
-        with pytest.raises(RuleError, match="can be closed once"):
+        with pytest.raises(RuleError, match="after a day"):
             turns.close(match, seat, idle_seconds)
     closed = turns.close(match, 1, DAY)
     assert (closed.over, closed.has_result) == (True, False)

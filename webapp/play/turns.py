@@ -44,7 +44,7 @@ def take_device(match: Match, _seat: int) -> Match:
 
 def close(match: Match, seat: int, idle_seconds: float) -> Match:
     if not mode_of(match).can_close(match, seat, idle_seconds):
-        raise RuleError("A game can be closed once your opponent has not moved for a day.")
+        raise RuleError("You can close the game after a day with no shot.")
     return replace(match, ending=Closed(other(seat)))
 
 
@@ -62,7 +62,7 @@ def _side_in_play(match: Match, seat: int) -> int:
     if match.over:
         raise RuleError("The game is over.")
     if match.game.unplaced:
-        raise RuleError("The game has not begun: a fleet is still to be placed.")
+        raise RuleError("The game begins when both fleets are placed.")
     if side is None:
-        raise RuleError("The device is being handed over.")
+        raise RuleError("The next player must take the device first.")
     return side

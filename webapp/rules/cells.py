@@ -73,5 +73,5 @@ def parse_cell(text: str) -> Cell:
     plain = unicodedata.normalize("NFKC", text).upper().strip().rstrip(".,;! ")
     found = _ROW_FIRST.fullmatch(plain) or _COLUMN_FIRST.fullmatch(plain)
     if not found:
-        raise MalformedCellError("That is not a cell. Give a row letter and a number, like B7.")
+        raise MalformedCellError("That is not a square. Type a letter and a number, like B7.")
     return Cell(ROW_LETTERS.index(found["row"]), int(found["col"]) - 1)

@@ -6,7 +6,6 @@ from webapp.rules.cells import Cell, format_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
-from webapp.rules.wording import counted
 
 Volley = tuple[Cell, ...]
 
@@ -19,9 +18,10 @@ def shots_due(view: View, ships_afloat: int) -> int:
 def check_target(rules: Rules, fired: int, cell: Cell) -> int:
     """Returns the cell's bit. Raises an error if the cell is off the board or already fired at."""
     if cell not in rules.grid:
-        which = format_cell(cell) if rules.salvo else "That cell"
         last = format_cell(Cell(rules.height - 1, rules.width - 1))
-        raise RuleError(f"{which} is off the board, which runs from A1 to {last}.")
+        if rules.salvo:
+            raise RuleError(f"{format_cell(cell)} is off the board, which runs from A1 to {last}.")
+        raise RuleError(f"That square is off the board, which runs from A1 to {last}.")
     if fired & (bit := rules.grid.bit(cell)):
         raise RuleError(f"{format_cell(cell)} has already been fired at.")
     return bit
@@ -32,13 +32,14 @@ def checked_volley(view: View, cells: Sequence[Cell], due: int) -> Volley:
     cleared, chosen = view.cleared, set()
     for cell in cells:
         if check_target(view.rules, view.fired, cell) & cleared:
-            raise RuleError(f"{format_cell(cell)} is water: it touches a sunk ship.")
+            raise RuleError(f"{format_cell(cell)} is water, because it touches a sunk ship.")
         if cell in chosen:
-            raise RuleError(f"{format_cell(cell)} is in the volley twice.")
+            raise RuleError(f"You chose {format_cell(cell)} twice.")
         chosen.add(cell)
-    if len(cells) != due:
-        fault = "Too few" if len(cells) < due else "Too many"
-        raise RuleError(f"{fault}: choose {counted(due, 'cell')}, not {len(cells)}.")
+    if len(cells) < due:
+        raise RuleError(f"Too few squares are chosen. Choose {due}.")
+    if len(cells) > due:
+        raise RuleError(f"Too many squares are chosen. Choose {due}.")
     return tuple(sorted(cells))
 
 

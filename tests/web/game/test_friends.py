@@ -32,7 +32,7 @@ def test_friends_take_turns_across_a_restart_and_a_rematch_swaps_the_first_shot(
 
 def test_a_rematch_that_was_cancelled_can_be_offered_again(friends):
     host, guest = friends
-    host.press("Yes, resign").press("Rematch").press("[name=start]").press("Cancel the rematch")
+    host.press("Yes, resign").press("Rematch").press("[name=start]").press("Yes, cancel it")
     assert "A rematch is waiting" not in guest.reload().text(".ending")
     watching = host.reload()
     guest.reload().press("Rematch")
@@ -67,10 +67,7 @@ def test_a_game_can_be_closed_once_the_opponent_has_been_gone_a_day(friends, mon
     monkeypatch.setattr(time, "time", lambda: began + 50_000 + 86_401)
     host = host.reload()
     assert host.visitor.post(host.url + "/close", host.form("Fire")[1]).code == 422
-    assert (
-        guest.reload().press("Close the game without a loss").text("h1")
-        == "Closed without a result"
-    )
+    assert guest.reload().press("Yes, close it").text("h1") == "Closed without a result"
     assert (guest.reload().status, host.reload().status) == ("won", "lost")
     for page in friends:
         assert "Closed" in page.visitor.get("/history").text("#finished")

@@ -41,6 +41,12 @@ def test_the_address_of_a_turn_stops_showing_the_fleet_after_a_minute(ann, turn,
     assert covered(ann.get(turn.response.request.full_path))
 
 
+def test_after_a_hand_over_screen_the_address_of_a_turn_shows_no_fleet(ann, turn):
+    shot = turn.fire("B2")
+    assert covered(ann.get(turn.response.request.full_path))
+    assert covered(ann.get(shot.response.request.full_path))
+
+
 def test_an_old_tab_shows_neither_fleet_whatever_it_does(ann, turn):
     turn.fire("B2").press("Hand over").press("I have the device")
     address = turn.response.request.full_path
@@ -78,7 +84,7 @@ def test_a_double_tap_on_a_cell_still_shows_its_answer(turn):
 
 
 def test_a_cookie_changes_at_each_placement_and_hand_over(ann):
-    page, stamps = ann.start(TINY, mode="hotseat"), set()
+    page = ann.start(TINY, mode="hotseat")
     for button in (
         "I have the device",
         "Ready",
@@ -86,9 +92,9 @@ def test_a_cookie_changes_at_each_placement_and_hand_over(ann):
         "#target button",
         "Hand over",
     ):
-        stamps.add(ann.client.get_cookie(STAMP).value)
+        before = ann.client.get_cookie(STAMP).value
         page = page.press(button)
-    assert len(stamps | {ann.client.get_cookie(STAMP).value}) == 6
+        assert ann.client.get_cookie(STAMP).value != before
 
 
 @pytest.mark.parametrize(("first", "second"), [("Sam", "sam"), ("Player 2", "")])

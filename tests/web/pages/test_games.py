@@ -65,8 +65,8 @@ def test_under_no_touch_the_water_around_a_wreck_is_shown_and_costs_no_turn(ann)
         ("A1", "already been fired at"),
         ("K1", "off the board"),
         ("A0", "off the board"),
-        ("<b>", "not a cell"),
-        ("", "not a cell"),
+        ("<b>", "not a square"),
+        ("", "not a square"),
     ],
 )
 def test_a_bad_cell_gets_a_clear_message_and_costs_no_turn(ann, cell, message):

@@ -24,7 +24,7 @@ def test_the_guest_cannot_change_the_rules(invitation, bob):
 def test_the_host_cannot_take_the_second_seat(ann, invitation):
     link = invitation.one("#invite")["href"]
     assert "your own invitation" in ann.get(link).text("h1")
-    assert ann.post(link, invitation.form("Cancel the invitation", {"start": ""})[1]).code == 409
+    assert ann.post(link, invitation.form("Yes, cancel it", {"start": ""})[1]).code == 409
     assert invitation.reload().all("#invite")
 
 
@@ -39,10 +39,17 @@ def test_of_those_who_join_at_once_one_gets_in(app, invitation):
 
 def test_a_cancelled_invitation_says_so(invitation, bob):
     page = bob.get(invitation.one("#invite")["href"])
-    invitation.press("Cancel the invitation")
+    invitation.press("Yes, cancel it")
     assert page.press("[name=start]").text("h1") == "No such invitation"
 
 
 def test_a_fleet_used_against_a_person_is_not_remembered_for_the_next_game(ann, invitation):
     assert invitation.cells("fleet", "ship") == ["A1", "A2"]
     assert ann.get("/new?mode=computer").cells("fleet", "ship") == []
+
+
+def test_cancelling_after_the_friend_has_joined_says_who_joined(invitation, bob):
+    bob.get(invitation.one("#invite")["href"]).press("[name=start]", player="Bob")
+    page = invitation.press("Yes, cancel it")
+    assert (page.code, page.status) == (422, "your-turn")
+    assert page.text("[data-notice]") == "Bob has already joined, so the game is on."

@@ -38,12 +38,12 @@ def test_a_volley_is_ticked_or_typed_and_both_sides_are_marked_and_summed_up(ann
 @pytest.mark.parametrize(
     ("cells", "words", "kept"),
     [
-        ("B1 B2", "Too few: choose 5 cells, not 2", 2),
-        ("B1 B2 B3 B4 B5 B6", "Too many: choose 5 cells, not 6", 6),
-        ("B1 B2 B3 B4 b1", "B1 is in the volley twice", 4),
+        ("B1 B2", "Too few squares are chosen. Choose 5.", 2),
+        ("B1 B2 B3 B4 B5 B6", "Too many squares are chosen. Choose 5.", 6),
+        ("B1 B2 B3 B4 b1", "You chose B1 twice", 4),
         ("B1 B2 B3 B4 K1", "K1 is off the board", 4),
         ("B1 B2 B3 B4 A1", "A1 has already been fired at", 4),
-        ("B1 B2 B3 B4 what", "'what' is not a cell", 4),
+        ("B1 B2 B3 B4 what", "'what' is not a square", 4),
         ("", "Too few", 0),
     ],
 )

@@ -16,7 +16,7 @@ def test_ships_are_placed_by_hand_or_at_random_in_any_mix(ann):
         ({"ships-2-start": "C4"}, "ships-2-start", "Cruiser overlaps Carrier at C4."),
         ({"ships-2-start": "D1", "no_touch": "y"}, "ships-2-start", "Cruiser touches Carrier"),
         ({"ships-1-start": "A9"}, "ships-1-start", "Battleship runs off the board"),
-        ({"ships-1-start": "what"}, "ships-1-start", "That is not a cell"),
+        ({"ships-1-start": "what"}, "ships-1-start", "That is not a square"),
         ({"width": "27"}, "width", "Width must be a number from 1 to 26."),
         ({"height": "9" * 400}, "height", "Height must be a number from 1 to 26."),
         ({"ships-3-size": "11"}, "ships-3-size", "from 1 to 10"),

@@ -155,14 +155,28 @@ class Games(PlayerStore):
             self._database.insert("rematches", offer=game_id, game=saved.id, offered_by=saved.side)
         return game_id
 
+    def mark_rematch(self, finished: SavedGame, kind: str, game_id: str) -> None:
+        """Records a rematch in one browser. Call this inside the transaction that creates it."""
+        self._database.insert("rematches", offer=game_id, game=finished.id, kind=kind)
+
+    def unfinished_rematch(self, finished: SavedGame, kind: str) -> str | None:
+        sql = (
+            "SELECT offer FROM rematches JOIN seats ON seats.game = offer "
+            "WHERE rematches.game = ? AND kind = ? AND player = ? AND finished IS NULL"
+        )
+        return convert_or_none(self._database.value(sql, finished.id, kind, self._player.key), str)
+
     def latest_offer(self, finished: SavedGame) -> StoredOffer | None:
         sql = "SELECT offer, offered_by, ended_by FROM rematches WHERE game = ? ORDER BY rowid DESC"
         row = self._database.row(sql, finished.id)
         return None if row is None else StoredOffer(*row)
 
     def offered_after(self, game_id: str) -> str | None:
-        """Returns the id of this player's finished game that `game_id` is, or was, a rematch of."""
-        sql = "SELECT game FROM rematches JOIN seats USING (game) WHERE offer = ? AND player = ?"
+        """Returns the id of this player's finished game after which `game_id` was offered."""
+        sql = (
+            "SELECT game FROM rematches JOIN seats USING (game) "
+            "WHERE offer = ? AND player = ? AND kind IS NULL"
+        )
         return convert_or_none(self._database.value(sql, game_id, self._player.key), str)
 
     def discard(self, saved: SavedGame) -> None:

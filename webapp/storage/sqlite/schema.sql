@@ -97,7 +97,7 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, finished);
 
--- A rematch that was offered between two browsers.
+-- A rematch that was offered between two browsers, or begun in one.
 CREATE TABLE rematches (
     -- The id of the new game. It is not a foreign key, because the row stays if that game goes.
     offer TEXT PRIMARY KEY,
@@ -106,7 +106,9 @@ CREATE TABLE rematches (
     -- The side that made the offer. Release 1.0.0 did not store it.
     offered_by INTEGER,
     -- The side that withdrew or declined the offer, if either did.
-    ended_by INTEGER
+    ended_by INTEGER,
+    -- In one browser, the player's choice: 'new', 'same' (the fleet) or 'move_up'. NULL for an offer.
+    kind TEXT
 );
 CREATE INDEX rematches_by_game ON rematches (game);
 

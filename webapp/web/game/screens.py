@@ -16,6 +16,7 @@ from webapp.web.display.boards import fleet_board
 from webapp.web.game.over import over_page
 from webapp.web.game.playing import playing_page
 from webapp.web.game.shared_device import grant_access
+from webapp.web.http.action_cookie import clear_stamp
 from webapp.web.http.responses import see_other
 from webapp.web.links import printed_link
 
@@ -37,6 +38,7 @@ def game_page(
         case Waiting():
             return _waiting_page(scene, context), status
         case HandOver():
+            clear_stamp()  # Only this screen's button leads to a fleet now, and Forward does not.
             return render_template("games/handover.html", **context), status
         case Playing():
             return playing_page(scene, aimed, context), status

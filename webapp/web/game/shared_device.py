@@ -11,6 +11,7 @@ from flask import request
 from webapp.play.modes import mode_of
 from webapp.storage.games.store import SavedGame
 from webapp.web.http.action_cookie import just_acted, stamp, stayed_in_game
+from webapp.web.http.idempotency import in_place
 
 
 def is_shared_in_play(saved: SavedGame) -> bool:
@@ -32,7 +33,8 @@ def has_current_version(saved: SavedGame) -> bool:
 
 def as_visible(saved: SavedGame) -> SavedGame:
     """Returns the game as this request may see it. Nothing is stored."""
-    here = stayed_in_game() if request.method == "POST" else just_acted()
+    # A form or a script's request comes from a page that is open, however long the turn has been.
+    here = stayed_in_game() if request.method == "POST" or in_place() else just_acted()
     if is_shared_in_play(saved) and not (here and has_current_version(saved)):
         return replace(saved, match=mode_of(saved.match).put_down(saved.match))
     return saved

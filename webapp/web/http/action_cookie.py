@@ -22,8 +22,12 @@ def stamp() -> None:
     g.stamp = True
 
 
+def clear_stamp() -> None:
+    g.stamp = False
+
+
 def stayed_in_game() -> bool:
-    """Checks if the browser has acted, and has opened no page outside a game since then."""
+    """Checks if the browser has acted, and has seen no hand-over or page outside a game since."""
     return request.cookies.get(STAMP, "0") != "0"
 
 
@@ -34,9 +38,10 @@ def just_acted() -> bool:
 def _write_stamp(response: Response) -> Response:
     is_a_page = request.blueprint is not None and response.mimetype == "text/html"
     in_a_game = "game_id" in (request.view_args or {})
+    stays = g.get("stamp", in_a_game or not is_a_page)
     if g.get("stamp"):
         response.set_cookie(STAMP, str(now()), **cookie_options())
-    elif is_a_page and not in_a_game and stayed_in_game():
+    elif not stays and stayed_in_game():
         # The cookie is not deleted, because Chromium may then see no change at all.
         response.set_cookie(STAMP, "0", **cookie_options())
     return response

@@ -25,21 +25,26 @@ EXPLANATIONS = {
         "Nothing here",
         "There is no such page. If it was a game, it belongs to another browser or was removed.",
     ),
-    500: ("Something went wrong", "The fault is ours. Your games are as they were."),
+    400: (
+        "That did not work",
+        "The site could not understand your browser. Go back and try again.",
+    ),
+    405: ("That did not work", "This page cannot do that. Go back and try again."),
+    500: ("Something went wrong", "It is our mistake. Your games are safe."),
 }
 # The title and the advice for each kind of link.
 DEAD_LINKS = {
     LinkKind.INVITATION: ("No such invitation", "Ask for a new one."),
     LinkKind.SHARE: ("No such review", "Ask for a new link."),
-    LinkKind.CHALLENGE: ("No such challenge", "If you began it, it is among your games."),
+    LinkKind.CHALLENGE: ("No such challenge", "If you began it, look among your games."),
     LinkKind.DEVICE: ("This device link does not work", "Make a new one on the other device."),
     LinkKind.RECOVERY: ("This recovery link does not work", "Use the latest one that you saved."),
 }
 DEAD_REASONS = {
-    DeadReason.UNKNOWN: "It was cancelled, it expired, or the link is cut short.",
-    DeadReason.EXPIRED: "It has expired.",
-    DeadReason.USED: "It has already been used.",
-    DeadReason.ENDED: "Its owner has ended it.",
+    DeadReason.UNKNOWN: "The link was cancelled, is too old, or was cut short when it was copied.",
+    DeadReason.EXPIRED: "The link has expired.",
+    DeadReason.USED: "The link has already been used.",
+    DeadReason.ENDED: "The person who made the link has ended it.",
 }
 
 
@@ -61,8 +66,8 @@ def error_page(status: int, title: str, message: str) -> tuple[str, int]:
 def too_large() -> str:
     limit = request.max_content_length or 0
     if (request.content_length or 0) <= limit:  # Werkzeug also limits the number of fields.
-        return "That was too many files or fields at once. Send fewer."
-    return f"That was too large: the site takes up to {limit // 1024:,} KB at once. Send less."
+        return "You sent too many files or fields at once. Send fewer."
+    return f"That was too large. The site takes up to {limit // 1024:,} KB at once."
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -74,7 +79,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         wait = duration(error.retry_after)
         title, message = (
             "Too fast",
-            f"Too many requests came from your address. Try again in {wait}.",
+            f"Your network has asked for too much at once. Try again in {wait}.",
         )
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return *error_page(status, title, message), headers
@@ -107,15 +112,15 @@ def _wrong_method(error: MethodNotAllowed) -> ResponseReturnValue:
 
 def _bad_token(error: CSRFError) -> ResponseReturnValue:
     if "referrer" not in (error.description or ""):
-        cause = "It did not come from this browser's copy of the site"
-        advice = "Allow cookies, go back, reload the page and try again."
+        cause = "The site does not know this browser."
+        advice = "Allow cookies. Then go back, reload the page and try again."
     elif request.referrer:
-        cause = f"Its Referer header names another site than {request.host}"
+        cause = f"The form came from another site, and not from {request.host}."
         advice = "If it came from this site, the server's proxy is not passing on the host name."
     else:
-        cause = "Your browser did not say which page it came from"
+        cause = "Your browser did not say which page the form came from."
         advice = "Let the browser, or its privacy extension, send this site the Referer header."
-    message = f"{cause}, so nothing was changed. {advice}"
+    message = f"{cause} Nothing was changed. {advice}"
     return error_page(400, "That form could not be accepted", message)
 
 
@@ -126,13 +131,11 @@ def _too_many_games(error: TooManyGamesError) -> ResponseReturnValue:
 
 def _damaged(error: DamagedRecordError) -> ResponseReturnValue:
     current_app.logger.error("Damaged record at %s: %s", request.path, error)
-    message = "Its record cannot be read. Your other games are not affected."
+    message = "The site cannot read this game. Your other games are safe."
     return error_page(410, "This game is damaged", message)
 
 
 def _unavailable(error: UnavailableError) -> ResponseReturnValue:
     current_app.logger.error("The database is unavailable: %s", error)
-    message = (
-        "The server cannot reach its records just now. Nothing was changed; try again shortly."
-    )
+    message = "The site cannot open your games just now. Nothing was changed. Try again soon."
     return *error_page(503, "Back in a moment", message), {"Retry-After": "5"}

@@ -26,13 +26,15 @@ def _check() -> ResponseReturnValue | None:
         message = f"The site reads forms only, and this was sent as {request.mimetype[:40]}."
         return error_page(415, "That is not a form", message)
     for name in request.files.keys() - {UPLOAD_FIELD}:
-        return _refuse(name, "was sent as a file, and must be text")
+        return _refuse(f"The field “{name[:40]}” must be text, but it was sent as a file.")
     for name, value in (*request.args.items(multi=True), *request.form.items(multi=True)):
         if len(value) > MAX_FIELD and name not in GAME_FILE_FIELDS:
-            return _refuse(name, f"has {len(value):,} characters, and the limit is {MAX_FIELD}")
+            return _refuse(
+                f"The field “{name[:40]}” has {len(value):,} characters, "
+                f"and the limit is {MAX_FIELD}."
+            )
     return None
 
 
-def _refuse(name: str, fault: str) -> ResponseReturnValue:
-    message = f"The field “{name[:40]}” {fault}. Nothing was changed."
-    return error_page(422, "That form could not be read", message)
+def _refuse(reason: str) -> ResponseReturnValue:
+    return error_page(422, "That form could not be read", f"{reason} Nothing was changed.")

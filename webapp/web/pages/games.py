@@ -30,7 +30,7 @@ from webapp.web.game.shared_device import (
     has_current_version,
     is_shared_in_play,
 )
-from webapp.web.game.starting import start_game
+from webapp.web.game.starting import start_rematch
 from webapp.web.http.idempotency import in_place
 from webapp.web.http.rate_limits import count_new_game
 from webapp.web.http.responses import download, see_other, to_game
@@ -39,7 +39,7 @@ from webapp.web.rng import new_rng
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
-STALE = "The game had moved on, so that changed nothing."
+STALE = "This page was out of date, so nothing was done."
 
 
 @blueprint.get("")
@@ -104,9 +104,9 @@ def fire(game_id: str) -> ResponseReturnValue:
 
     def fire_all(match: Match, seat: int) -> Match:
         if not_cells:
-            raise MalformedCellError(f"{quoted(not_cells[0])} is not a cell, such as B7.")
+            raise MalformedCellError(f"{quoted(not_cells[0])} is not a square. Try one like B7.")
         if not cells and not match.game.rules.salvo:
-            raise MalformedCellError("That is not a cell, such as B7.")
+            raise MalformedCellError("That is not a square. Try one like B7.")
         return turns.fire(match, seat, *cells)
 
     return _move(saved, fire_all)
@@ -143,7 +143,7 @@ def discard(game_id: str) -> ResponseReturnValue:
     try:
         with session.games.locked(game_id) as saved:
             if not mode_of(saved.match).can_discard(saved.match):
-                raise RuleError("This game cannot be discarded now.")
+                raise RuleError(_why_it_stays(saved))
             session.games.discard(saved)
     except DamagedRecordError:
         session.games.leave(game_id)
@@ -152,19 +152,31 @@ def discard(game_id: str) -> ResponseReturnValue:
     return see_other("home.index")
 
 
+def _why_it_stays(saved: SavedGame) -> str:
+    if saved.match.over:
+        return "This game is over, so it stays in your history."
+    if saved.match.origin:
+        return "You have only one try, so this game cannot be deleted."
+    friend = scene_of(saved, now()).game.opponent
+    return f"{friend} has already joined, so the game is on."
+
+
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    offer = latest_offer(session.games, saved)
+    remote = mode_of(saved.match).remote
+    offer = latest_offer(session.games, saved) if remote else None
     if offer and offer.game:
         return to_game(offer.game)
     if "join" in request.form:  # The offer has gone, and the page will say so.
         return to_game(game_id)
-    count_new_game()
     same_fleet, move_up = request.form.get("fleet") == "same", "move_up" in request.form
     match = turns.rematch(saved.match, new_rng(), same_fleet=same_fleet, move_up=move_up)
-    if not mode_of(match).remote:
-        return start_game(match)
+    if not remote:
+        return start_rematch(
+            saved, "move_up" if move_up else "same" if same_fleet else "new", match
+        )
+    count_new_game()
     try:
         return to_game(session.games.offer_rematch(saved, match))
     except NotFoundError:

@@ -27,9 +27,10 @@ def join(secret: str) -> ResponseReturnValue:
     if not saved.match.game.unplaced:
         if seated:
             return to_game(saved.id)
-        return error_page(409, "This game already has two players", "Someone else joined first.")
+        message = "Someone else joined first. Ask your friend for a new link, or start a game."
+        return error_page(409, "This game already has two players", message)
     if seated:
-        message = "You cannot take both seats. Send this link to your friend."
+        message = "Send this link to your friend. You cannot join your own game."
         page, _ = error_page(409, "This is your own invitation", message)
         return page, 409 if request.method == "POST" else 200
 
