@@ -10,16 +10,16 @@ export function placeToast() {
   const toast = document.querySelector("#toast");
   if (!toast.matches(":not(:empty, .unseen)")) return;
   const parts = Object.entries(COSTS).flatMap(([selector, cost]) => [...document.querySelectorAll(selector)].map((part) => [part.getBoundingClientRect(), cost]));
-  let best = { cost: Infinity, narrow: false, top: 0 };
-  for (const narrow of [false, true]) {
-    toast.classList.toggle("narrow", narrow);
+  let best = { cost: Infinity, shape: "wide", top: 0 };
+  for (const shape of ["wide", "narrow", "tall"]) {
+    toast.dataset.shape = shape;
     const { left, right, height } = toast.getBoundingClientRect();
     for (let top = innerHeight - height - 2 * STEP_PIXELS; top >= 0; top -= STEP_PIXELS) {
       const cost = parts.reduce((sum, [box, each]) => sum + each * shared(left, right, box.left, box.right) * shared(top - STEP_PIXELS, top + height + STEP_PIXELS, box.top, box.bottom), 0);
-      if (cost < best.cost) best = { cost, narrow, top };
+      if (cost < best.cost) best = { cost, shape, top };
     }
   }
-  toast.classList.toggle("narrow", best.narrow);
+  toast.dataset.shape = best.shape;
   toast.style.top = `${best.top}px`;
 }
 
