@@ -3,6 +3,7 @@ import "./actions.js";
 import "./forms.js";
 import "./grid.js";
 import { $ } from "./page.js";
+import "./theme.js";
 
 // A script is fetched only if the page has an element that needs it.
 const features = {

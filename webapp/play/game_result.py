@@ -1,4 +1,4 @@
-"""What a finished game means for one player: the margin, a personal best and the next level."""
+"""What a finished game means for one player: the margin, a personal best and the ladder."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from webapp.storage.games.history import FinishedGame, History
 from webapp.storage.games.store import SavedGame
 from webapp.storage.games.summaries import Result
 
-WINS_TO_MOVE_UP = 3
+CLOSE_MARGIN = 3
 
 
 class Margin(NamedTuple):
@@ -20,21 +20,27 @@ class Margin(NamedTuple):
     hits: int
     shots: int | None  # Known only for the computer, whose game can be played to the end.
 
+    @property
+    def is_close(self) -> bool:
+        return (self.shots or self.hits) <= CLOSE_MARGIN
+
 
 class GameResult(NamedTuple):
     margin: Margin | None  # None after a solo game, or a game that ended early.
     personal_best: bool
-    next_level: Level | None  # The page offers this level after several wins in a row.
+    levels_beaten: set[str]
+    next_level: Level | None  # The page offers this level after a win.
     tendency: Tendency | None  # A habit that the admiral has noticed.
 
 
 def game_result(saved: SavedGame, history: History) -> GameResult:
-    recent = history.up_to(saved.id, WINS_TO_MOVE_UP)
+    match, entry = saved.match, history.find(saved.id)
     return GameResult(
         _margin(saved),
-        _is_personal_best(recent, history),
-        _next_level(saved, recent),
-        tendency_after(saved.match, recent[0].finished, history) if recent else None,
+        _is_personal_best(entry, history) if entry else False,
+        history.levels_beaten() if match.level else set(),
+        match.level.next if match.level and match.winner == saved.side else None,
+        tendency_after(match, entry.finished, history) if entry else None,
     )
 
 
@@ -46,14 +52,8 @@ def _margin(saved: SavedGame) -> Margin | None:
     return Margin(hits, mode_of(match).shots_still_needed(match, other(winner)))
 
 
-def _is_personal_best(recent: list[FinishedGame], history: History) -> bool:
-    if not recent or recent[0].result != Result.WON or recent[0].set_aside:
+def _is_personal_best(entry: FinishedGame, history: History) -> bool:
+    if entry.result != Result.WON or entry.set_aside:
         return False
-    best = history.best_before(recent[0])
-    return best is None or recent[0].moves < best
-
-
-def _next_level(saved: SavedGame, recent: list[FinishedGame]) -> Level | None:
-    level = saved.match.level
-    wins = [entry for entry in recent if (entry.level, entry.result) == (level, Result.WON)]
-    return level.next if level and len(wins) == WINS_TO_MOVE_UP else None
+    best = history.best_before(entry)
+    return best is None or entry.moves < best

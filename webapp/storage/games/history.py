@@ -92,12 +92,12 @@ class History(PlayerStore):
         condition = "set_aside IS NULL" if counted_only else "TRUE"
         return self._select(f"{condition} ORDER BY finished DESC LIMIT ? OFFSET ?", count, skip)
 
-    def up_to(self, game_id: str, count: int) -> list[FinishedGame]:
-        """Returns this game and the games of the same mode just before it, latest first."""
-        sql = "SELECT mode, finished FROM seats WHERE game = ? AND player = ?"
-        mode, finished = self._database.row(sql, game_id, self._player.key) or (None, None)
-        clauses = "mode = ? AND finished <= ? ORDER BY finished DESC, game != ? LIMIT ?"
-        return self._select(clauses, mode, finished, game_id, count)
+    def find(self, game_id: str) -> FinishedGame | None:
+        return next(iter(self._select("game = ?", game_id)), None)
+
+    def levels_beaten(self) -> set[str]:
+        sql = "SELECT DISTINCT level FROM seats WHERE player = ? AND result = 'won'"
+        return set(self._database.column(f"{sql} AND level {_among(Level)}", self._player.key))
 
     def best_before(self, entry: FinishedGame) -> int | None:
         """Returns the fewest shots of an earlier win that counts, with the same mode and level."""

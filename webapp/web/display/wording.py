@@ -22,14 +22,13 @@ class ModeWords(NamedTuple):
 
 
 MODE_WORDS = {
-    "computer": ModeWords("The computer", "{level} computer", "{level}"),
+    "computer": ModeWords("The computer", "Against the computer ({level})", "{level}"),
     "solo": ModeWords("Solo", "Solo", "Solo"),
     "hotseat": ModeWords("Two on one device", "{names[0]} and {names[1]}", "Two on one device"),
     "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
 }
 ORIGIN_NAMES = {"daily": "Daily fleet", "challenge": "A friend's challenge"}
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
-COMPUTER_NAMES = dict.fromkeys(LEVEL_NAMES, "The computer") | {"admiral": "The admiral"}
 LEVEL_LINES = {
     "easy": "Fires at random.",
     "medium": "Finishes off what it hits.",
@@ -41,11 +40,11 @@ TRAIT_WORDS = {
     "same fleet": "You used this same fleet in {} games.",
     "same ships": "You put {} ships where you had them before.",
     "apart": "You kept your ships apart in {} games.",
-    "rim": "You kept to the rim in {} games.",
-    "moored": "All your ships reached the rim in {} games.",
-    "inland": "You kept off the rim in {} games.",
-    "half": "You kept to one half in {} games.",
-    "parallel": "Your ships all lay one way in {} games.",
+    "rim": "You hid your ships along the edge in {} games.",
+    "moored": "All your ships touched the edge in {} games.",
+    "inland": "You kept your ships away from the edge in {} games.",
+    "half": "You hid all your ships in one half of the sea in {} games.",
+    "parallel": "Your ships all pointed the same way in {} games.",
 }
 PRESET_LINES = {
     "classic": "10×10 with five ships.",
@@ -63,7 +62,6 @@ def install(app: Flask) -> None:
         mode_words=MODE_WORDS,
         origin_names=ORIGIN_NAMES,
         level_names=LEVEL_NAMES,
-        computer_names=COMPUTER_NAMES,
         level_lines=LEVEL_LINES,
         trait_words=TRAIT_WORDS,
         preset_lines=PRESET_LINES,
@@ -170,8 +168,8 @@ def strongest_outcome(shots: Iterable[Shot]) -> Outcome:
 
 def length_of(view: View) -> str:
     if view.rules.salvo:
-        return f"{counted(len(view.volleys), 'volley')}, {counted(len(view.shots), 'shot')}"
-    return counted(len(view.shots), "move")
+        return f"{counted(len(view.volleys), 'turn')}, {counted(len(view.shots), 'shot')}"
+    return counted(len(view.shots), "shot")
 
 
 def rules_name(rules: Rules) -> str:

@@ -1,0 +1,33 @@
+"""The light or dark theme. A cookie holds the choice, so each page arrives in its theme."""
+
+from flask import Blueprint, abort, current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.web.http.sessions import cookie_options
+
+blueprint = Blueprint("theme", __name__)
+
+COOKIE = "battleship-theme"
+# Each theme has the media query under which the dark style sheet applies.
+DARK_MEDIA = {"device": "(prefers-color-scheme: dark)", "dark": "all", "light": "not all"}
+NEXT_THEME = {"device": "dark", "dark": "light", "light": "device"}
+
+
+@blueprint.app_context_processor
+def _for_templates() -> dict[str, object]:
+    theme = request.cookies.get(COOKIE, "")
+    theme = theme if theme in DARK_MEDIA else "device"
+    return {"theme": theme, "dark_media": DARK_MEDIA[theme], "next_theme": NEXT_THEME[theme]}
+
+
+@blueprint.post("/theme")
+def choose() -> ResponseReturnValue:
+    theme = request.form.get("theme", "")
+    if theme not in DARK_MEDIA:
+        abort(422, "There is no such theme. Nothing was changed.")
+    came_from = request.referrer or ""
+    back = came_from if came_from.startswith(request.url_root) else url_for("home.index")
+    response = redirect(back, 303)
+    lifetime = current_app.permanent_session_lifetime
+    response.set_cookie(COOKIE, theme, max_age=lifetime, **cookie_options())
+    return response
