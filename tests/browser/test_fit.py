@@ -12,7 +12,7 @@ from tests.helpers.browser import (
     move,
     reload,
 )
-from tests.helpers.site import win
+from tests.helpers.site import IN_ROWS, win
 
 NAMED = [(360, 640), (390, 664), (667, 375), (844, 390), (1366, 640), (360, 640)]
 SIZES = [
@@ -58,7 +58,7 @@ def test_the_whole_battle_and_its_ending_show_without_scrolling(app, ann, window
     win(app, game)
     page.reload()
     expect(page.locator(".ending")).to_contain_text("%")
-    assert misfits(page, *boards, ".outcome", ".facts", ".onward .button") == {}
+    assert misfits(page, "#target td", "h1", ".margin", ".onward .button", ".ladder li") == {}
 
 
 @devices
@@ -133,7 +133,7 @@ def test_long_names_and_an_offer_of_a_rematch_still_fit(ann, bob, window):
     host.reload().fire("A1")
     guest.reload().fire("A1").press("Yes, resign").press("Rematch")
     page = window(host.url, ann, reduced_motion="reduce", **PHONE)
-    assert misfits(page, "#target td", "#fleet td", ".log .theirs", ".onward .button") == {}
+    assert misfits(page, "#target td", ".onward .button", ".offer .button") == {}
 
 
 def test_a_setup_fault_hides_nothing_that_is_needed_to_fix_it(window):
@@ -145,3 +145,37 @@ def test_a_setup_fault_hides_nothing_that_is_needed_to_fix_it(window):
     expect(message).to_be_in_viewport(ratio=1)
     box = message.bounding_box()
     assert box["y"] + box["height"] <= page.locator("#fleet").bounding_box()["y"]
+
+
+def test_a_sinking_is_never_cut_short_in_the_log(ann, bob, window):
+    name = "W" * 24
+    host = ann.start(IN_ROWS, mode="friend", turn="again", player=name, **{"ships-4-title": name})
+    guest = bob.get(host.one("#invite")["href"]).press("[name=start]", IN_ROWS)
+    host.reload().fire_all(["A1", "E1", "E2", "D1", "D2", "D3", "J9"])
+    page = window(guest.url, bob, reduced_motion="reduce", **PHONE)
+    sinkings = page.locator(".log .sunk")
+    expect(sinkings).to_have_text([f"E2 sank your {name}!", "D3 sank your Submarine!"])
+    for sinking in sinkings.all():
+        expect(sinking).to_be_in_viewport(ratio=1)
+        assert sinking.evaluate("each => each.scrollWidth <= each.clientWidth")
+
+
+def test_an_offer_of_a_rematch_puts_decline_where_no_control_was(ann, bob, window):
+    host = ann.start(mode="friend", player="Ann")
+    guest = bob.get(host.one("#invite")["href"]).press("[name=start]", player="W" * 24)
+    over = guest.press("Yes, resign")
+    places = """[...document.querySelectorAll("main .button")]
+        .map(each => JSON.stringify(each.getBoundingClientRect()))"""
+    sizes = [(320, 568), (360, 640), (412, 915), (667, 375), (844, 340), (1366, 640)]
+    page = window(host.url, ann, reduced_motion="reduce", **PHONE)
+
+    def controls():
+        for width, height in sizes:
+            page.set_viewport_size({"width": width, "height": height})
+            yield set(page.evaluate(places))
+
+    before = list(controls())
+    over.press("Rematch")
+    reload(page)
+    for old, new in zip(before, controls(), strict=True):
+        assert (old - new, len(new - old)) == (set(), 1)

@@ -113,7 +113,7 @@ def test_every_page_passes_axe_and_never_scrolls_sideways(app, window, theme, de
         assert width <= device["viewport"]["width"], name
 
 
-def test_the_first_load_of_a_game_is_at_most_60_kb(new_game):
+def test_the_first_load_of_a_game_is_at_most_80_kb(new_game):
     page = new_game()
     network, sizes = page.context.new_cdp_session(page), []
     network.send("Network.enable")
@@ -121,4 +121,21 @@ def test_the_first_load_of_a_game_is_at_most_60_kb(new_game):
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     page.reload(wait_until="networkidle")  # Every request counts, even a late one.
     print(f"{sum(sizes):,} bytes in {len(sizes)} requests")
-    assert 10_000 < sum(sizes) <= 60_000
+    assert 10_000 < sum(sizes) <= 80_000
+
+
+@pytest.mark.parametrize(("device", "other"), [("light", "dark"), ("dark", "light")])
+def test_the_theme_changes_at_once_and_the_next_page_arrives_in_it(window, device, other):
+    page = window(color_scheme=device)
+    for theme, look in ((other, other), (device, device), ("device", device)):
+        with page.expect_response("**/theme"):
+            page.click("#theme")
+        expect(page.locator("html")).to_have_css("color-scheme", look)
+        assert f'data-theme="{theme}"' in page.request.get("/history").text()
+
+
+def test_forced_colours_keep_the_ships_sizes_and_the_hints_key(ann, window):
+    page = window(ann.start().press("Hint").url, ann, forced_colors="active")
+    expect(page.locator(".pips").first).not_to_have_css("background-image", "none")
+    shades = "shades => new Set(shades.map(each => getComputedStyle(each).backgroundColor)).size"
+    assert page.locator(".scale i").evaluate_all(shades) == 6

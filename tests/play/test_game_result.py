@@ -41,12 +41,12 @@ def test_a_personal_best_beats_the_earlier_wins_that_count_at_that_level(host):
     assert result(host, host.win(host.start(level="medium"), misses=2)).personal_best
 
 
-def test_three_wins_in_a_row_at_one_level_offer_the_next_level(host):
-    def offered(level, lose=False):
+def test_a_win_is_on_the_ladder_and_offers_the_next_level(host):
+    def ladder(level, lose=False):
         saved = host.start(board=ROOMY, level=level)
-        return result(host, host.resign(saved) if lose else host.win(saved)).next_level
+        end = result(host, host.resign(saved) if lose else host.win(saved))
+        return end.levels_beaten, end.next_level
 
-    assert [offered("easy"), offered("easy"), offered("easy", lose=True)] == [None] * 3
-    assert [offered("easy"), offered("medium"), offered("medium")] == [None] * 3
-    assert offered("medium") == "hard"
-    assert [offered("admiral") for _ in range(3)] == [None] * 3
+    assert ladder("easy", lose=True) == (set(), None)
+    assert ladder("medium") == ({"medium"}, "hard")
+    assert ladder("admiral") == ({"medium", "admiral"}, None)

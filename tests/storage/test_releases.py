@@ -101,8 +101,8 @@ def test_a_database_of_release_1_opens_whole(restore):
     assert games[2].all("#invite")
     assert games[3].text("h1") == "Waiting for Bob"
     assert games[1].cells("target", "miss", "hit", "sunk") == ["A1", "B2"]
-    assert "assisted" in games[1].text(".game-head")
-    assert ann.get("/history").follow("#finished .about a").text("h1") == "You won in 4 moves"
+    assert "with hints" in games[1].text(".game-head")
+    assert ann.get("/history").follow("#finished .about a").text(".tally") == "4 shots"
     ((share,),) = sql(ann.app, "SELECT secret FROM links WHERE kind = 'share'")
     assert ann.get(f"/shared/{share}").one("[data-accuracy]")["data-accuracy"] == "50.0"
     assert ann.get("/adviser").text(".answers") == "E5 hit"

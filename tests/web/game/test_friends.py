@@ -33,11 +33,11 @@ def test_friends_take_turns_across_a_restart_and_a_rematch_swaps_the_first_shot(
 def test_a_rematch_that_was_cancelled_can_be_offered_again(friends):
     host, guest = friends
     host.press("Yes, resign").press("Rematch").press("[name=start]").press("Yes, cancel it")
-    assert "A rematch is waiting" not in guest.reload().text(".ending")
+    assert "Bob wants a rematch" not in guest.reload().text(".ending")
     watching = host.reload()
     guest.reload().press("Rematch")
     assert poll(watching) == 200
-    assert "A rematch is waiting" in host.reload().text(".ending")
+    assert "Bob wants a rematch" in host.reload().text(".ending")
 
 
 def test_the_poll_answers_304_until_something_happens(friends):
@@ -53,7 +53,7 @@ def test_either_can_resign_but_neither_can_discard_or_take_a_hint(friends):
         assert host.visitor.post(host.url + action, host.form("Fire")[1]).code == 422
     host.fire("B2")
     assert guest.press("Yes, resign").status == "lost"
-    assert host.reload().text("h1") == "Bob resigned"
+    assert host.reload().text("h1, [data-margin]") == "You won! Bob resigned."
 
 
 def test_a_game_can_be_closed_once_the_opponent_has_been_gone_a_day(friends, monkeypatch):
@@ -67,7 +67,7 @@ def test_a_game_can_be_closed_once_the_opponent_has_been_gone_a_day(friends, mon
     monkeypatch.setattr(time, "time", lambda: began + 50_000 + 86_401)
     host = host.reload()
     assert host.visitor.post(host.url + "/close", host.form("Fire")[1]).code == 422
-    assert guest.reload().press("Yes, close it").text("h1") == "Closed without a result"
+    assert guest.reload().press("Yes, close it").text("h1") == "No winner"
     assert (guest.reload().status, host.reload().status) == ("won", "lost")
     for page in friends:
         assert "Closed" in page.visitor.get("/history").text("#finished")
@@ -102,20 +102,20 @@ def test_a_withdrawn_offer_says_so_and_leads_back_to_the_finished_game(app, offe
     guest = guest.reload()
     host = placing.press("Cancel the rematch")
     assert (host.url, poll(guest)) == (guest.url, 200)
-    assert "You withdrew the offer" in host.text()
+    assert "You cancelled the rematch" in host.text()
     for page in (joined.reload(), joined.press("[name=start]"), guest.press("Join the rematch")):
         assert (page.code, page.url) == (200, guest.url)
-        assert "安</b> withdrew the offer" in page.text()
-        assert "is waiting" not in page.text()
+        assert "安</b> cancelled the rematch" in page.text()
+        assert "wants a rematch" not in page.text()
     assert len(sql(app, "SELECT id FROM games")) == 1
 
 
 def test_a_declined_offer_says_so_to_both(offer):
     placing, guest = offer
     waiting = placing.press("[name=start]")
-    assert "You declined the rematch." in guest.press("Decline").text()
+    assert "You said no to the rematch." in guest.press("Decline").text()
     assert poll(waiting) == 404
-    assert "Bob declined the rematch." in waiting.reload().text()
+    assert "Bob said no to the rematch." in waiting.reload().text()
     assert Visitor(waiting.visitor.app).get(waiting.url).code == 404
 
 
@@ -126,11 +126,11 @@ def test_an_offer_is_not_waiting_once_it_has_begun_or_been_played(offer):
     game = watching.press("Join the rematch").press("[name=start]")
     assert poll(watching) == 200
     watching = guest.reload()
-    assert "The rematch is under way." in watching.text()
+    assert "The rematch has begun." in watching.text()
     game.press("Yes, resign")
     assert poll(watching) == 200
     assert "The rematch has been played." in guest.reload().text()
-    assert "is waiting" not in guest.reload().text()
+    assert "wants a rematch" not in guest.reload().text()
 
 
 def test_the_poll_tells_when_the_game_can_be_closed(friends, monkeypatch):

@@ -32,7 +32,6 @@ def test_coming_from_anywhere_else_leads_to_the_screen_with_neither_fleet(ann, t
     assert covered(resumed)
     again = resumed.press("I have the device")
     assert again.cells("fleet", "ship") == ["A1", "A2"]
-    assert again.follow("a[download]").code == 200
 
 
 def test_the_address_of_a_turn_stops_showing_the_fleet_after_a_minute(ann, turn, monkeypatch):
@@ -53,7 +52,7 @@ def test_an_old_tab_shows_neither_fleet_whatever_it_does(ann, turn):
     for page in (ann.get(address), turn.reload(), turn.fire("C3"), turn.press("Yes, resign")):
         assert covered(page)
         assert page.text("h1") == "Pass the device to Bo"
-    assert turn.follow("a[download]").code == 404
+    assert ann.get(f"{turn.url}/fleet.txt").code == 404
 
 
 def test_leaving_after_a_shot_hands_the_device_to_the_next_player(turn):
@@ -63,7 +62,7 @@ def test_leaving_after_a_shot_hands_the_device_to_the_next_player(turn):
 def test_the_placing_form_needs_a_hand_over_too(ann):
     placing = ann.start(mode="hotseat").press("I have the device")
     assert covered(placing.reload())
-    assert "Player 2's turn to place" in ann.get("/").text(".games")
+    assert "Player 2 places a fleet" in ann.get("/").text(".games")
 
 
 def test_a_refused_shot_keeps_the_players_own_page(turn):
@@ -149,7 +148,7 @@ def test_hotseat_hands_over_after_each_placement_and_each_turn(ann):
     page = take_device(page.press("Hand over"))
     assert (page.text("h1"), page.cells("fleet", "ship", "hit")) == ("Bob's turn", ["C2", "C3"])
     end = take_device(page.fire("B2").press("Hand over")).fire("C3")
-    assert (end.status, end.text("h1")) == ("won", "Ann won in 2 moves")
+    assert (end.status, end.text("h1")) == ("won", "Ann won!")
     again = take_device(end.press("Rematch")).press("[name=start]")
     assert take_device(take_device(again).press("[name=start]")).text("h1") == "Bob's turn"
 

@@ -100,7 +100,7 @@ def test_other_moves_get_the_whole_page_in_one_request(ann, bob):
     salvo = ann.start(url="/new?preset=salvo")
     hinted = Page(ann, send(salvo, "Hint", cell="B2"))
     assert [box["value"] for box in hinted.all("#target [checked]")] == ["B2"]
-    assert Page(ann, send(hinted, "Fire", cell="A1 A2 A3 A4 A5")).text(".tally")[:8] == "1 volley"
+    assert Page(ann, send(hinted, "Fire", cell="A1 A2 A3 A4 A5")).text(".tally")[:6] == "1 turn"
 
     invitation = ann.start(TINY, mode="friend")
     bob.get(invitation.one("#invite")["href"]).press("[name=start]")

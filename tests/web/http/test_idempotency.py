@@ -88,7 +88,7 @@ def test_other_choices_a_fresh_page_or_no_key_make_another_game(ann):
 def test_a_key_leads_nobody_else_to_the_game(ann, bob):
     home = ann.get("/")
     game = home.press("[name=start]")
-    other = bob.get("/").press("[name=start]", key=home.one("[name=key]")["value"])
+    other = bob.get("/").press("[name=start]", key=home.one("main [name=key]")["value"])
     assert (other.code, other.url == game.url) == (200, False)
 
 
@@ -96,7 +96,7 @@ def test_a_form_that_failed_can_be_sent_again_and_stored_nothing(make_app):
     ann = Visitor(make_app(MAX_GAMES=1))
     first, form = ann.start(level="easy"), ann.get("/new")
     assert form.press("[name=start]", level="hard").code == 429
-    assert "Easy" in ann.get("/").text(".another")
+    assert "Easy" in ann.get("/").text(".play")
     first.press("Yes, resign")
     assert form.press("[name=start]", level="hard").code == 200
 

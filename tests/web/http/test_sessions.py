@@ -145,7 +145,7 @@ def test_the_same_source_of_randomness_gives_the_same_game(make_app):
 
 def test_another_browser_gets_a_404_with_a_way_back(ann, bob):
     page = ann.start()
-    token = bob.get("/").one("[name=csrf_token]")["value"]
+    token = bob.get("/").one("main [name=csrf_token]")["value"]
     for end in ("", "/version", "/fleet.txt", "/review", "/place"):
         assert bob.get(page.url + end).code == 404
     for end in ("", "/resign", "/hint", "/discard", "/rematch", "/share", "/close", "/handover"):

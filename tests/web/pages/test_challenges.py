@@ -19,7 +19,7 @@ def test_a_friend_hunts_the_same_fleet_once_and_each_sees_both_scores(app, ann, 
     assert (attempt.all(".ship"), "Hint" in attempt.text()) == ([], False)
     assert bob.get(link).press("[name=start]").url == attempt.url
     assert own.reload().rows("#scores")[1] == ["<b>Bob", "Under way"]
-    assert win(app, attempt).text("[data-scores]") == "You: 17 shots. Your friend: 19 shots."
+    assert win(app, attempt).text("[data-scores]") == "Your friend: 19 shots."
     Visitor(app).get(link).press("[name=start]").press("Yes, resign")
     assert own.reload().rows("#scores") == [
         ["You", "19 shots"],
@@ -33,14 +33,14 @@ def test_a_friend_hunts_the_same_fleet_once_and_each_sees_both_scores(app, ann, 
     )
     history.press("Yes, delete it")
     purge(app.session_interface.database, clock() + 60 * DAY)
-    assert invited.press("[name=start]").text("form") == "Your one attempt: 17 shots."
+    assert invited.press("[name=start]").text("main form") == "Your one attempt: 17 shots."
     assert own.reload().rows("#scores")[1] == ["A friend", "17 shots"]
 
 
 def test_a_challenge_has_the_games_rules_and_reveals_the_computers_fleet_at_the_end(ann, bob):
     game = ann.start(url="/new?preset=russian").press("Hint").press("Yes, resign")
     attempt = bob.get(challenge(game)[1]).press("[name=start]")
-    assert "no touching, a hit shoots again" in attempt.text(".byline")
+    assert "may not touch" in attempt.text(".rules-line")
     over = attempt.press("Yes, resign")
     assert over.cells("target", "ship") == game.cells("target", "ship")
     assert over.text("[data-scores]").endswith("0 shots, not sunk, with a hint.")

@@ -30,7 +30,7 @@ def test_a_day_has_one_fleet_through_restarts_and_backups_and_the_next_day_anoth
 
 def test_the_page_stores_nothing_and_says_when_the_next_day_starts(app, ann, clock):
     clock.set("2030-03-01T18:47:00")
-    assert ann.get("/").follow(".daily-line a").text("#next-fleet").endswith("5 hours 13 minutes.")
+    assert ann.get("/").follow("#daily").text("#next-fleet").endswith("5 hours 13 minutes.")
     assert ann.get("/devices").code == 200
     assert [sql(app, f"SELECT * FROM {table}") for table in ("players", "pars")] == [[], []]
 
@@ -64,7 +64,7 @@ def test_until_midnight_the_fleet_is_shown_only_to_those_who_sank_it(app, ann, b
     stranger = Visitor(app)
     assert [each.get(shared).code for each in (ann, bob, stranger)] == [200, 403, 403]
     assert won.all("[name=challenge]") == []
-    assert ann.post(f"{won.url}/challenge", won.form("Another fleet")[1]).code == 409
+    assert ann.post(f"{won.url}/challenge", won.form("#theme")[1]).code == 409
     clock.set("2030-03-02T00:00:00")
     assert len(resigned.reload().cells("target", "ship")) == 17
     assert stranger.get(shared).code == 200
@@ -81,7 +81,7 @@ def test_the_ending_has_the_figures_and_a_text_that_names_no_cell(app, ann):
         "○" * 3 + "●" * 17,
         "http://localhost/daily",
     ]
-    assert re.fullmatch(r"20 shots, .* par. Streak: 1 day. Accuracy \d+%.", page.text("#figures"))
+    assert re.fullmatch(r"You needed 20 shots: .* par.", page.text("[data-margin]"))
     assert ann.get("/daily").text("#share-text") == page.text("#share-text")
     assert ann.get("/history").text("#finished .about a") == "Daily fleet"
 

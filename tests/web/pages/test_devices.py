@@ -54,7 +54,7 @@ def test_the_joining_browser_keeps_its_level_recovery_link_and_idempotency_keys(
     form = bob.get("/new")
     game, saved = form.press("[name=start]", level="hard"), recovery_link(bob)
     link(ann, bob)
-    assert "Hard" in ann.get("/").text(".another")
+    assert "Hard" in ann.get("/").text(".play")
     assert form.press("[name=start]", level="hard").url == game.url
     assert games(Visitor(app).get(saved).press("[name=start]").visitor) == {game.url}
 

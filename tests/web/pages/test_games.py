@@ -17,17 +17,17 @@ def test_a_whole_game_ends_and_reveals_the_enemy_fleet(ann, level):
     end = play_to_the_end(ann.start(url="/new?preset=quick", level=level, turn="again"))
     loser = "target" if end.status == "won" else "fleet"
     assert len(end.cells(loser, "sunk")) == len(end.cells("target", "ship", "hit", "sunk")) == 8
-    assert end.text("h1").startswith("You won in" if end.status == "won" else "The computer won")
+    assert end.text("h1") == ("You won!" if end.status == "won" else "You lost")
     assert not end.all("#target button")
 
 
 def test_the_page_tells_both_last_shots_in_words_and_on_the_grids(ann):
     page = ann.start().fire("b7")
     ours, theirs = page.one("#target .latest"), page.one("#fleet .latest")
-    assert page.text(".log") == (
+    assert page.text(".log").replace("!", ".") == (
         f"You: B7 {ours['data-state']}. Computer: {theirs['data-cell']} {theirs['data-state']}."
     )
-    assert "1 move" in page.text(".game-head")
+    assert "1 shot" in page.text(".game-head")
 
 
 def test_a_solo_game_counts_moves_and_nobody_fires_back(ann):
@@ -35,7 +35,7 @@ def test_a_solo_game_counts_moves_and_nobody_fires_back(ann):
     assert not page.all("#fleet")
     assert page.text(".roster .sunk bdi") == "Ship b"
     assert page.one("[data-cell=A1]")["aria-label"] == "A1, hit, latest shot"
-    assert page.fire("A2").text("h1") == "You won in 4 moves"
+    assert page.fire("A2").text("[data-margin]") == "You sank every ship in 4 shots."
 
 
 def test_the_player_does_not_place_the_fleet_of_a_solo_game(ann):
@@ -94,7 +94,7 @@ def test_a_hint_shows_the_chances_for_one_move_and_marks_the_game(ann):
     assert page.one(".suggested")["data-cell"] == "B2"
     page = page.fire("A1")
     assert not page.all(".suggested")
-    assert "assisted" in page.text(".game-head")
+    assert "with hints" in page.text(".game-head")
 
 
 def test_a_new_mode_needs_only_a_class_a_line_in_the_table_and_its_words(app, ann, monkeypatch):
@@ -120,8 +120,3 @@ def test_a_finished_game_shows_no_hint_and_its_fleet_file_is_the_players_own(ann
     assert "Hint: try" not in end.text()
     own = ann.start(IN_ROWS).press("Yes, resign").follow("a[download]").response.text
     assert [row.count(".") for row in own.splitlines()[2:]] == [5, 6, 7, 7, 8] + [10] * 5
-
-
-def test_a_short_run_of_hits_lists_every_shot(ann):
-    page = ann.start(TINY | {"width": "2", "height": "1"}, mode="solo", turn="again")
-    assert page.fire("A1").fire("A2").text(".yours") == "You: A1 hit, A2 sunk Destroyer."

@@ -32,8 +32,17 @@ def test_home_lists_the_games_that_wait_for_you_first_with_opponent_and_age(app,
     bob.get(host.one("#invite")["href"]).press("[name=start]", player="Bo")
     host.reload().fire("A1")
     home = ann.get("/")
-    assert [link["href"] for link in home.all("main a")[:2]] == [older.url, host.url]
-    assert "Hard computer Your turn · 2 hours ago" in home.text(".games")
+    assert [link["href"] for link in home.all(".games a")] == [older.url, host.url]
+    assert "Against the computer (Hard) Your turn · 2 hours ago" in home.text(".games")
     assert "Against Bo Waiting · just now" in home.text(".games")
-    assert home.text("nav a") == "New game Daily History Validate"
-    assert home.all(".tiles [href='/adviser']")
+
+
+def test_home_has_three_large_choices_and_the_rest_is_one_click_away(ann):
+    home = ann.get("/")
+    assert [name.text for name in home.all(".choice b")] == [
+        "Play",
+        "Today's daily",
+        "Play a friend",
+    ]
+    assert home.text("[href='/validate']") == "Check a game file"
+    assert home.all(".more [href='/adviser']")

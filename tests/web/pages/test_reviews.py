@@ -122,7 +122,7 @@ def test_a_share_link_is_read_only_and_can_be_ended(ann, bob, finished):
     link = page.one("#share")["href"]
     assert tabs[1].press("Make a read-only link").one("#share")["href"] == link
     shared = bob.get(link)
-    assert (shared.one("[data-accuracy]")["data-accuracy"], shared.all("form")) == ("50.0", [])
+    assert (shared.one("[data-accuracy]")["data-accuracy"], shared.all("main form")) == ("50.0", [])
     assert finished.url not in shared.response.text
     second = page.press("Stop sharing").press("Make a read-only link").one("#share")["href"]
     assert (bob.get(link).code, bob.get(second).code) == (404, 200)

@@ -30,9 +30,9 @@ def test_a_volley_is_ticked_or_typed_and_both_sides_are_marked_and_summed_up(ann
     assert sorted(cell["data-cell"] for cell in page.all("#target .latest")) == [
         *("A1", "B7", "C2", "D4", "J10")
     ]
-    assert (len(page.all("#fleet .latest")), page.text(".tally")) == (5, "1 volley")
+    assert (len(page.all("#fleet .latest")), page.text(".tally")) == (5, "1 turn")
     hits = len(page.cells("fleet", "hit"))
-    assert f"{hits or 'no'} hit{'s' * (hits > 1)} in 5." in page.text(".theirs")
+    assert f"{hits or 'No'} hit{'s' * (hits != 1)} in 5 shots." in page.text(".theirs")
 
 
 @pytest.mark.parametrize(
@@ -61,15 +61,12 @@ def test_a_sunk_ship_costs_a_shot_and_shots_after_the_last_sinking_are_no_error(
     guest = guest.reload()
     assert (due(guest), guest.text(".theirs")) == (
         1,
-        "Player 1: 2 hits in 2, sunk your Destroyer. C1 hit, C2 sunk your Destroyer.",
+        "Player 1: C1 hit! C2 sank your Destroyer! 2 hits in 2 shots.",
     )
     for theirs, ours in (("B1", "A1 A2"), ("B2", "A3 C4")):
         guest.reload().fire(theirs)
         host = host.reload().fire(ours)
-    assert (host.text("h1"), host.text("[data-length]")) == (
-        "You won in 3 volleys",
-        "3 volleys, 6 shots.",
-    )
+    assert (host.text("h1"), host.text(".tally")) == ("You won!", "3 turns")
     assert ann.get("/history").finished(".result", ".length", ".reason") == [
         "Won 3 turns, 6 shots The rules were not Classic."
     ]
@@ -94,10 +91,14 @@ def test_an_aim_taken_while_a_friend_fires_survives_a_refresh(ann, bob):
 
 @pytest.mark.parametrize(
     ("turn", "words"),
-    [("again", "a hit shoots again"), ("single", "ships may touch"), ("salvo", "salvo")],
+    [
+        ("again", "A hit earns another shot"),
+        ("single", "A turn is one shot"),
+        ("salvo", "one shot for each"),
+    ],
 )
 def test_the_turn_field_chooses_the_kind_of_turn(ann, turn, words):
-    assert ann.start(turn=turn).text(".byline .quiet").endswith(words)
+    assert words in ann.start(turn=turn).text(".rules-line")
     assert ann.start(turn="twice").code == 422
 
 
@@ -169,7 +170,10 @@ def test_two_sinkings_are_counted_and_named_hits_are_listed(ann):
     page = ann.start(IN_ROWS, url=SALVO, mode="friend", name_hits="y")
     guest = Visitor(ann.app).get(page.one("#invite")["href"]).press("[name=start]", IN_ROWS)
     page = page.reload().fire("E1 E2 D1 D2 D3")
-    assert page.text(".yours > span:not(.unseen)") == "You: 5 hits in 5, 2 ships sunk."
+    assert (
+        page.text(".yours > span:not(.unseen)")
+        == "You: D3 sank the Submarine! E2 sank the Destroyer! 5 hits in 5 shots."
+    )
     guest = guest.reload().fire("A1 A3 B1")
     assert guest.text(".named") == "Carrier was hit at A1 A3. Battleship was hit at B1."
 

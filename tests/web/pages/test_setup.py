@@ -94,7 +94,7 @@ def test_presets_subsets_and_custom_fleets(ann):
 def test_a_ships_name_stays_text_on_the_grid(ann):
     game = ann.start(TINY | {"ships-4-title": '"><img src=x>', "ships-4-start": "A1"})
     assert game.one("#fleet [data-cell=A1]")["aria-label"] == 'A1, ship, "><img src=x>'
-    assert not game.all("img")
+    assert not game.all("img:not(.face)")
 
 
 def test_the_last_setup_is_remembered(ann):

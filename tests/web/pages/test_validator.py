@@ -68,7 +68,7 @@ def test_a_file_that_fills_its_grid_is_played_as_my_fleet_and_downloads_again(an
     text = "a b c d\n2 2 2 3\naab\nccb\nddd\n"
     game = validate(ann, text).press("[name=start]", level="admiral")
     assert (game.status, len(game.cells("fleet", "ship"))) == ("your-turn", 9)
-    assert game.follow("a[download]").response.text == text
+    assert ann.get(f"{game.url}/fleet.txt").response.text == text
     assert game.fire("B2").cells("target", "hit") == ["B2"]
 
 

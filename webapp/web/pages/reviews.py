@@ -20,7 +20,6 @@ from webapp.storage.players.links import LinkKind
 from webapp.support.charts import line_chart
 from webapp.web.current_time import now
 from webapp.web.display.boards import target_board
-from webapp.web.display.wording import COMPUTER_NAMES
 from webapp.web.game.reviewing import review_of
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
@@ -113,7 +112,7 @@ def _label(match: Match, side: int, reader: int | None) -> str:
         return "You"
     seat = match.seats[side]
     if isinstance(seat, Computer):
-        return COMPUTER_NAMES[seat.level]
+        return "The Admiral" if seat.level == "admiral" else "The computer"
     if match.person(side).name or mode_of(match).two_people:
         return side_names(match)[side]
     return "The player"
