@@ -16,3 +16,6 @@ on("submit", "[data-choose]", (event) => {
 
 on("input", "#cell", mark);
 always(mark);
+
+// A refusal is below the buttons, so that it never moves them. A short window may hide it there.
+always(() => $("[data-notice]:not(:empty)")?.scrollIntoView({ block: "nearest" }));

@@ -251,3 +251,9 @@ def test_typing_a_cell_in_the_adviser_moves_its_marker(window):
     page = window("/adviser")
     page.fill("#cell", "3 c")
     expect(page.locator(".chosen")).to_have_attribute("data-cell", "C3")
+
+
+def test_a_phone_shows_the_advisers_board_and_answers_together(window):
+    page = window("/adviser", viewport={"width": 360, "height": 640})
+    for part in ("#target", ".replies"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -18,7 +18,7 @@ def test_the_adviser_follows_a_game_refuses_impossible_answers_and_undoes_a_mist
     assert (slip.text("#suggestion"), slip.one("[data-cell=B1]").text) == ("B1", "100")
     assert page.press("Miss", cell="B1").code == 409
     end = slip.press("Undo the last answer").press("Sunk Destroyer", cell="A2")
-    assert "Every ship is sunk, in 2 shots" in end.text(".log")
+    assert "You sank every ship in 2 shots" in end.text(".advice")
 
 
 def test_the_adviser_asks_for_names_when_every_hit_has_one(ann):
@@ -90,3 +90,51 @@ def test_a_new_game_without_a_version_is_refused_and_changes_nothing(app, ann):
     refused = ann.start(TINY, url="/adviser/new", version=None)
     assert (refused.code, refused.text(".answers")) == (409, "D4 miss")
     assert sql(app, "SELECT * FROM advisers") == before
+
+
+def answer_all(page, answers):
+    for each in answers.split(", "):
+        cell, label = each.split(" ", 1)
+        page = page.press(label, cell=cell)
+    return page
+
+
+@pytest.mark.parametrize("preset", ["classic", "salvo"])
+def test_an_earlier_slip_can_be_changed_and_the_other_answers_stay(ann, preset):
+    page = ann.start(url=f"/adviser/new?preset={preset}")
+    refused = answer_all(page, "A2 Miss, E5 Miss, F6 Hit, G7 Miss, H8 Miss, B1 Miss, A1 Hit")
+    assert (refused.code, refused.text("#slips button")) == (422, "B1 was a hit A2 was a hit")
+    assert [cell["data-cell"] for cell in refused.all(".suspect")] == ["A2", "B1"]
+    fixed = refused.press("A2 was a hit")
+    assert fixed.text(".answers li") == "A2 hit E5 miss F6 hit G7 miss H8 miss B1 miss A1 hit"
+    assert fixed.all("#slips") == []
+    assert refused.press("B1 was a hit").code == 409
+
+
+@pytest.mark.parametrize("correction", ["E5 hit", "J9 hit", "Z99 hit", "A2", "A2 sunk-9", "?"])
+def test_a_correction_that_does_not_help_changes_nothing(ann, correction):
+    refused = answer_all(ann.get("/adviser"), "A2 Miss, E5 Miss, B1 Miss, A1 Hit")
+    again = refused.press("A2 was a hit", correction=correction)
+    assert (again.code, again.text(".answers li")) == (422, "A2 miss E5 miss B1 miss")
+
+
+def test_the_adviser_says_when_no_slip_fits_and_when_it_could_not_try_them_all(ann, monkeypatch):
+    page = ann.get("/adviser").press("Miss", cell="E5")
+    assert "would not help" in page.press("Sunk Carrier", cell="A1").text("#slips")
+    assert page.press("Hit", cell="E5").all("#slips") == []
+    monkeypatch.setattr("webapp.rules.slips.REPLAY_WORK", 10**6)
+    assert "did not try every" in page.press("Sunk Carrier", cell="A1").text("#slips")
+
+
+def test_undo_keeps_lost_ships_lost_and_each_turn_keeps_its_size(ann):
+    page = ann.start(url="/adviser/new?preset=salvo")
+    for label in ["Miss"] * 5 + ["I lost a ship"] + ["Miss"] * 4 + ["I lost a ship"]:
+        page = page.press(label)
+    for _ in range(5):
+        page = page.press("Undo the last answer")
+    still_due = []
+    for _ in range(6):
+        assert page.text("#afloat") == "3 ships"
+        still_due.append(len(page.text("#suggestion").split()))
+        page = page.press("Miss")
+    assert still_due == [1, 4, 3, 2, 1, 3]

@@ -93,9 +93,10 @@ class MatchRecord(RulesRecord):
     origin: OriginRecord | None
 
 
-class AdviserRecord(RulesRecord):
+class AdviserRecord(RulesRecord, omit_defaults=True):
     """The adviser does not know the fleet, so the answers are stored in place of a layout."""
 
     volleys: list[list[AnswerRecord]]
     heard: list[AnswerRecord]  # The answers so far to the current volley.
     ships_afloat: Annotated[int, Meta(ge=1)]
+    reopened: tuple[Natural, ...] = ()  # The sizes of the volleys that Undo has gone back into.

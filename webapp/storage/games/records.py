@@ -87,6 +87,7 @@ def format_adviser_game(game: AdviserGame) -> str:
         volleys=[_format_answers(volley) for volley in game.before.volleys],
         heard=_format_answers(game.heard),
         ships_afloat=game.ships_afloat,
+        reopened=game.reopened,
     )
     return json.encode(record).decode()
 
@@ -104,7 +105,8 @@ def parse_adviser_game(text: bytes) -> AdviserGame:
         names_a_ship = outcome is Outcome.SUNK or ship is not None
         if names_a_ship and ship not in range(len(rules.ships)):
             raise ValueError("no such ship")
-    game = AdviserGame(View(rules).after_volleys(volleys), record.ships_afloat, heard)
+    before = View(rules).after_volleys(volleys)
+    game = AdviserGame(before, record.ships_afloat, heard, record.reopened)
     if game.ships_afloat > len(rules.ships):
         raise ValueError("too many ships afloat")
     if not all(volleys) or (heard and len(heard) >= game.due):

@@ -18,6 +18,7 @@ class AnswerForm(SiteForm):
     version = IntegerField()  # The version that the page showed. A stale page changes nothing.
     cell = StringField(default="")
     answer = StringField(default="")
+    correction = StringField(default="")  # An earlier cell and its new answer, such as "B7 hit".
 
 
 class AttemptForm(SiteForm):
@@ -26,18 +27,16 @@ class AttemptForm(SiteForm):
 
 class FileForm(SiteForm):
     text = TextAreaField("Paste a game file", default="")
-    files = MultipleFileField("Or upload files, or a zip of them")
+    files = MultipleFileField("Or choose files, or a zip of them")
     kept = StringField(default="")  # The earlier uploads, packed by `uploads.pack`.
-    strict = BooleanField("Strict: anything that needs tidying is a failure")
+    strict = BooleanField("Be strict: a file that needs tidying fails")
 
 
 class PlayFileForm(SiteForm):
     text = StringField(default="")
     mode = RadioField(
-        "Play it",
-        choices=options(
-            {"computer": "As my fleet, against the computer", "solo": "As the target, solo"}
-        ),
+        "How do you want to play it?",
+        choices=options({"computer": "Use it against the computer", "solo": "Sink it by myself"}),
         default="computer",
     )
     level = SelectField("Level", choices=options(LEVEL_NAMES), default="medium")

@@ -7,12 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.analysis.hints import advise, suggest
 from webapp.play.modes.mode import Setup
-from webapp.rules.adviser_game import AdviserGame
+from webapp.rules.adviser_game import AdviserGame, every_answer
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.errors import RuleError
+from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.shots import Outcome, Shot
-from webapp.rules.view import View
+from webapp.rules.slips import Slips, find_slips
+from webapp.rules.volleys import check_target
 from webapp.storage.errors import StaleError
 from webapp.storage.games.advisers import SavedAdviserGame
 from webapp.web.display.boards import target_board
@@ -38,16 +40,22 @@ def _store(notes: AdviserGame, version: int, cell: str | None = None) -> Respons
     return see_other(".show", cell=cell)
 
 
-def _answers(view: View) -> dict[str, tuple[Outcome, int | None]]:
-    """Returns the answers that a shot can get now, keyed by the value of their buttons."""
-    named_hits = view.afloat if view.rules.name_hits else [None]
-    answers: list[tuple[Outcome, int | None]] = [(Outcome.MISS, None)]
-    answers += [(Outcome.HIT, ship) for ship in named_hits]
-    answers += [(Outcome.SUNK, ship) for ship in view.afloat]
-    return {how if ship is None else f"{how}-{ship}": (how, ship) for how, ship in answers}
+def _answers(rules: Rules) -> dict[str, tuple[Outcome, int | None]]:
+    """Returns the answers that a shot can get, keyed by the value of their buttons."""
+    return {_code(*answer): answer for answer in every_answer(rules)}
 
 
-def _page(saved: SavedAdviserGame, budget: Budget, cell: str = "", notice: str = "") -> str:
+def _code(outcome: Outcome, ship: int | None) -> str:
+    return outcome if ship is None else f"{outcome}-{ship}"
+
+
+def _page(
+    saved: SavedAdviserGame,
+    budget: Budget,
+    cell: str = "",
+    notice: str = "",
+    slips: Slips | None = None,
+) -> str:
     notes, view = saved.notes, saved.notes.view
     board = target_board(view, control="" if view.all_sunk else "button")
     advice, suggested = None, []
@@ -61,6 +69,8 @@ def _page(saved: SavedAdviserGame, budget: Budget, cell: str = "", notice: str =
     with suppress(RuleError):  # The typed text may not be a cell.
         if (chosen := parse_cell(cell)) in view.rules.grid:
             board.flag(chosen, "chosen")
+    for suspect in slips.corrections if slips else ():
+        board.flag(suspect.cell, "suspect", "may be wrong")
     return render_template(
         "adviser/show.html",
         notes=notes,
@@ -70,7 +80,9 @@ def _page(saved: SavedAdviserGame, budget: Budget, cell: str = "", notice: str =
         board=board,
         advice=advice,
         cell=cell,
-        answers=_answers(view),
+        answers=_answers(view.rules),
+        code=_code,
+        slips=slips,
         notice=notice,
         spares=session.adviser.spares,
     )
@@ -99,7 +111,7 @@ def answer() -> ResponseReturnValue:
     if step := {"fewer": -1, "more": 1}.get(request.form.get("ships", "")):
         return _store(saved.notes.with_ships(saved.notes.ships_afloat + step), saved.version)
     try:
-        return _store(_answered(saved.notes, form, budget), saved.version)
+        return _take_answer(saved, form, budget)
     except RuleError as error:
         return _page(saved, budget, cell, str(error)), 422
 
@@ -109,11 +121,26 @@ def refuse(_error: StaleError) -> ResponseReturnValue:
     return _page(session.adviser.load(), Budget(), request.form.get("cell", ""), STALE), 409
 
 
-def _answered(notes: AdviserGame, form: AnswerForm, budget: Budget) -> AdviserGame:
-    given = _answers(notes.view).get(form.answer.data or "")
+def _take_answer(saved: SavedAdviserGame, form: AnswerForm, budget: Budget) -> ResponseReturnValue:
+    notes, view, cell = saved.notes, saved.notes.view, form.cell.data or ""
+    shot = _parse_shot(view.rules, cell, form.answer.data or "")
+    check_target(view.rules, view.fired, shot.cell)  # No earlier answer could explain this error.
+    if form.correction.data:
+        earlier, _, code = form.correction.data.partition(" ")
+        correction = _parse_shot(view.rules, earlier, code)
+        return _store(notes.with_correction(correction, shot, budget), saved.version)
+    try:
+        return _store(notes.with_answer(shot, budget), saved.version)
+    except RuleError as error:
+        slips = find_slips(notes, shot, budget)
+        return _page(saved, budget, cell, str(error), slips), 422
+
+
+def _parse_shot(rules: Rules, cell: str, code: str) -> Shot:
+    given = _answers(rules).get(code)
     if given is None:
         raise RuleError("Choose one of the answers.")
-    return notes.with_answer(Shot(parse_cell(form.cell.data or ""), *given), budget)
+    return Shot(parse_cell(cell), *given)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
