@@ -42,12 +42,16 @@ def test_both_browsers_get_everything_even_past_the_limit_on_games(make_app):
     everything, url = games(ann) | games(bob), device_link(ann)
     before, asked = dump(app), bob.get(url)
     assert dump(app) == before
-    assert "1 finished game and 1 in progress, on 1 browser" in asked.text()
+    assert [row[:2] for row in asked.rows("#joined")] == [
+        ["Finished games", "1"],
+        ["Unfinished games", "1"],
+        ["Browsers", "1"],
+    ]
     assert len(asked.press("[name=start]").all("#devices li")) == 2
     assert (games(ann), games(bob), len(everything)) == (everything, everything, 4)
     assert "remembers 2 games" in bob.get("/history").text()
     assert sql(app, "PRAGMA foreign_key_check") == []
-    assert bob.get(url).text(".note").startswith("Linked.")
+    assert bob.get(url).text(".note").startswith("This browser is linked.")
 
 
 def test_the_joining_browser_keeps_its_level_recovery_link_and_idempotency_keys(app, ann, bob):
