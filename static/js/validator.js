@@ -1,10 +1,11 @@
-// Validates files without a reload, so that Back never has to send a form again.
+// Checks files without a reload, so that Back never has to send a form again.
 import { act } from "./actions.js";
 import { fieldsNow, newEntry, onReturn, readDraft, restoreDraft, saveDraft } from "./drafts.js";
 import { $, fetchPage, on } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const UPLOAD_TIMEOUT_MS = 180000;
+const DOUBLE_PRESS_MS = 500;
 const PART_BYTES = 200; // The overhead of each field in a request, beyond its name and content.
 
 const entry = $("#entry");
@@ -58,13 +59,19 @@ on("submit", "[data-judges]", (event, form) => {
   });
 });
 
-// Opens a row and keeps it under the finger, even if a row above closes. Chosen files stay chosen.
+// Opens a row and keeps it under the finger, even if a row above closes. The page then scrolls only
+// if it must, to show the details. Chosen files stay chosen.
 function openRow(page, button) {
   const { top } = button.getBoundingClientRect();
   show(page, -1);
   saveDraft();
   scrollBy(0, button.getBoundingClientRect().top - top);
-  if (button.getAttribute("aria-expanded") === "false" && $("#opened")) $("#opened").scrollIntoView();
+  const before = scrollY;
+  $("#opened")?.scrollIntoView({ block: "nearest" });
+  // Details that are taller than the window must not push their row out of it.
+  if ($(".opened")) button.closest("tr").scrollIntoView({ block: "nearest" });
+  // Another control may be under the finger now, so the second half of a double press must miss it.
+  if (scrollY !== before) $("#main").animate({ pointerEvents: ["none", "none"] }, DOUBLE_PRESS_MS);
 }
 
 // Fetches the page for a draft. The server needs only the draft's uploads and what was shown.

@@ -171,7 +171,7 @@ def paste_a_file(page):
         chord = ActionChains(page.driver).key_down(Keys.CONTROL).send_keys(keys)
         chord.key_up(Keys.CONTROL).perform()
         page.until(lambda left=left: box.get_property("value") == left, f"{left!r} in the box")
-    page.press(text="Validate")
+    page.press(text="Check")
     assert page.find("[data-verdict]").get_attribute("data-verdict") == "valid"
 
 

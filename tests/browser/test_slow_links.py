@@ -155,7 +155,7 @@ def test_pasted_text_outlasts_a_reload_and_back(window):
     page.fill("#text", "a\n1\na")
     page.reload()
     expect(page.locator("#text")).to_have_value("a\n1\na")
-    button(page, "Validate").click()
+    button(page, "Check").click()
     wait_for(page, "[data-verdict=valid]")
     page.go_back()
     expect(page.locator("[data-verdict]")).to_have_count(0)

@@ -140,7 +140,7 @@ class Visitor:
         rows = picture.split()
         sizes = Counter(sorted("".join(rows).replace(".", "")))
         text = "\n".join([" ".join(sizes), " ".join(map(str, sizes.values())), *rows])
-        verdict = self.get("/validate").press("Validate", text=text)
+        verdict = self.get("/validate").press("Check", text=text)
         return verdict.press("[name=start]", {"mode": "solo"} | options)
 
     def twin(self, app=None):
@@ -152,7 +152,7 @@ class Visitor:
 
 def upload(visitor, contents, **more):
     files = [(io.BytesIO(data), name) for name, data in contents.items()]
-    return visitor.get("/validate").press("Validate", files=files, **more)
+    return visitor.get("/validate").press("Check", files=files, **more)
 
 
 def fleet_cells(app, page):

@@ -76,7 +76,7 @@ WAYS = {
     "adviser": lambda ann, _: ann.get("/adviser").press("Miss"),
     "adviser's rules": lambda ann, _: ann.get("/adviser/new"),
     "sample": lambda ann, _: ann.get("/validate?sample=game3.txt"),
-    "untidy": lambda ann, _: ann.get("/validate").press("Validate", text="A\n1\nA"),
+    "untidy": lambda ann, _: ann.get("/validate").press("Check", text="A\n1\nA"),
     "class": lambda ann, _: upload(ann, {"a.txt": b"a\n1\na", "b.txt": b"b"}).press("b.txt"),
 }
 

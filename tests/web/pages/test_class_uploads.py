@@ -22,7 +22,7 @@ def table(page):
 
 
 def spreadsheet(page):
-    response = page.press("Download as CSV").response
+    response = page.press("Download a spreadsheet").response
     assert (response.mimetype, response.data[:3]) == ("text/csv", b"\xef\xbb\xbf")
     return list(csv.reader(io.StringIO(response.data.decode("utf-8-sig"))))
 
@@ -36,7 +36,7 @@ def test_several_files_give_a_table_with_the_invalid_on_top_and_a_board_a_press_
         ("=Zoë.txt", "valid"),
     ]
     for words in (
-        "2 of 4 are valid",
+        "2 of 4 passed",
         "seems to be a PDF",
         "Line 3, column 2: ship b",
         "and 1 more",
@@ -46,7 +46,7 @@ def test_several_files_give_a_table_with_the_invalid_on_top_and_a_board_a_press_
     opened = page.press("<b>.txt")
     assert (table(opened), len(opened.all("[data-verdict]"))) == (table(page), 4)
     assert (len(opened.all(".opened .fault")), len(opened.all(".problems li"))) == (3, 2)
-    assert opened.form("Validate")[1]["text"] == "left in the box"
+    assert opened.form("Check")[1]["text"] == "left in the box"
     assert not opened.press("<b>.txt").all(".board")
     assert opened.press("ann.txt").press("[name=start]").status == "your-turn"
 
@@ -66,32 +66,32 @@ def test_the_spreadsheet_has_a_row_for_each_file_and_no_formula(ann):
 def test_editing_keeps_strict_the_name_and_the_other_results(ann):
     before = upload(ann, CLASS, strict="y")
     page = before.press("<b>.txt").press("Edit in the box")
-    fields = page.form("Validate")[1]
+    fields = page.form("Check")[1]
     assert (fields["text"], fields["strict"]) == (SHORT.decode(), "y")
     assert (page.text("label[for=text]"), table(page)) == ("Editing <b>.txt", table(before))
-    assert table(page.press("Validate", text=fields["text"].replace("\n", "\r\n"))) == table(before)
-    fixed = page.press("Validate", text=VALID.decode()).press("Validate", text="a\n1\na")
+    assert table(page.press("Check", text=fields["text"].replace("\n", "\r\n"))) == table(before)
+    fixed = page.press("Check", text=VALID.decode()).press("Check", text="a\n1\na")
     assert fixed.text(".result h2") == "<b>.txt (edited): valid"
     assert dict(table(fixed))["ann.txt"] == "invalid"
     assert spreadsheet(fixed) == spreadsheet(before)
-    for stopped in (fixed.press("Stop editing"), fixed.press("Validate", text="")):
+    for stopped in (fixed.press("Stop editing"), fixed.press("Check", text="")):
         assert (table(stopped), stopped.all(".editing")) == (table(before), [])
-    again = fixed.press("Validate", files=(io.BytesIO(VALID), "new.txt"))
-    assert again.form("Validate")[1]["text"] == ""
+    again = fixed.press("Check", files=(io.BytesIO(VALID), "new.txt"))
+    assert again.form("Check")[1]["text"] == ""
 
 
 def test_one_upload_is_shown_in_full_and_can_be_edited(ann):
     page = upload(ann, {"a.txt": SHORT}, text="left over").press("Edit in the box")
     assert page.one("[data-verdict]").h2.text == "a.txt: invalid"
-    assert page.press("Validate", text=VALID.decode()).text(".verdict") == "valid"
+    assert page.press("Check", text=VALID.decode()).text(".verdict") == "valid"
 
 
 def test_strict_can_be_ticked_afterwards_and_pasted_text_leaves_the_table(ann):
     page = upload(ann, CLASS)
-    assert "1 of 4 are valid" in page.press("Validate", strict="y").text()
-    pasted = page.press("Validate", text="a\n1\na")
+    assert "1 of 4 passed" in page.press("Check", strict="y").text()
+    pasted = page.press("Check", text="a\n1\na")
     assert (pasted.text(".result h2"), table(pasted)) == ("Pasted text: valid", table(page))
-    beside_one = upload(ann, {"a.txt": VALID}, text="left over").press("Validate", strict="y")
+    beside_one = upload(ann, {"a.txt": VALID}, text="left over").press("Check", strict="y")
     assert table(beside_one) == [("a.txt", "valid")]
     assert beside_one.press("a.txt").text(".result h2") == "a.txt: valid"
 
@@ -122,21 +122,21 @@ def test_a_zip_keeps_each_students_path(ann):
 )
 def test_too_much_is_refused_on_the_validators_own_page(ann, contents, words):
     page = upload(ann, contents)
-    assert (page.code, page.text("h1")) == (413, "Validate a game file")
+    assert (page.code, page.text("h1")) == (413, "Check a game file")
     assert words in page.text(".error")
 
 
 def test_a_refused_upload_loses_neither_the_text_nor_the_earlier_results(ann):
     page = upload(ann, CLASS)
     files = [(io.BytesIO(VALID), f"{n}.txt") for n in range(201)]
-    refused = page.press("Validate", text="mine", files=files)
-    assert (table(refused), refused.form("Validate")[1]["text"]) == (table(page), "mine")
+    refused = page.press("Check", text="mine", files=files)
+    assert (table(refused), refused.form("Check")[1]["text"]) == (table(page), "mine")
 
 
 def test_kept_uploads_that_were_tampered_with_are_not_read(ann):
     page = upload(ann, CLASS)
-    for button in ("ann.txt", "Download as CSV"):
-        refused = page.press(button, kept=page.form("Validate")[1]["kept"][1:])
+    for button in ("ann.txt", "Download a spreadsheet"):
+        refused = page.press(button, kept=page.form("Check")[1]["kept"][1:])
         assert (refused.code, "Upload them again" in refused.text(".error")) == (422, True)
 
 
@@ -165,7 +165,7 @@ EXPORT = {"ann_1_91_game.txt": VALID, "ann_2_92_game.rtf": "{", "bo_LATE_3_93_ga
 )
 def test_every_student_has_a_name_and_an_id_in_the_table_and_the_spreadsheet(ann, files):
     page = upload(ann, files)
-    assert "1 of 3 are valid" in page.text()
+    assert "1 of 3 passed" in page.text()
     assert [cell.bdi.text for cell in page.all("td.student")] == ["ann", "bo", "ann"]
     assert [cell.text for cell in page.all("td.system-id")] == ["2", "3", "1"]
     assert "The student sent ann_2_92_game.rtf" in page.text()
@@ -177,7 +177,7 @@ def test_every_student_has_a_name_and_an_id_in_the_table_and_the_spreadsheet(ann
         ("bo", "3", False),
     ]
     editing = page.press("bo_LATE_3_93_game1").press("Edit in the box")
-    assert "Student: bo (3)" in editing.press("Validate", text=VALID.decode()).text(".result")
+    assert "Student: bo (3)" in editing.press("Check", text=VALID.decode()).text(".result")
 
 
 def test_a_name_in_a_unicode_path_field_is_shown(ann):
@@ -192,6 +192,6 @@ def test_uploads_kept_by_a_page_of_release_1_1_0_still_unpack(make_app):
     app = make_app()
     files = [["a.txt", VALID.decode(), "UTF-8", ""], ["b.txt", "", "UTF-8", "This is empty."]]
     kept = URLSafeSerializer(app.config["SECRET_KEY"], salt="uploads").dumps([files, 1])
-    page = upload(Visitor(app), CLASS).press("Validate", kept=kept)
+    page = upload(Visitor(app), CLASS).press("Check", kept=kept)
     assert table(page) == [("b.txt", "cannot be read"), ("a.txt", "valid")]
     assert not page.all(".student")

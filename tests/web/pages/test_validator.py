@@ -4,7 +4,7 @@ CLEAN = "a b\n3 2\n.b.\n.b.\naaa\n"
 
 
 def validate(visitor, text="", **more):
-    return visitor.get("/validate").press("Validate", text=text, **more)
+    return visitor.get("/validate").press("Check", text=text, **more)
 
 
 def verdicts(page):
@@ -17,7 +17,7 @@ def test_a_fault_is_explained_and_marked_and_the_text_stays_in_the_box(ann):
     assert verdicts(page) == ["invalid"]
     assert "the stray one is at line 4, column 1" in page.text(".problems")
     assert page.one(".fault")["data-cell"] == "A1"
-    assert page.form("Validate")[1]["text"] == text
+    assert page.form("Check")[1]["text"] == text
     assert not page.all("[name=start]")
 
 
@@ -61,7 +61,7 @@ def test_pasted_text_stays_text(ann):
     page = validate(ann, text)
     assert page.text("td.lettered") == "< i >"
     assert ">&lt;</td>" in page.response.text
-    assert (page.all("img, i"), page.form("Validate")[1]["text"]) == ([], text)
+    assert (page.all("img, i"), page.form("Check")[1]["text"]) == ([], text)
 
 
 def test_a_file_that_fills_its_grid_is_played_as_my_fleet_and_downloads_again(ann):
@@ -79,3 +79,9 @@ def test_a_grid_of_another_shape_is_invalid_but_playable_within_the_limits(ann, 
     assert (verdicts(page), bool(page.all("[name=start]"))) == (["invalid"], playable)
     played = validate(ann, CLEAN).press("[name=start]", text=text)
     assert played.code == (200 if playable else 422)
+
+
+def test_the_word_cell_is_explained_only_where_a_problem_uses_it(ann):
+    page = ann.get("/validate")
+    assert "one square" in page.press("Check", text="a\n2\na.\n..").text("#cell-means")
+    assert "cell" not in page.press("Check", text=CLEAN).text()

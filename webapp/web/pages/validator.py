@@ -67,7 +67,7 @@ def _judge_form() -> ResponseReturnValue:
 
 
 def _follow_button(form: FileForm, batch: Batch) -> str:
-    """Handles the buttons: Edit in the box, Stop editing, a file's name, and Validate."""
+    """Handles the buttons: Edit in the box, Stop editing, a file's name, and Check."""
     if "edit" in request.form:
         editing = _file_number("edit", batch)
         form.text.data = "" if editing is None else batch.files[editing].text
@@ -103,7 +103,7 @@ def play() -> ResponseReturnValue:
     form = PlayFileForm(request.form)
     report = _judge_text(form.text.data or "").report
     if not (form.validate() and report and report.game and fits_a_page(report)):
-        return error_page(422, "That file cannot be played", "Validate it to see why.")
+        return error_page(422, "That file cannot be played", "Check the file to see why.")
     rules, layout = report.game
     rules = replace(rules, ships=tuple(Ship(f"Ship {name}", size) for name, size in rules.ships))
     setup = Setup(rules, layout, Level(form.level.data))
@@ -141,6 +141,12 @@ def _judge_all(batch: Batch, strict: bool) -> list[Verdict]:
     return [judge(file, strict=strict) for file in batch.files]
 
 
+def _says_cell(verdict: Verdict | None) -> bool:
+    """Checks if a problem calls a square a cell, as the course and the command line do."""
+    problems = verdict.report.problems if verdict and verdict.report else ()
+    return any("cell" in problem.message for problem in problems)
+
+
 def _page(
     form: FileForm,
     batch: Batch,
@@ -167,6 +173,7 @@ def _page(
         opened=opened,
         editing=editing,
         error=error,
+        says_cell=any(map(_says_cell, [in_box, *verdicts])),
         draw=file_board,
         limits={
             "files": uploads.MAX_FILES,
