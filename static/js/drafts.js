@@ -13,7 +13,6 @@ addEventListener("hashchange", markEntry); // A link within the page also adds a
 
 export const readDraft = () => stored(() => JSON.parse(sessionStorage.getItem(name())));
 export const draft = readDraft();
-export const forgetDraft = () => stored(() => sessionStorage.removeItem(name()));
 
 export function fieldsNow() {
   return Object.fromEntries([...new FormData(form())].filter(([field, value]) => typeof value === "string" && !TOKENS.includes(field)));

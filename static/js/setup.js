@@ -1,12 +1,11 @@
 // Sends the setup form for a preview whenever it changes. The server validates the form.
 import { act, fieldsOf, post, waiting } from "./actions.js";
-import { draft, forgetDraft, saveDraft } from "./drafts.js";
+import { draft, saveDraft } from "./drafts.js";
 import { $, leave, on } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const form = () => $("[data-setup]");
 const PREVIEW = { name: "preview", value: "" };
-let starting = false;
 
 // An update may move the control that a finger is on, so the update waits until the finger lifts.
 let fingerLifted = null;
@@ -21,7 +20,7 @@ async function update(fields, seen) {
   if (!$("[data-setup]", page)) await leave(location.href);
   await fingerLifted;
   show(page, seen);
-  if (!starting) saveDraft();
+  saveDraft();
 }
 
 // The fields are read only when the action runs, so they include the effect of earlier buttons.
@@ -35,12 +34,12 @@ export function preview({ name, value, textContent } = PREVIEW) {
 // action may.
 export const onCurrentBoard = (step) => (waiting.every(({ plain }) => plain) ? step() : act({ run: step }));
 
-on("input", "[data-setup]", () => (starting = false));
 on("change", "[data-setup]", () => preview());
 
 on("submit", "[data-setup]", (event) => {
-  starting = event.submitter?.name === "start";
-  if (starting) return forgetDraft();
+  // The draft outlasts Start, which may never reach the server. Only the server restores a draft,
+  // and it leaves out a fleet that has become a secret.
+  if (event.submitter?.name === "start") return saveDraft();
   event.preventDefault();
   preview(event.submitter ?? PREVIEW);
 });

@@ -60,7 +60,7 @@ def test_the_largest_board(server):
         ("--carrier=7,1,h", "carrier runs off the board"),
         ("--carrier=0,1,h", "carrier starts off the board"),
         ("--carrier=1,2,h --cruiser=3,1,v", "cruiser overlaps carrier at 3,2"),
-        ("--size=4,4 --carrier=r", "carrier is 5 cells long"),
+        ("--size=4,4 --carrier=r", "carrier is 5 squares long"),
         ("--size=5,1 --destroyer=2,1,h --cruiser=r", "no way to fit cruiser"),
         ("--submarine=1,1,x", "--submarine must be x,y,h"),
         ("--play", "no ships"),

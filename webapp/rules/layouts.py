@@ -11,30 +11,44 @@ from webapp.rules.ruleset import Rules
 def layout_faults(
     rules: Rules, placed: Mapping[int, Placement], spell: Callable[[Cell], str] = format_cell
 ) -> dict[int, str]:
-    """Returns a message for each badly placed ship. If two ships clash, the later one gets it."""
+    """Returns a message for each badly placed ship.
+
+    If two ships clash, the one that comes later in `placed` gets the message.
+    """
     grid = rules.grid
     faults = {}
     places: dict[int, int] = {}
-    for ship, placement in sorted(placed.items()):
+    for ship, placement in placed.items():
         name = rules.ships[ship].name
         if placement.start not in grid or placement.cells[-1] not in grid:
-            verb = "runs" if placement.start in grid else "starts"
+            last = spell(Cell(rules.height - 1, rules.width - 1))
             faults[ship] = (
-                f"{name} {verb} off the board, which ends at "
-                f"{spell(Cell(rules.height - 1, rules.width - 1))}."
+                f"{name} runs off the board, which ends at {last}."
+                if placement.start in grid
+                else f"{name} starts off the board, which ends at {last}."
             )
             continue
         place = grid.place(placement)
         claim = rules.claim(place)
         for other, other_place in places.items():
             if claim & other_place:
-                verb = "overlaps" if place & other_place else "touches"
-                where = grid.cell(lowest(place & other_place or claim & other_place))
-                faults[ship] = f"{name} {verb} {rules.ships[other].name} at {spell(where)}."
+                obstacle = rules.ships[other].name
+                where = spell(grid.cell(lowest(place & other_place or claim & other_place)))
+                faults[ship] = (
+                    f"{name} overlaps {obstacle} at {where}."
+                    if place & other_place
+                    else f"{name} touches {obstacle} at {where}."
+                )
                 break
         else:
             places[ship] = place
     return faults
+
+
+def fitting(rules: Rules, placed: Mapping[int, Placement]) -> dict[int, Placement]:
+    """Returns the ships that fit. If two ships clash, the earlier one in `placed` stays."""
+    faults = layout_faults(rules, placed)
+    return {ship: placement for ship, placement in placed.items() if ship not in faults}
 
 
 def check_layout(rules: Rules, layout: Layout) -> None:

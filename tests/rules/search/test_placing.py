@@ -87,7 +87,7 @@ def test_random_ships_fit_around_fixed_ones():
 @pytest.mark.parametrize(
     ("rules", "reason"),
     [
-        (Rules(4, 4), "Carrier is 5 cells long"),
+        (Rules(4, 4), "Carrier is 5 squares long"),
         (Rules(8, 2), "need 17 cells"),
         (Rules(5, 5, no_touch=True), "too small to keep these ships from touching"),
         (Rules(6, 6, no_touch=True), "no way to fit Carrier"),

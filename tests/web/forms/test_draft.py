@@ -14,7 +14,7 @@ def test_the_setup_that_is_stored_is_the_parsed_one(app, ann):
     assert again.items() >= (TINY | {"name_hits": "y", "ships-4-start": "B1"}).items()
 
 
-@pytest.mark.parametrize("button", ["start", "shuffle", "fill", "add", "clear", "preview"])
+@pytest.mark.parametrize("button", ["start", "shuffle", "add", "preview"])
 def test_gaps_in_the_ship_rows_are_refused(ann, button):
     url, fields = ann.get("/new").form("[name=start]", {"start": None, button: ""})
     with_gaps = {name: value for name, value in fields.items() if not name.startswith("ships-1")}
@@ -24,5 +24,5 @@ def test_gaps_in_the_ship_rows_are_refused(ann, button):
 
 @pytest.mark.parametrize(("value", "ticked"), [("y", 2), ("", 0), (None, 0)])
 def test_a_box_is_ticked_when_its_value_is_sent(ann, value, ticked):
-    page = ann.get("/new").press("Preview", {"no_touch": value, "ships-0-omit": value})
+    page = ann.get("/new").press("[name=preview]", {"no_touch": value, "ships-0-omit": value})
     assert len(page.all("[type=checkbox][checked]")) == ticked

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.helpers.site import BOTTOM, TINY, TOP
+from tests.helpers.site import BOTTOM, IN_ROWS, IN_ROWS_CELLS, TINY, TOP
 from webapp.web.http.action_cookie import STAMP
 
 
@@ -140,7 +140,7 @@ def test_hotseat_hands_over_after_each_placement_and_each_turn(ann):
         return page.press("I have the device")
 
     placing = take_device(ann.start(TINY | TOP, mode="hotseat", player="Ann"))
-    assert placing.cells("fleet", "ship") == []
+    assert not placing.one("#ships-0-start").get("value")
     page = take_device(placing.press("[name=start]", BOTTOM, player="Bob"))
     assert (page.text("h1"), page.cells("fleet", "ship")) == ("Ann's turn", ["A1", "A2"])
     page = page.fire("C2")
@@ -155,16 +155,15 @@ def test_hotseat_hands_over_after_each_placement_and_each_turn(ann):
 
 def test_going_back_in_hotseat_never_shows_the_other_fleet(ann):
     setup = ann.get("/new")
-    preview = setup.form("Preview", TINY | TOP | {"mode": "hotseat"})
-    mistake = setup.form("[name=start]", TINY | TOP | {"mode": "hotseat", "player": "x" * 99})
+    preview = setup.form("[name=preview]", IN_ROWS | {"mode": "hotseat"})
+    mistake = setup.form("[name=start]", IN_ROWS | {"mode": "hotseat", "player": "x" * 99})
     handover = ann.post(*preview).press("[name=start]")
     for page in (ann.post(*preview), ann.post(*mistake), ann.get("/new")):
-        assert (page.cells("fleet", "ship"), page.one("#ships-4-start").get("value", "")) == (
-            [],
-            "",
-        )
+        assert page.cells("fleet", "ship") != IN_ROWS_CELLS
+        assert not page.one("#ships-4-start").get("value")
     placing = handover.press("I have the device")
-    second_preview = placing.form("Preview", BOTTOM)
+    assert placing.cells("fleet", "ship") != IN_ROWS_CELLS
+    second_preview = placing.form("[name=preview]", BOTTOM)
     placing.press("[name=start]", BOTTOM)
     assert ann.post(*second_preview).status == "handover"
     assert handover.press("I have the device").status == "handover"

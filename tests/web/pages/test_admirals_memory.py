@@ -64,7 +64,7 @@ def test_a_damaged_game_is_left_out_and_a_damaged_belief_breaks_only_its_own_gam
 
 def test_only_the_admirals_description_says_that_it_learns(ann):
     levels = [option.parent.text for option in ann.get("/new").soup.select("[name=level]")]
-    assert ["Learns" in words for words in levels] == [False, False, False, True]
+    assert ["learn" in words for words in levels] == [False, False, False, True]
 
 
 @pytest.mark.parametrize("button", ["Yes, forget me", "Yes, delete it"])

@@ -8,9 +8,9 @@ def test_opening_an_invitation_shows_the_rules_and_takes_no_seat(invitation, bob
     assert invitation.all(".qr svg")
     assert "--host 0.0.0.0" in invitation.text(".note")
     page = bob.get(invitation.one("#invite")["href"])
-    assert page.text("h1") == "<b>Åsa 安</b> challenges you"
-    assert "A 3×3 board with Destroyer (2)" in page.text()
-    assert page.cells("fleet", "ship") == []
+    assert page.text("h1") == "<b>Åsa 安</b> invites you to play"
+    assert "3×3 squares. The ships, with their sizes, are: Destroyer (2)." in page.text()
+    assert len(page.cells("fleet", "ship")) == 2
     assert invitation.reload().all("#invite")
 
 
@@ -45,7 +45,7 @@ def test_a_cancelled_invitation_says_so(invitation, bob):
 
 def test_a_fleet_used_against_a_person_is_not_remembered_for_the_next_game(ann, invitation):
     assert invitation.cells("fleet", "ship") == ["A1", "A2"]
-    assert ann.get("/new?mode=computer").cells("fleet", "ship") == []
+    assert not ann.get("/new?mode=computer").one("#ships-4-start").get("value")
 
 
 def test_cancelling_after_the_friend_has_joined_says_who_joined(invitation, bob):

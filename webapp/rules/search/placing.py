@@ -1,6 +1,7 @@
 """Places a fleet at random."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from random import Random
 
 from webapp.rules.cells import Cell, Layout, Placement
@@ -38,15 +39,35 @@ def random_layout(
             places = pack(rules, sizes, free, rng, budget)
             if places is None:
                 names = ", ".join(rules.ships[ship].name for ship in sorted(loose))
-                where = "around the ships already placed" if fixed else "on this board"
-                raise NoRoomError(f"There is no way to fit {names} {where}.")
+                raise NoRoomError(
+                    f"There is no way to fit {names} around the ships already placed."
+                    if fixed
+                    else f"There is no way to fit {names} on this board."
+                )
             places = _scatter(rules, places, free, rng)
     except BudgetSpentError:
         raise NoLayoutFoundError(
-            "No arrangement of this fleet was found; try a larger board or fewer ships."
+            "No way to fit these ships was found. Try a larger board or fewer ships."
         ) from None
     placed = dict(zip(loose, map(rules.grid.placement, places), strict=True)) | dict(fixed)
     return tuple(placed[ship] for ship in range(len(rules.ships)))
+
+
+def layout_keeping(
+    rules: Rules, choices: Sequence[Mapping[int, Placement]], rng: Random, budget: Budget
+) -> Layout:
+    """Picks a layout around the first of these sets of ships that leaves room for the others."""
+    *preferred, last = choices
+    # The preferred sets share a part of the budget, so that the last one still has a fair chance.
+    share = budget.left // 3
+    trial = Budget(share)
+    try:
+        for fixed in preferred:
+            with suppress(NoRoomError, NoLayoutFoundError):
+                return random_layout(rules, rng, fixed, trial)
+    finally:
+        budget.left -= share - trial.left
+    return random_layout(rules, rng, last, budget)
 
 
 def rearranged(rules: Rules, layout: Layout, rng: Random) -> Layout:
@@ -64,17 +85,17 @@ def rearranged(rules: Rules, layout: Layout, rng: Random) -> Layout:
 
 
 def _check_room(rules: Rules) -> None:
-    board = f"{rules.width}×{rules.height} board"
+    board = f"{rules.width}×{rules.height}"
     for name, size in rules.ships:
         if size > max(rules.width, rules.height):
-            raise NoRoomError(f"{name} is {size} cells long and does not fit on a {board}.")
+            raise NoRoomError(f"{name} is {size} squares long and does not fit on a {board} board.")
     if sum(rules.sizes) > rules.width * rules.height:
         raise NoRoomError(
-            f"The ships need {sum(rules.sizes)} cells, and a {board} "
+            f"The ships need {sum(rules.sizes)} squares, and a {board} board "
             f"has only {rules.width * rules.height}."
         )
     if room_needed(rules, rules.sizes) > room_in(rules, rules.grid.everywhere):
-        raise NoRoomError(f"A {board} is too small to keep these ships from touching.")
+        raise NoRoomError(f"A {board} board is too small to keep these ships from touching.")
 
 
 def _draw_fleet(

@@ -22,7 +22,7 @@ class ModeWords(NamedTuple):
 
 
 MODE_WORDS = {
-    "computer": ModeWords("The computer", "Against the computer ({level})", "{level}"),
+    "computer": ModeWords("Computer", "Against the computer ({level})", "{level}"),
     "solo": ModeWords("Solo", "Solo", "Solo"),
     "hotseat": ModeWords("Two on one device", "{names[0]} and {names[1]}", "Two on one device"),
     "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
@@ -30,10 +30,10 @@ MODE_WORDS = {
 ORIGIN_NAMES = {"daily": "Daily fleet", "challenge": "A friend's challenge"}
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
 LEVEL_LINES = {
-    "easy": "Fires at random.",
-    "medium": "Finishes off what it hits.",
-    "hard": "Counts where ships can fit.",
-    "admiral": "Learns from all your games.",
+    "easy": "“I shut my eyes and fire!”",
+    "medium": "“If I hit a ship, I sink it.”",
+    "hard": "“I work out where you hide.”",
+    "admiral": "“I learn from all your games.”",
 }
 # The habits that the admiral can notice. {} becomes a count such as "4 of 5".
 TRAIT_WORDS = {
@@ -47,12 +47,16 @@ TRAIT_WORDS = {
     "parallel": "Your ships all pointed the same way in {} games.",
 }
 PRESET_LINES = {
-    "classic": "10×10 with five ships.",
-    "quick": "6×6 with three ships.",
-    "russian": "Ten ships, apart; hit, go again.",
-    "salvo": "A shot for each ship afloat.",
+    "classic": "Sink five ships, with one shot each turn.",
+    "quick": "Sink three ships on a small board.",
+    "russian": "Ten ships never touch. If you hit, fire again.",
+    "salvo": "Fire one shot for each ship you have left.",
 }
-TURN_NAMES = {"single": "One shot", "again": "Again after a hit", "salvo": "Salvo"}
+TURN_NAMES = {
+    "single": "One shot",
+    "again": "One more after each hit",
+    "salvo": "One for each ship you have left",
+}
 OUTCOME_ORDER = (Outcome.MISS, Outcome.HIT, Outcome.SUNK)
 AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 
@@ -76,7 +80,6 @@ def install(app: Flask) -> None:
         duration=duration,
         calendar_day=calendar_day,
         against_par=against_par,
-        options_in_words=options_in_words,
         rules_name=rules_name,
         last_turn=last_turn,
         strongest_outcome=strongest_outcome,
@@ -136,20 +139,6 @@ def against_par(shots: int, par: int) -> str:
     if shots == par:
         return "level with par"
     return f"{abs(shots - par)} {'under' if shots < par else 'over'} par"
-
-
-def options_in_words(rules: Rules) -> str:
-    """
-    >>> options_in_words(PRESETS["classic"]), options_in_words(PRESETS["russian"])
-    ('ships may touch', 'no touching, a hit shoots again')
-    """
-    options = {
-        "no touching" if rules.no_touch else "ships may touch": True,
-        "a hit shoots again": rules.turn is Turn.AGAIN,
-        "salvo": rules.salvo,
-        "hits are named": rules.name_hits,
-    }
-    return ", ".join(words for words, chosen in options.items() if chosen)
 
 
 def last_turn(view: View) -> tuple[Shot, ...]:

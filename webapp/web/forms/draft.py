@@ -6,27 +6,27 @@ from random import Random
 from flask import abort, request
 from werkzeug.datastructures import MultiDict
 
-from webapp.rules.cells import Layout, Placement, format_cell
+from webapp.rules.cells import Layout, Placement
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
 from webapp.rules.ruleset import MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules
 from webapp.rules.search.budget import Budget
-from webapp.rules.search.placing import random_layout
+from webapp.rules.search.placing import layout_keeping
 from webapp.rules.view import View
 from webapp.web.display.boards import Board, fleet_board
 from webapp.web.forms.fields import MAX_NAME
-from webapp.web.forms.setup import SetupForm
+from webapp.web.forms.setup import Placements, SetupForm
 
 Fields = dict[str, str]
 
 OPTIONS = ("no_touch", "name_hits")
-ROW_PARTS = ("title", "size", "omit", "start", "direction")
+PLACE_PARTS = ("start", "direction", "accepted", "random")
+ROW_PARTS = ("title", "size", "omit", *PLACE_PARTS)
 # This allows one row too many, so that a fleet that is too large is refused and not shortened.
 ROW_NUMBERS = range(MAX_SHIPS + 1)
 KNOWN_FIELDS = {
     *("mode", "level", "player", "width", "height", "turn", *OPTIONS),
     *(f"ships-{row}-{part}" for row in ROW_NUMBERS for part in ROW_PARTS),
 }
-PREVIEW_WORK = 150_000
 
 
 def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
@@ -35,20 +35,47 @@ def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
     changed = {"width": str(rules.width), "height": str(rules.height), "turn": rules.turn}
     changed |= {option: "y" for option in OPTIONS if getattr(rules, option)}
     for row, (name, size) in enumerate(rules.ships):
-        kept += [f"ships-{row}-start", f"ships-{row}-direction"]
+        kept += [f"ships-{row}-{part}" for part in PLACE_PARTS]
         changed |= {f"ships-{row}-title": name, f"ships-{row}-size": str(size)}
     return {name: fields[name] for name in kept if name in fields} | changed
 
 
 def cleared(fields: Mapping[str, str]) -> Fields:
     """Returns the fields with no ship placed."""
-    return {
-        name: value for name, value in fields.items() if not name.endswith(("-start", "-direction"))
+    return {name: value for name, value in fields.items() if not name.endswith(PLACE_PARTS)}
+
+
+def accepted(fields: Fields) -> Fields:
+    """Returns the fields with the player's ships marked as placed earlier, so they can give way."""
+    rows = [name.removesuffix("start") for name in fields if name.endswith("start")]
+    return fields | {
+        f"{row}accepted": f"{start} {fields.get(f'{row}direction', 'across')}"
+        for row in rows
+        if (start := fields[f"{row}start"])
     }
 
 
 def with_preset(fields: Fields, name: str | None) -> Fields:
-    return with_rules(cleared(fields), PRESETS[name]) if name in PRESETS else fields
+    """Returns the fields with a preset's rules. Each place goes to a ship of the same size."""
+    if name not in PRESETS:
+        return fields
+    rules, before = PRESETS[name], Draft(fields)
+    if rules == before.rules:
+        return fields
+    fields, places = accepted(fields), {}
+    ships = dict(enumerate(rules.ships))
+    # The player's ships go first. Among those, a ship that is in both fleets keeps its own place.
+    rows = sorted(
+        before.form.fleet,
+        key=lambda row: (not row.chosen, (row.title.data, row.size.data) not in rules.ships),
+    )
+    for row in rows:
+        if alike := [number for number, ship in ships.items() if ship.size == row.size.data]:
+            heir = min(alike, key=lambda number: ships[number].name != row.title.data)
+            del ships[heir]
+            given = (part for part in PLACE_PARTS if row[part].name in fields)
+            places |= {f"ships-{heir}-{part}": fields[row[part].name] for part in given}
+    return with_rules(cleared(fields) | places, rules)
 
 
 def posted_fields() -> Fields:
@@ -59,7 +86,7 @@ def posted_fields() -> Fields:
     if rows != set(range(len(rows))):
         abort(422, "The rows of ships must be numbered from 0, with no gaps. Nothing was changed.")
     fields = with_preset(known, form.get("preset"))
-    if "clear" in form or "shuffle" in form:
+    if "shuffle" in form:
         fields = cleared(fields)
     return _with_another_ship(fields) if "add" in form else fields
 
@@ -79,11 +106,12 @@ class Draft:
     """The validated setup form, with its rules and its legally placed ships."""
 
     def __init__(self, fields: Fields) -> None:
-        self.fields = fields
-        self.form = SetupForm(MultiDict(self.fields))
+        self.form = SetupForm(MultiDict(fields))
         self.form.validate()
         self.rules = self.form.read_rules()
-        self.placed = self.form.read_placements(self.rules) if self.rules else {}
+        self.given = self.form.read_placements(self.rules) if self.rules else Placements({}, {}, {})
+        self.placed: dict[int, Placement] = self.given.typed | self.given.kept | self.given.random
+        self.displaced = False  # A ship that the player had placed no longer fitted.
 
     @property
     def board(self) -> Board | None:
@@ -102,40 +130,42 @@ class Draft:
             fields[row.size.name] = str(min(max(row.size.data or 1, 1), MAX_SHIP_SIZE))
             if row.omit.data:
                 fields[row.omit.name] = "y"
-        return fields | self._placement_fields(self.placed)
+            elif row.accepted.data and form.asks("fleet"):
+                # A random place is not stored, or every game would have the same fleet.
+                fields |= {field.name: str(field.data) for field in (row.start, row.direction)}
+        return fields
 
-    def layout(self, rng: Random, budget: Budget) -> Layout | None:
-        """Places the remaining ships at random. On failure, it adds the reason to the form."""
-        if self.rules is None or self.form.faults:
+    def arrange(self, rng: Random, budget: Budget, *, final: bool) -> Layout | None:
+        """Places the remaining ships at random. On failure, it adds the reason to the form.
+
+        A search that runs out of budget is a failure only if it is `final`.
+        """
+        if self.rules is None:
             return None
         try:
-            return random_layout(self.rules, rng, self.placed, budget)
+            layout = layout_keeping(self.rules, self._ships_to_keep(), rng, budget)
         except (NoRoomError, NoLayoutFoundError) as error:
-            self.form.form_errors.append(str(error))
-            return None
-
-    def previewed(self, rng: Random) -> "Draft":
-        """Fills in ships if a button asked for that, or warns if the remaining ships cannot fit."""
-        if "shuffle" in request.form or "fill" in request.form:
-            layout = self.layout(rng, Budget())
-            return (
-                Draft(self.fields | self._placement_fields(dict(enumerate(layout))))
-                if layout
-                else self
-            )
-        if self.rules:
-            try:
-                random_layout(self.rules, rng, self.placed, Budget(PREVIEW_WORK))
-            except NoRoomError as error:
+            if final or isinstance(error, NoRoomError):
                 self.form.form_errors.append(str(error))
-            except NoLayoutFoundError:
-                pass  # The Start button will search for longer.
-        return self
+            return None
+        if self.form.asks("fleet"):  # A solo game's layout is the secret to be found.
+            self._show(layout)
+        return layout
 
-    def _placement_fields(self, placed: Mapping[int, Placement]) -> Fields:
-        fields = {}
-        for ship, placement in placed.items():
-            row = self.form.fleet[ship]
-            fields[row.start.name] = format_cell(placement.start)
-            fields[row.direction.name] = placement.direction
-        return fields
+    def _ships_to_keep(self) -> list[dict[int, Placement]]:
+        """Returns the sets of ships to build the layout around, from the best to the worst."""
+        typed, kept, random = self.given
+        choices = [self.placed] if random else []
+        if typed:
+            return [*choices, typed | kept]
+        # Only a change of rules can leave no room now. The player's ships give way one by one.
+        ships = list(kept.items())
+        return choices + [dict(ships[:count]) for count in range(len(ships), -1, -1)]
+
+    def _show(self, layout: Layout) -> None:
+        own = self.given.typed | self.given.kept
+        self.placed = dict(enumerate(layout))
+        for (ship, placement), row in zip(self.placed.items(), self.form.fleet, strict=True):
+            chosen = own.get(ship) == placement
+            self.displaced |= bool(row.chosen and not chosen and not row.start.errors)
+            row.show(placement, chosen=chosen)

@@ -1,20 +1,23 @@
 """The setup form: the rules, and the place of each ship. The rules package validates both."""
 
+from typing import NamedTuple
+
 from wtforms import (
     BooleanField,
     Field,
     FieldList,
     Form,
     FormField,
+    HiddenField,
     RadioField,
     SelectField,
     StringField,
 )
 
 from webapp.play.modes import MODES
-from webapp.rules.cells import Direction, Placement
+from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 from webapp.rules.errors import RuleError
-from webapp.rules.layouts import layout_faults
+from webapp.rules.layouts import fitting, layout_faults
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, Turn, fleet_faults
 from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS, TURN_NAMES
 from webapp.web.forms.fields import (
@@ -38,6 +41,45 @@ class ShipForm(Form):
     direction = SelectField(
         "Direction", choices=options({way: way.capitalize() for way in Direction}), default="across"
     )
+    # These say where the page showed the ship, such as "B7 down". A ship that the player placed
+    # has `accepted`. Any other ship has `random`, and its `start` is empty.
+    accepted = HiddenField()
+    random = HiddenField()
+
+    @property
+    def chosen(self) -> Placement | None:
+        """Returns the place that the player asks for."""
+        if not self.start.cell or self.direction.errors:
+            return None
+        return Placement(self.start.cell, Direction(self.direction.data), self.size.data or 0)
+
+    @property
+    def shown(self) -> Placement | None:
+        """Returns the place that the page showed, unless the player has emptied their own."""
+        text = (self.start.data and self.accepted.data) or self.random.data or ""
+        try:
+            start, direction = text.rsplit(maxsplit=1)
+            return Placement(parse_cell(start), Direction(direction), self.size.data or 0)
+        except (RuleError, ValueError):
+            return None
+
+    def show(self, placement: Placement, *, chosen: bool) -> None:
+        """Records where the next page shows the ship. A mistake stays, to be corrected."""
+        start = format_cell(placement.start)
+        text = f"{start} {placement.direction}"
+        self.accepted.data, self.random.data = (text, "") if chosen else ("", text)
+        if chosen:
+            self.start.data = start
+        elif not (self.start.errors or self.direction.errors):
+            self.start.data, self.direction.data = "", Direction.ACROSS
+
+
+class Placements(NamedTuple):
+    """The ships that fit together, by their numbers in the fleet."""
+
+    typed: dict[int, Placement]  # The player has just placed these.
+    kept: dict[int, Placement]  # The player placed these earlier.
+    random: dict[int, Placement]  # The site placed these.
 
 
 class SetupForm(SiteForm):
@@ -51,8 +93,8 @@ class SetupForm(SiteForm):
     width = WholeNumberField("Width", MAX_LETTERED_SIDE)
     height = WholeNumberField("Height", MAX_LETTERED_SIDE)
     no_touch = BooleanField("Ships may not touch, even at corners")
-    turn = RadioField("A turn", choices=options(TURN_NAMES), default="single")
-    name_hits = BooleanField("Every hit names its ship")
+    turn = RadioField("Shots in a turn", choices=options(TURN_NAMES), default="single")
+    name_hits = BooleanField("Each hit says which ship was hit")
     ships = FieldList(FormField(ShipForm))
 
     @property
@@ -94,18 +136,28 @@ class SetupForm(SiteForm):
             self.form_errors.append(str(error))
             return None
 
-    def read_placements(self, rules: Rules) -> dict[int, Placement]:
-        """Returns the ships that the player has placed legally."""
-        fleet = self.fleet if self.asks("fleet") else []
-        placed = {
-            number: Placement(row.start.cell, Direction(row.direction.data), rules.sizes[number])
-            for number, row in enumerate(fleet)
-            if row.start.cell and not row.direction.errors
+    def read_placements(self, rules: Rules) -> Placements:
+        """Adds an error to each ship that the player has just placed wrongly.
+
+        Any other ship that does not fit is left out with no error, to be placed afresh.
+        """
+        rows = dict(enumerate(self.fleet if self.asks("fleet") else []))
+        chosen = {ship: place for ship, row in rows.items() if (place := row.chosen)}
+        shown = {ship: place for ship, row in rows.items() if (place := row.shown)}
+        earlier = {
+            ship: place
+            for ship, place in chosen.items()
+            if rows[ship].accepted.data and place == shown.get(ship)
         }
-        for number, fault in layout_faults(rules, placed).items():
-            add_error(fleet[number].start, fault)
-            del placed[number]
-        return placed
+        kept = fitting(rules, earlier)
+        typed = {ship: place for ship, place in chosen.items() if ship not in earlier}
+        for ship, fault in layout_faults(rules, kept | typed).items():
+            add_error(rows[ship].start, fault)
+            del typed[ship]
+        own = kept | typed
+        others = {ship: place for ship, place in shown.items() if ship not in own}
+        fit = fitting(rules, own | others)
+        return Placements(typed, kept, {ship: fit[ship] for ship in others if ship in fit})
 
     @property
     def faults(self) -> list[str]:

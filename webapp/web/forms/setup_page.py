@@ -13,6 +13,9 @@ from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_r
 from webapp.web.http.rate_limits import count_costly
 from webapp.web.rng import new_rng
 
+# Showing the form searches only briefly for a layout. Start and Shuffle search for longer.
+PREVIEW_WORK = 150_000
+
 
 def setup_page(
     fields: Fields,
@@ -23,23 +26,22 @@ def setup_page(
     **context: object,
 ) -> ResponseReturnValue:
     """Calls `start` if the player pressed Start and the form is valid. Otherwise shows the form."""
-    if request.method == "POST":
-        count_costly()
-    draft, status = Draft(fields), 200
-    if "start" in request.form:
-        form, budget = draft.form, Budget()
-        if (layout := draft.layout(new_rng(), budget)) and draft.rules:
-            setup = Setup(draft.rules, layout, Level(form.level.data), form.player.data or "")
-            return start(setup, draft, budget)
-        status = 422
-    elif request.method == "POST":
-        draft = draft.previewed(new_rng())
+    count_costly()
+    pressed = request.form.keys() if request.method == "POST" else set()
+    final = "start" in pressed or "shuffle" in pressed
+    budget = Budget() if final else Budget(PREVIEW_WORK)
+    draft = Draft(fields)
+    layout, form = draft.arrange(new_rng(), budget, final=final), draft.form
+    if "start" in pressed and layout and draft.rules and not form.faults:
+        setup = Setup(draft.rules, layout, Level(form.level.data), form.player.data or "")
+        return start(setup, draft, budget)
     if hide_fleet:
-        draft = Draft(cleared(draft.fields))
-        draft.form.form_errors.append(
-            "A game on this device began since, so the ships were cleared."
-        )
-    return render_template(template, draft=draft, presets=PRESETS, **context), status
+        draft = Draft(cleared(fields))
+        draft.arrange(new_rng(), budget, final=False)
+    page = render_template(
+        template, draft=draft, presets=PRESETS, fleet_hidden=hide_fleet, **context
+    )
+    return page, 422 if "start" in pressed else 200
 
 
 def fleet_fields(match: Match, name: str) -> Fields:

@@ -8,10 +8,10 @@ from webapp.play.modes.mode import Setup
 from webapp.play.scenes import Placing, scene_of
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
-from webapp.rules.ruleset import CLASSIC
+from webapp.rules.ruleset import CLASSIC, PRESETS
 from webapp.rules.search.budget import Budget
 from webapp.web.current_time import now
-from webapp.web.forms.draft import Draft, Fields, cleared, posted_fields, with_preset, with_rules
+from webapp.web.forms.draft import Draft, Fields, accepted, cleared, posted_fields, with_rules
 from webapp.web.forms.setup_page import fleet_fields, setup_page
 from webapp.web.game.shared_device import as_visible
 from webapp.web.game.starting import last_level, start_game
@@ -25,8 +25,9 @@ blueprint = Blueprint("setup", __name__)
 
 def opening_fields() -> Fields:
     """Returns the player's last setup, with the preset and mode that the address asks for."""
-    last_setup = session.get("setup") or with_rules({}, CLASSIC)
-    fields = with_preset(last_setup, request.args.get("preset"))
+    fields = accepted(session.get("setup") or with_rules({}, CLASSIC))
+    if preset := PRESETS.get(request.args.get("preset", "")):
+        fields = with_rules(cleared(fields), preset)
     if request.args.get("mode") in MODES:
         fields = fields | {"mode": request.args["mode"]}
     if (mode := MODES.get(fields.get("mode", ""))) and mode.two_people:
@@ -38,7 +39,7 @@ def opening_fields() -> Fields:
 def new() -> ResponseReturnValue:
     fields = posted_fields() if request.method == "POST" else opening_fields()
     hotseats = session.get("hotseats", 0)
-    # Back can post an old preview again. If a shared game has begun since, its fleet is a secret.
+    # Back can post an old form again. If a shared game has begun since, its fleet is a secret.
     secret = request.form.get("hotseats", hotseats, type=int) != hotseats
     return setup_page(
         fields, _start, "setup/new.html", hide_fleet=secret, hotseats=hotseats, modes=MODES
