@@ -11,10 +11,10 @@ from tests.helpers.browser import (
     button,
     cell,
     forget_press,
+    in_rows,
     on_one_device,
     press,
     settle,
-    ships,
     start,
     wait_for,
 )
@@ -80,7 +80,6 @@ def turn_over(window, ann):
 PRESSES = [
     ("Play now", at_home, "[data-status=your-turn]"),
     ("Start the game", setting_up, "[data-game]"),
-    ("Shuffle", setting_up, "#fleet .ship"),
     ("Hint", in_a_game, ".suggested"),
     ("Yes, resign", resigning, "[data-status=lost]"),
     ("Rematch", resigned, "[data-status=your-turn]"),
@@ -113,16 +112,17 @@ def test_the_second_tap_does_nothing_before_the_answer_or_after_it(
     assert len(link.posts) == sent + 1
 
 
-def test_a_tap_on_a_ship_just_placed_does_not_rotate_it_and_the_ship_shows_at_once(window, link):
-    page = window("/new", **PHONE)
-    finger = Finger(page, cell(page, "B2", "fleet"))
+def test_a_double_tap_turns_a_ship_once_and_the_ship_shows_at_once(window, ann, link):
+    page = in_rows(window, ann, **PHONE)
+    finger = Finger(page, cell(page, "E1", "fleet"))
     with link.held():
         finger.tap()
-        expect(page.locator("#fleet [data-cell=B2] .ship.across")).to_be_visible()
+        expect(page.locator("#fleet [data-cell=E1] .ship.down")).to_be_visible()
         finger.tap(after_ms=300)
-    assert ships(page) == ["B2", "B3", "B4", "B5", "B6"]
+    settle(page)
+    expect(page.locator("#fleet [data-cell=E1] .ship.down")).to_be_visible()
     finger.tap(after_ms=700)
-    expect(page.locator("#fleet [data-cell=B2] .ship.down")).to_be_visible()
+    expect(page.locator("#fleet [data-cell=E1] .ship.across")).to_be_visible()
 
 
 def test_quick_taps_on_neighbouring_cells_are_all_fired(app, new_game):

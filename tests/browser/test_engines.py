@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 import pytest
@@ -82,11 +83,21 @@ class Page:
         )
         return element
 
-    def drag(self, ship, cell):
-        source = self.find(".berth", ship)
-        target = self.centred(self.find(f"#fleet [data-cell={cell}]"))
+    def drag_to_a_free_place(self):
+        """Drags the quick game's destroyer to open water. Returns the squares of the fleet."""
+        taken, down = self.ships(), self.shown("[data-hull='2'].down")
+        [start] = self.values("td:has([data-hull='2'])", "data-cell")
+        places = [
+            (f"{row}{col}", f"{below}{col}" if down else f"{row}{col + 1}")
+            for row, below in pairwise("ABCDEF")
+            for col in range(1, 6)
+        ]
+        place = next(cells for cells in places if not set(cells) & set(taken))
+        source, target = (self.find(f"#fleet [data-cell={name}]") for name in (start, place[0]))
         mouse = ActionChains(self.driver, duration=50).click_and_hold(source)
         mouse.move_by_offset(-10, 0).move_to_element(target).release().perform()
+        self.until(lambda: set(place) < set(self.ships()), f"the destroyer at {place[0]}")
+        return self.ships()
 
     def fire(self, cell):
         [version] = self.values("[data-game]", "data-version")
@@ -125,11 +136,10 @@ def test_a_whole_journey(page):
 
 def place_by_drag_and_start(page):
     page.open("/new?preset=quick")
-    page.drag("Cruiser", "B2")
-    page.until(lambda: page.ships() == ["B2", "B3", "B4"], "the cruiser at B2")
+    placed = page.drag_to_a_free_place()
     page.press("[name=start]")
     page.find("[data-status=your-turn]")
-    assert {"B2", "B3", "B4"} < set(page.ships())
+    assert page.ships() == placed
 
 
 def play_to_the_end(page):
@@ -178,21 +188,21 @@ def paste_a_file(page):
 def hand_over_and_go_back(page):
     page.open("/")
     page.open("/new?preset=quick&mode=hotseat")
-    for cell in ("A1", "F1"):
-        page.drag("Cruiser", cell)
-        page.until(lambda cell=cell: cell in page.ships(), f"the cruiser at {cell}")
+    fleets = []
+    for _ in range(2):
+        fleets.append(page.drag_to_a_free_place())
         page.press("[name=start]")
         take_the_device(page)
-    assert {"A1", "A2", "A3"} < set(page.ships())
+    assert page.ships() == fleets[0]
     page.fire("F1")
     page.press(text="Hand over")
     page.find("[data-status=handover]")
 
     for _ in range(page.driver.execute_script("return history.length")):
         page.driver.back()
-        assert page.ships() == [], f"a fleet shows at once at {page.driver.current_url}"
+        assert page.ships() not in fleets, f"a fleet shows at once at {page.driver.current_url}"
         page.settle()
-        assert page.ships() == [], f"a fleet shows at {page.driver.current_url}"
+        assert page.ships() not in fleets, f"a fleet shows at {page.driver.current_url}"
         assert page.text().strip(), "the page is blank"
         if urlsplit(page.driver.current_url).path == "/":
             return

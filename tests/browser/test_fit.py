@@ -31,7 +31,7 @@ MISFITS = """parts => parts.flatMap(part => {
         return !(width && inside && each.contains(onTop));
     });
     return hidden || !found.length ? [part] : [];
-}).concat([...document.querySelectorAll(".sea, .dock, html")]
+}).concat([...document.querySelectorAll(".sea, html")]
     .filter(each => each.scrollWidth > each.clientWidth + 1)
     .map(each => `${each.className} scrolls`))
 .concat(document.querySelector("td").getBoundingClientRect().width < 24 ? ["small cells"] : [])"""
@@ -63,15 +63,15 @@ def test_the_whole_battle_and_its_ending_show_without_scrolling(app, ann, window
 
 @devices
 @pytest.mark.parametrize("mode", ["computer", "friend"])
-def test_the_board_the_ships_rotate_and_start_show_together(window, device, mode):
+def test_the_board_shuffle_and_start_show_together(window, device, mode):
     page = window(f"/new?mode={mode}", **device)
-    assert misfits(page, "#fleet td", ".berth", "[data-rotate]", "[name=start]") == {}
+    assert misfits(page, "#fleet td", "[name=shuffle]", "[name=start]") == {}
 
 
 def test_the_joining_form_fits_too(ann, window):
     link = ann.start(mode="friend", player="Bartholomew").one("#invite")["href"]
     page = window(link.removeprefix("http://localhost"), **PHONE)
-    assert misfits(page, "#fleet td", ".berth", "[data-rotate]", "[name=start]", "#player") == {}
+    assert misfits(page, "#fleet td", "[name=shuffle]", "[name=start]", "#player") == {}
 
 
 @pytest.mark.parametrize("size", [NAMED[0], NAMED[2]], ids=str)
@@ -138,13 +138,15 @@ def test_long_names_and_an_offer_of_a_rematch_still_fit(ann, bob, window):
 
 def test_a_setup_fault_hides_nothing_that_is_needed_to_fix_it(window):
     page = window("/new", **PHONE)
+    page.click(".typed summary")
     page.fill("#ships-0-start", "J9")
     page.keyboard.press("Enter")
     message = page.locator(".launch .error")
     expect(message).to_contain_text("Carrier runs off the board")
     expect(message).to_be_in_viewport(ratio=1)
-    box = message.bounding_box()
-    assert box["y"] + box["height"] <= page.locator("#fleet").bounding_box()["y"]
+    assert page.evaluate(MISFITS, ["#ships-0-start"]) == []
+    page.evaluate("scrollTo(0, 0)")
+    assert page.evaluate(MISFITS, [".masthead a", "#fleet td", "[name=shuffle]"]) == []
 
 
 def test_a_sinking_is_never_cut_short_in_the_log(ann, bob, window):

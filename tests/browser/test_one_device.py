@@ -38,7 +38,7 @@ def test_a_reload_resume_and_a_second_tab_each_ask_for_a_hand_over(ann, window):
 def test_a_page_that_was_out_of_sight_asks_for_a_hand_over_and_keeps_a_placement(ann, window):
     page = window(ann.start(url="/new?mode=hotseat").url, ann)
     press(page, "I have the device")
-    cell(page, "B2", "fleet").click()
+    page.locator("#fleet [data-state=ship]").first.click()
     placed = ships(page)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert_covered(page)
@@ -49,13 +49,16 @@ def test_a_page_that_was_out_of_sight_asks_for_a_hand_over_and_keeps_a_placement
 # Gives false until the page that Back leads to is visible and its scripts have nothing left to do.
 SHOWING = """!window.leftByBack && document.readyState === "complete" && !document.body.hidden
 && !!document.querySelector("html[data-ready] > :not([data-busy]) > main, noscript > link") && [
-    document.querySelectorAll("#fleet [data-state=ship]").length,
+    // A setup form opens on a random fleet, which is nobody's secret.
+    document.querySelector("[data-setup]")
+        ? document.querySelectorAll("#fleet [data-cell=A1] [data-hull='0'].across").length
+        : document.querySelectorAll("#fleet [data-state=ship]").length,
     document.querySelector("#ships-0-start")?.value ?? "",
 ].join()"""
 
 
 def showing_after_back(page):
-    """Goes back. Returns the number of ship cells that show, and the first ship's start cell.
+    """Goes back. Returns how much of a player's fleet shows, and the first ship's start cell.
 
     It talks to Chromium directly, because Playwright loses track of a page from the cache.
     """
@@ -77,6 +80,7 @@ def showing_after_back(page):
 
 
 def after_placing(page, label="Start the game"):
+    page.click(".typed summary")
     page.fill("#ships-0-start", "A1")
     press(page, label)
 

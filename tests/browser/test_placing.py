@@ -1,22 +1,25 @@
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
 from tests.helpers.browser import (
     PHONE,
+    Finger,
+    button,
     cell,
+    forget_press,
+    in_rows,
+    ready,
     settle,
     ships,
     start,
 )
+from tests.helpers.site import IN_ROWS_CELLS
 
-TALL = {"viewport": {"width": 1280, "height": 1000}}
+OTHERS = IN_ROWS_CELLS[:-2]  # These are the squares of every ship but the destroyer.
 
 
 def square(page, name):
     return cell(page, name, "fleet")
-
-
-def berth(page, name):
-    return page.locator(".berth", has_text=name)
 
 
 def centre(locator):
@@ -24,82 +27,69 @@ def centre(locator):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-def test_dragging_shows_the_drop_before_release_and_fills_the_form(window):
-    page = window("/new", **TALL)
-    berth(page, "Cruiser").drag_to(square(page, "B2"))
-    assert ships(page) == ["B2", "B3", "B4"]
-    berth(page, "Destroyer").hover()
+def test_dragging_shows_the_drop_before_release_and_fills_the_form(window, ann):
+    page = in_rows(window, ann)
+    square(page, "E2").hover()
     page.mouse.down()
     square(page, "B4").hover()
     expect(page.locator("[data-drop=illegal]")).to_have_count(2)
-    square(page, "D4").hover()
+    square(page, "G4").hover()
     expect(page.locator("[data-drop=legal]")).to_have_count(2)
-    square(page, "B1").hover()
+    square(page, "C4").hover()
     page.mouse.up()
-    expect(page.locator("#toast")).to_contain_text("Cruiser is in the way")
-    square(page, "B3").drag_to(square(page, "F6"))
-    assert ships(page) == ["F5", "F6", "F7"]
-    expect(page.locator("#ships-2-start")).to_have_value("F5")
+    expect(page.locator("#toast")).to_contain_text("Destroyer is too close to Cruiser")
+    square(page, "E2").drag_to(square(page, "F6"))
+    assert ships(page) == [*OTHERS, "F5", "F6"]
+    expect(page.locator("#ships-4-start")).to_have_value("F5")
     start(page)
-    assert {"F5", "F6", "F7"} < set(ships(page))
+    assert ships(page) == [*OTHERS, "F5", "F6"]
 
 
-def test_by_touch_alone_with_a_rotation_at_the_edge(window):
-    page = window("/new", **PHONE)
-    berth(page, "Cruiser").tap()
-    square(page, "J10").tap()
-    assert ships(page) == ["J8", "J9", "J10"]
-    square(page, "J9").tap()
-    assert ships(page) == ["H8", "I8", "J8"]
+def test_a_finger_drags_a_ship_sideways_turns_it_and_moves_it_by_taps(window, ann):
+    page = in_rows(window, ann, **PHONE)
     touch = page.context.new_cdp_session(page)
-    start_at, *path = (centre(square(page, name)) for name in ("H8", "G6", "E3"))
+    start_at, *path = (centre(square(page, name)) for name in ("E1", "E4", "E7"))
     for kind, points in [
         ("Start", [start_at]),
         *(("Move", [point]) for point in path),
         ("End", []),
     ]:
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    expect(page.locator("#ships-2-start")).to_have_value("E3")
-    settle(page)
-    page.get_by_role("button", name="Rotate").click()
-    assert ships(page) == ["E3", "E4", "E5"]
+    expect(page.locator("#ships-4-start")).to_have_value("E7")
+    for name, expected in [("E8", ["D8", "E8"]), ("J10", ["I10", "J10"]), ("J10", ["J9", "J10"])]:
+        forget_press(page)
+        square(page, name).click()
+        assert set(ships(page)) == {*OTHERS, *expected}
 
 
-def test_by_keyboard_alone(window):
-    page = window("/new")
-    berth(page, "Destroyer").focus()
+def test_by_keyboard_alone(window, ann):
+    page = in_rows(window, ann)
+    square(page, "A1").focus()
     for keys, expected in [
-        ("Enter ArrowDown ArrowRight r Enter", ["B2", "C2"]),
-        ("Enter ArrowRight Enter", ["B3", "C3"]),
-        ("r", ["B3", "B4"]),
+        ("ArrowDown " * 4 + "Enter ArrowDown ArrowRight r Enter", ["F2", "G2"]),
+        ("ArrowDown Enter ArrowRight Enter", ["F3", "G3"]),
+        ("r", ["F3", "F4"]),
+        ("ArrowRight Enter ArrowDown Escape", ["F3", "F4"]),
     ]:
         for key in keys.split():
             page.keyboard.press(key)
-            settle(page)
-        assert ships(page) == expected
+        assert ships(page) == OTHERS + expected
 
 
-def test_picking_up_a_ship_and_then_shuffling_leaves_the_right_number_of_ships(window):
-    page = window("/new", **TALL)
-    page.click("[name=shuffle]")
-    square(page, ships(page)[0]).click()
-    page.click("[name=shuffle]")
-    assert (len(ships(page)), page.locator("#fleet .ship").count()) == (17, 5)
-    expect(page.locator(".held")).to_have_count(0)
-    page.click("[name=clear]")
-    assert ships(page) == []
+def test_four_quick_taps_on_shuffle_give_four_shuffles(window, link):
+    page = window("/new", **PHONE)
+    finger = Finger(page, button(page, "Shuffle"))
+    for number in range(4):
+        finger.tap(after_ms=150 * number)
+    assert (len(ships(page)), page.locator("#fleet .ship").count(), len(link.posts)) == (17, 5, 4)
 
 
-def test_a_change_of_rules_redraws_the_board_and_keeps_the_choices(window):
-    page = window("/new", **TALL)
+def test_a_change_of_rules_redraws_the_board_and_keeps_the_choices(window, ann):
+    page = in_rows(window, ann)
     page.check("[value=hard]")
-    page.get_by_role("button", name="Russian").click()
-    expect(page.locator(".berth")).to_have_count(10)
-    square(page, "A1").click()
-    berth(page, "Boat 1").click()
-    settle(page)
-    square(page, "B5").hover()
-    expect(page.locator("[data-drop=illegal]")).to_have_count(1)
+    page.click("[value=russian]")
+    expect(page.locator("#fleet .ship")).to_have_count(10)
+    assert {"B1", "B2", "B3", "B4"} < set(ships(page))
     page.click("summary")
     page.fill("#width", "12")
     page.keyboard.press("Enter")
@@ -107,3 +97,22 @@ def test_a_change_of_rules_redraws_the_board_and_keeps_the_choices(window):
     expect(page.locator("#width")).to_be_focused()
     start(page)
     expect(page.locator(".game-head")).to_contain_text("Hard")
+
+
+@pytest.mark.parametrize("mode", ["friend", "hotseat"])
+def test_back_after_start_on_a_dropped_connection_finds_the_fleet_and_the_name(
+    window, mode, complaints
+):
+    page = window(f"/new?mode={mode}")
+    page.fill("#player", "Ann")
+    page.keyboard.press("Tab")
+    placed = ships(page)
+    page.route("**/new", lambda route: route.abort(), times=1)
+    with pytest.raises(Error, match="net::ERR"), page.expect_navigation():
+        page.click("[name=start]", no_wait_after=True)
+    page.wait_for_function("location.protocol !== 'http:'")
+    page.go_back()
+    ready(page)
+    settle(page)
+    assert (ships(page), page.input_value("#player")) == (placed, "Ann")
+    complaints[:] = [each for each in complaints if "net::ERR" not in each and "data:" not in each]

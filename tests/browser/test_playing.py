@@ -104,10 +104,11 @@ def test_a_whole_game_with_javascript_off(window):
     speed_up_animations(page)
     page.click("summary")
     page.fill("#height", "3")
+    page.click(".typed summary")
     page.fill("#ships-0-start", "b2")
-    page.get_by_role("button", name="Preview").click()
-    expect(page.locator("#fleet [data-state=ship]")).to_have_count(3)
-    expect(page.get_by_role("button", name="Rotate")).to_be_hidden()
+    page.get_by_role("button", name="Show on the board").click()
+    expect(page.locator("#fleet [data-cell=B2] .ship.across")).to_be_visible()
+    expect(page.get_by_text("Drag your ships")).to_be_hidden()
     start(page)
     while status(page) == "your-turn":
         with move(page):

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import (
-    PHONE,
     button,
     cell,
+    in_rows,
     reload,
     settle,
     ships,
@@ -17,9 +17,10 @@ from tests.helpers.browser import (
 
 
 @pytest.fixture
-def options(window):
-    page = window("/new", viewport={"width": 1280, "height": 1400})
-    page.click("summary")
+def options(window, ann):
+    page = in_rows(window, ann, viewport={"width": 1280, "height": 1400})
+    page.click(".options summary")
+    page.click(".typed summary")
     return page
 
 
@@ -35,7 +36,7 @@ def test_a_preview_is_not_written_into_the_field_being_typed_in(options, link):
     expect(options.locator(".roster bdi").first).to_have_text("Iron Duke")
 
 
-@pytest.mark.parametrize("label", ["Quick", "Clear", "Shuffle", "Add a ship"])
+@pytest.mark.parametrize("label", ["Quick", "Shuffle", "Add a ship"])
 def test_what_is_entered_just_after_a_button_outlasts_it(options, link, label):
     with link.held():
         options.check("#name_hits")  # This makes the button wait in the queue.
@@ -54,23 +55,23 @@ def test_what_is_entered_just_after_a_button_outlasts_it(options, link, label):
 def test_a_start_cell_typed_just_after_leave_out_stays_with_its_ship(options, link):
     with link.held():
         options.check("#ships-0-omit")
-        options.fill("#ships-2-start", "C")
+        options.fill("#ships-2-start", "H")
     settle(options)
     options.keyboard.type("3\n")
-    expect(options.locator("#fleet [data-cell=C3]")).to_have_attribute(
-        "aria-label", "C3, ship, Cruiser"
+    expect(options.locator("#fleet [data-cell=H3]")).to_have_attribute(
+        "aria-label", "H3, ship, Cruiser"
     )
 
 
 def test_ships_placed_faster_than_the_previews_stay_drawn_and_start_waits_for_them(options, link):
     options.evaluate("""() => document.addEventListener("updated", () => setTimeout(() => {
-        const drawn = document.querySelectorAll("#fleet .ship").length;
+        const drawn = document.querySelectorAll("#fleet [data-cell$='6'] .ship").length;
         window.fewest = Math.min(window.fewest ?? 9, drawn);
     }))""")
     with link.held():
-        for name in ("A1", "C1", "E1"):
-            cell(options, name, "fleet").click()
-    assert (len(ships(options)), options.evaluate("window.fewest")) == (12, 3)
+        for row in "ACE":
+            cell(options, f"{row}1", "fleet").drag_to(cell(options, f"{row}6", "fleet"))
+    assert (len(ships(options)), options.evaluate("window.fewest")) == (17, 3)
     with link.held():
         button(options, "Quick").click()
         options.click("[name=start]")
@@ -125,29 +126,27 @@ def test_an_answer_lost_offline_is_reported(window, complaints):
     complaints[:] = [each for each in complaints if "net::ERR" not in each]
 
 
-def test_a_tap_on_the_board_just_after_clear_places_a_ship(options, link):
-    button(options, "Shuffle").click()
-    settle(options)
+def test_a_tap_on_the_board_just_after_a_preset_turns_the_ship_that_is_then_there(options, link):
     with link.held():
-        button(options, "Clear").click()
-        cell(options, "A1", "fleet").click()
-    assert ships(options) == ["A1", "A2", "A3", "A4", "A5"]
+        button(options, "Quick").click()
+        cell(options, "E1", "fleet").click()
+    assert ships(options) == ["C1", "C2", "C3", "D1", "D2", "D3", "E1", "F1"]
 
 
 def test_the_setup_form_outlasts_a_reload_and_a_look_at_the_rules(options):
     button(options, "Quick").click()
     settle(options)
     options.check("[value=hard]")
-    cell(options, "B2", "fleet").click()
+    cell(options, "C1", "fleet").drag_to(cell(options, "B2", "fleet"))
     options.fill("#ships-1-title", "Nautilus")
     for leave in (options.reload, lambda: (options.click("footer a"), options.go_back())):
         leave()
         expect(options.locator("#fleet td")).to_have_count(36)
-        assert ships(options) == ["B2", "B3", "B4"]
+        assert ships(options) == ["B2", "B3", "B4", "D1", "D2", "D3", "E1", "E2"]
         expect(options.locator("[value=hard]")).to_be_checked()
         expect(options.locator("#ships-1-title")).to_have_value("Nautilus")
     visit(options, "/new?preset=russian")
-    assert (options.locator(".berth").count(), ships(options)) == (10, [])
+    assert len(ships(options)) == 20
 
 
 def test_pasted_text_outlasts_a_reload_and_back(window):
@@ -162,10 +161,10 @@ def test_pasted_text_outlasts_a_reload_and_back(window):
     expect(page.locator("#text")).to_have_value("a\n1\na")
 
 
-def test_the_draft_outlasts_the_link_to_the_choices(window):
-    page = window("/new", **PHONE)
+def test_the_draft_outlasts_a_link_within_the_page(window):
+    page = window("/new")
     button(page, "Shuffle").click()
     placed = ships(page)
-    button(page, "Change").click()
+    page.locator(".skip").press("Enter")
     reload(page)
-    assert ships(page) == placed != []
+    assert ships(page) == placed

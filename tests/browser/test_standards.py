@@ -35,9 +35,10 @@ def tour(app, page):
 
     visit(page, "/new?preset=russian")
     page.click("summary")
+    page.click(".typed summary")
     page.fill("#ships-0-start", "A1")
     page.fill("#ships-1-start", "B1")
-    press("Fill in")
+    page.keyboard.press("Enter")
     wait_for(page, "[aria-invalid=true]")
     yield "setup"
     visit(page, "/new?preset=classic")

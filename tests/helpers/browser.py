@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 from werkzeug.test import run_wsgi_app
 
-from tests.helpers.site import Visitor
+from tests.helpers.site import IN_ROWS, Visitor
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -101,6 +101,12 @@ def on_one_device(visitor):
     """Places both fleets of a game on one device. Returns the address of the game."""
     handover = visitor.start(url="/new?mode=hotseat")
     return handover.press("I have the device").press("[name=start]").url
+
+
+def in_rows(window, visitor, **options):
+    """Opens the setup form with a known fleet: the ships start at A1, B1, C1, D1 and E1."""
+    visitor.start(IN_ROWS)
+    return window("/new", visitor, **options)
 
 
 def ships(page):

@@ -36,7 +36,7 @@ def make_board(flags: Namespace) -> tuple[Rules, Layout]:
     for ship, position in positions.items():
         if position.strip().lower() != "r":
             fixed[rules.ships.index(ship)] = read_position(ship, position)
-    for fault in layout_faults(rules, fixed, format_cell).values():
+    for fault in layout_faults(rules, dict(sorted(fixed.items())), format_cell).values():
         raise CommandError(fault)
     return rules, random_layout(rules, Random(flags.seed), fixed)
 

@@ -88,7 +88,7 @@ def test_random_ships_fit_around_fixed_ones():
     ("rules", "reason"),
     [
         (Rules(4, 4), "Carrier is 5 squares long"),
-        (Rules(8, 2), "need 17 cells"),
+        (Rules(8, 2), "need 17 squares"),
         (Rules(5, 5, no_touch=True), "too small to keep these ships from touching"),
         (Rules(6, 6, no_touch=True), "no way to fit Carrier"),
     ],
@@ -99,7 +99,7 @@ def test_a_fleet_that_cannot_fit_is_refused_with_the_reason(rules, reason):
 
 
 def test_a_search_that_runs_out_of_budget_says_that_no_layout_was_found():
-    with pytest.raises(NoLayoutFoundError, match="try a larger board"):
+    with pytest.raises(NoLayoutFoundError, match="Try a larger board"):
         random_layout(Rules(15, 15, fleet(*[10] * 22)), Random(0))
 
 

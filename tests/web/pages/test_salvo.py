@@ -92,8 +92,8 @@ def test_an_aim_taken_while_a_friend_fires_survives_a_refresh(ann, bob):
 @pytest.mark.parametrize(
     ("turn", "words"),
     [
-        ("again", "A hit earns another shot"),
-        ("single", "A turn is one shot"),
+        ("again", "If you hit, you fire again"),
+        ("single", "You fire one shot each turn"),
         ("salvo", "one shot for each"),
     ],
 )
@@ -110,12 +110,9 @@ def test_the_computer_chooses_its_whole_volley_before_it_gets_any_answer(make_ap
         )
 
     cells, hits = first_volley(IN_ROWS)
-    for shift in range(1, 6):
-        moved = {name: f"{chr(ord(start[0]) + shift)}5" for name, start in IN_ROWS.items()}
-        again, other_hits = first_volley(moved)
-        assert again == cells
-        hits = hits != other_hits or hits
-    assert hits is True
+    missed = next(cell for cell in cells if cell not in hits)
+    again, other_hits = first_volley({"ships-0-start": f"{missed[0]}{min(int(missed[1:]), 6)}"})
+    assert (again, missed in other_hits) == (cells, True)
 
 
 def test_a_hint_is_a_whole_volley_and_the_review_judges_by_what_came_before_it(ann):
@@ -186,6 +183,7 @@ def test_the_adviser_asks_for_no_more_answers_than_the_volley_has_left(ann):
 def test_the_last_volley_has_no_more_shots_than_there_are_open_cells(ann):
     ones = {"ships-3-size": "1", "ships-4-size": "1"}
     page = ann.start(PAIR | ones, mode="friend", width="3", height="1", **{"ships-4-start": "A3"})
-    page = Visitor(ann.app).get(page.one("#invite")["href"]).press("[name=start]")
+    page = Visitor(ann.app).get(page.one("#invite")["href"])
+    page = page.press("[name=start]", {"ships-0-start": "A1", "ships-1-start": "A3"})
     page = ann.get(page.url).fire("A1 A2")
     assert due(page) == 1

@@ -62,7 +62,8 @@ def with_preset(fields: Fields, name: str | None) -> Fields:
     rules, before = PRESETS[name], Draft(fields)
     if rules == before.rules:
         return fields
-    fields, places = accepted(fields), {}
+    fields = accepted(fields)
+    places: Fields = {}
     ships = dict(enumerate(rules.ships))
     # The player's ships go first. Among those, a ship that is in both fleets keeps its own place.
     rows = sorted(
