@@ -77,7 +77,11 @@ def check_pages(visitors, pages):
         page = visitors[expected["who"]].get(expected["url"])
         if expected["shows"].get("data-status") != "handover":
             page = take_device(page)
-        assert shown(page) == expected["shows"], expected["what"]
+        found = shown(page)
+        if page.all("[data-placing]"):  # The setup form adds random ships to the stored ones.
+            pairs = zip(found["fleet"], expected["shows"]["fleet"], strict=True)
+            found["fleet"] = "".join("." if then == "." else now for now, then in pairs)
+        assert found == expected["shows"], expected["what"]
     assert sql(visitors["ann"].app, "PRAGMA foreign_key_check") == []
 
 
