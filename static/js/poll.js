@@ -23,7 +23,7 @@ async function watch() {
       if (Date.now() < quietUntil) continue;
       if (status === 404 || status === 410) await leave(liveUrl());
       if (ok && etag && !waiting.length && etag === $("[data-poll]").dataset.etag) enqueue({ run: refresh });
-      if (offline) toast("Connected again.");
+      if (offline) toast("You are connected again.");
       offline = false;
     } catch {
       offline = true;

@@ -131,5 +131,5 @@ def window(chromium, site, complaints):
 
 @pytest.fixture
 def new_game(window, ann):
-    """Returns a function that opens a window on a game that was started by "Play now"."""
+    """Returns a function that opens a window on a game that was started by "Play"."""
     return lambda **options: window(ann.start(url="/").url, ann, **options)

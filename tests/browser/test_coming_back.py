@@ -52,7 +52,7 @@ def test_with_scripts_off_a_phone_is_linked_and_challenges_a_friend(window):
     phone = open_device(laptop.get_attribute("#device-link", "href"), **PHONE)
     press(phone, "Link this browser")
     laptop.goto("/")
-    press(laptop, "Play now")
+    press(laptop, "Play")
     phone.goto(laptop.url)
     button(phone, "Resign").tap()
     press(phone, "Yes, resign")

@@ -63,7 +63,7 @@ def test_a_friends_move_is_heard_felt_and_shown_in_a_hidden_tabs_title(ann, bob,
     page.evaluate("""heard.length = 0;
         Object.defineProperty(document, "hidden", { value: true, configurable: true });
         document.dispatchEvent(new Event("visibilitychange"))""")
-    expect(page).to_have_title("● Ann: A1 sunk your Submarine. Your turn · Battleship")
+    expect(page).to_have_title("● Ann: A1 sank your Submarine! Your turn · Battleship")
     assert page.evaluate("[heard.includes('sawtooth'), buzzes.length]") == [True, 1]
     page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     expect(page).to_have_title("Your turn · Battleship")
@@ -75,9 +75,9 @@ def test_the_last_answer_shows_before_the_figures_which_then_follow(ann, window)
     page.route("**/*figures*", lambda route, _request: held.append(route))
     with page.expect_request("**/*figures*"):
         cell(page, "A3").click()
-    expect(page.locator(".outcome")).to_have_text("Victory")
+    expect(page.locator(".outcome")).to_have_text("You won!")
     held[0].continue_()
-    expect(page.locator(".ending")).to_contain_text("Accuracy 50%")
+    expect(page.locator(".ending")).to_contain_text("accuracy was 50%")
 
 
 def test_an_invitation_has_the_devices_own_share_only_where_there_is_one(ann, window):
@@ -90,10 +90,10 @@ def test_an_invitation_has_the_devices_own_share_only_where_there_is_one(ann, wi
     assert page.evaluate("window.shared") == page.get_attribute("#invite", "href")
 
 
-def test_history_shows_the_browsers_own_day_and_says_utc_without_scripts(app, ann, window):
+def test_history_shows_the_browsers_own_day(app, ann, window):
     win(app, ann.start(TINY, mode="solo"))
     sql(app, "UPDATE seats SET finished = 1767221000")  # Late on the last day of 2025.
-    assert ann.get("/history").text("#finished time") == "31 Dec 2025 UTC"
+    assert ann.get("/history").text("#finished time") == "31 Dec 2025"
     page = window("/history", ann, timezone_id="Asia/Tokyo")
     expect(page.locator("#finished time")).to_have_text("1 Jan 2026")
 

@@ -78,12 +78,12 @@ def turn_over(window, ann):
 
 # Each row has a button, a function that opens its page, and what shows after one press.
 PRESSES = [
-    ("Play now", at_home, "[data-status=your-turn]"),
+    ("Play", at_home, "[data-status=your-turn]"),
     ("Start the game", setting_up, "[data-game]"),
     ("Hint", in_a_game, ".suggested"),
     ("Yes, resign", resigning, "[data-status=lost]"),
     ("Rematch", resigned, "[data-status=your-turn]"),
-    ("Yes, discard it", discarding, ".hero"),
+    ("Yes, discard it", discarding, ".hero:not(.low)"),
     ("Yes, cancel it", inviting, ".hero"),
     ("Miss", advised, ".answers li:nth-child(3):last-child"),
     ("Undo the last answer", advised, ".answers li:only-child"),

@@ -67,7 +67,7 @@ def test_a_whole_game_by_touch_keeps_the_grid_and_the_result_in_sight(new_game):
         assert page.evaluate(GRID_BOX) == grid
         page.touchscreen.tap(*position)
     assert_over(page)
-    for part in ("#target", ".log"):
+    for part in ("#target", ".onward"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
     assert page.evaluate("""() => [...document.querySelectorAll("#target td")].every(cell => {
@@ -149,7 +149,7 @@ def test_fast_clicks_on_a_slow_network_are_neither_lost_nor_doubled(new_game):
         cell(page, name).dblclick()
     expect(page.locator("[data-pending]")).to_have_count(4)
     held[0].continue_()
-    expect(page.locator(".game-head")).to_contain_text("4 moves")
+    expect(page.locator(".game-head")).to_contain_text("4 shots")
     expect(page.locator("[data-pending]")).to_have_count(0)
 
 
@@ -182,7 +182,7 @@ def test_when_the_network_drops_the_page_says_so_and_recovers(new_game, complain
     # This time the shot lands, and only its answer is lost.
     page.route("**/games/*", lambda route: (route.fetch(), route.abort()), times=1)
     cell(page, "B2").click()
-    expect(page.locator(".game-head")).to_contain_text("1 move")
+    expect(page.locator(".game-head")).to_contain_text("1 shot")
     expect(page.locator("#toast")).to_have_text("You are connected again.")
     complaints[:] = [each for each in complaints if "net::ERR" not in each]
 

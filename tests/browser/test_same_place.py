@@ -39,6 +39,17 @@ def test_i_have_the_device_is_always_above_the_place_of_hand_over(ann, window):
     ] == []
 
 
+def test_i_have_the_device_is_always_above_the_places_of_start_and_ready(window):
+    page = window("/new?mode=hotseat", java_script_enabled=False)
+    speed_up_animations(page)
+    starts = [top for top, _ in spans(page, "Start the game")]
+    press(page, "Start the game")
+    lowest = [bottom for _, bottom in spans(page, "I have the device")]
+    press(page, "I have the device")
+    for start, low, (ready, _) in zip(starts, lowest, spans(page, "Ready"), strict=True):
+        assert low <= min(start, ready)
+
+
 def test_a_question_opens_clear_of_the_button_that_asks_it(ann, window):
     page = window(ann.start().url, ann, viewport={"width": 360, "height": 400})
     page.evaluate("document.querySelector('footer').style.height = '100vh'")

@@ -83,12 +83,12 @@ def test_a_shot_after_a_hint_and_a_hint_after_a_shot_both_count(new_game, link):
     with link.held():
         button(page, "Hint").click()
         cell(page, "A1").click()
-    expect(page.locator(".game-head")).to_contain_text("1 move")
+    expect(page.locator(".game-head")).to_contain_text("1 shot")
     with link.held():
         cell(page, "B2").click()
         button(page, "Hint").click()
     expect(page.locator(".suggested")).to_have_count(1)
-    expect(page.locator(".game-head")).to_contain_text("2 moves")
+    expect(page.locator(".game-head")).to_contain_text("2 shots")
 
 
 def test_an_answer_goes_to_the_cell_that_was_showing_and_undo_puts_it_back(window, link):

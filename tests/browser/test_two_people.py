@@ -87,12 +87,13 @@ def test_both_screens_follow_an_offer_as_it_is_made_and_ended(
     button(host, "Resign").click()
     press(host, "Yes, resign")
     press(host, "Rematch")
-    expect(guest.locator("main")).to_contain_text("A rematch is waiting")
-    press(host, "Cancel the rematch")
-    expect(guest.locator("main")).to_contain_text("Player 1 withdrew the offer")
+    expect(guest.locator("main")).to_contain_text("Player 1 wants a rematch")
+    button(host, "Cancel the rematch").click()
+    press(host, "Yes, cancel it")
+    expect(guest.locator("main")).to_contain_text("Player 1 cancelled the rematch")
     press(guest, "Rematch")
     press(host, "Decline")
-    expect(guest.locator("main")).to_contain_text("Player 1 declined the rematch")
+    expect(guest.locator("main")).to_contain_text("Player 1 said no to the rematch")
     complaints[:] = [each for each in complaints if "404" not in each]  # A poll gets this.
 
 

@@ -100,7 +100,7 @@ def test_a_withdrawn_offer_says_so_and_leads_back_to_the_finished_game(app, offe
     placing, guest = offer
     joined = guest.press("Join the rematch")
     guest = guest.reload()
-    host = placing.press("Cancel the rematch")
+    host = placing.press("Yes, cancel it")
     assert (host.url, poll(guest)) == (guest.url, 200)
     assert "You cancelled the rematch" in host.text()
     for page in (joined.reload(), joined.press("[name=start]"), guest.press("Join the rematch")):

@@ -150,7 +150,7 @@ def test_another_browser_gets_a_404_with_a_way_back(ann, bob):
         assert bob.get(page.url + end).code == 404
     for end in ("", "/resign", "/hint", "/discard", "/rematch", "/share", "/close", "/handover"):
         refused = bob.post(page.url + end, {"csrf_token": token, "version": "1", "cell": "A1"})
-        assert (refused.code, refused.one("main a")["href"]) == (404, "/")
+        assert (refused.code, refused.one("main a.primary")["href"]) == (404, "/")
 
 
 def test_a_form_without_its_token_changes_nothing_and_replaces_no_cookie(ann, bob):

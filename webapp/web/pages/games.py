@@ -198,7 +198,7 @@ def version(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/fleet.txt")
 def fleet_file(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
-    if is_shared_in_play(saved) and not has_current_version(saved):
+    if is_shared_in_play(saved):
         abort(404)
     match = saved.match
     side = mode_of(match).acting_side(match, saved.side)
