@@ -27,7 +27,7 @@ function showSelected() {
 // The ship is drawn at once, so that the player does not try again. The preview may correct it.
 function put(ship) {
   const other = obstacle(ship);
-  if (other) return toast(`${ship.name} is too close to ${other.name} there.`);
+  if (other) return toast(`${other.name} is in the way.`);
   const start = cellsOf(ship)[0].dataset.cell;
   draw(ship);
   fill($("input", ship.row), start);

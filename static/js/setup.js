@@ -1,7 +1,7 @@
 // Sends the setup form for a preview whenever it changes. The server validates the form.
 import { act, fieldsOf, post, waiting } from "./actions.js";
 import { draft, saveDraft } from "./drafts.js";
-import { $, leave, on } from "./page.js";
+import { $, leave, on, toast } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const form = () => $("[data-setup]");
@@ -20,6 +20,8 @@ async function update(fields, seen) {
   if (!$("[data-setup]", page)) await leave(location.href);
   await fingerLifted;
   show(page, seen);
+  const news = $(".tip b");
+  if (news?.getBoundingClientRect().top < 0) toast(news.textContent); // The board is out of sight.
   saveDraft();
 }
 

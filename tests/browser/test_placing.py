@@ -37,7 +37,7 @@ def test_dragging_shows_the_drop_before_release_and_fills_the_form(window, ann):
     expect(page.locator("[data-drop=legal]")).to_have_count(2)
     square(page, "C4").hover()
     page.mouse.up()
-    expect(page.locator("#toast")).to_contain_text("Destroyer is too close to Cruiser")
+    expect(page.locator("#toast")).to_contain_text("Cruiser is in the way")
     square(page, "E2").drag_to(square(page, "F6"))
     assert ships(page) == [*OTHERS, "F5", "F6"]
     expect(page.locator("#ships-4-start")).to_have_value("F5")
@@ -103,11 +103,13 @@ def test_a_change_of_rules_redraws_the_board_and_keeps_the_choices(window, ann):
 def test_back_after_start_on_a_dropped_connection_finds_the_fleet_and_the_name(
     window, mode, complaints
 ):
-    page = window(f"/new?mode={mode}")
+    page = window("/new")
+    page.check(f"[name=mode][value={mode}]")
     page.fill("#player", "Ann")
     page.keyboard.press("Tab")
+    settle(page)
     placed = ships(page)
-    page.route("**/new", lambda route: route.abort(), times=1)
+    page.route("**/new?sent", lambda route: route.abort(), times=1)
     with pytest.raises(Error, match="net::ERR"), page.expect_navigation():
         page.click("[name=start]", no_wait_after=True)
     page.wait_for_function("location.protocol !== 'http:'")
@@ -116,3 +118,14 @@ def test_back_after_start_on_a_dropped_connection_finds_the_fleet_and_the_name(
     settle(page)
     assert (ships(page), page.input_value("#player")) == (placed, "Ann")
     complaints[:] = [each for each in complaints if "net::ERR" not in each and "data:" not in each]
+
+
+def test_ships_that_no_longer_fit_are_reported_where_the_player_is_looking(window):
+    page = window("/new", viewport={"width": 360, "height": 640})
+    page.click(".typed summary")
+    for row in (0, 1):
+        page.fill(f"[name=ships-{row}-start]", f"{'AB'[row]}1")
+        page.select_option(f"[name=ships-{row}-direction]", "across")
+    settle(page)
+    page.click("[value=russian]")
+    expect(page.locator("#toast")).to_contain_text("no longer fitted")

@@ -72,7 +72,7 @@ def _check_answers(view, cell, possible):
         ("", ("A3", "sunk", 0), "a cannot sink at A3: that takes 3 hits in a line"),
         ("A1 A2 A3", ("A5", "sunk", 0), "a is already sunk"),
         ("A1", ("A2", "miss", None), "A2 cannot be a miss"),
-        ("A1 A2", ("A3", "hit", None), "A3 cannot be only a hit"),
+        ("A1 A2", ("A3", "hit", None), "A3 cannot be a hit, because no ship could"),
         ("A1", ("A1", "miss", None), "already been fired at"),
     ],
 )

@@ -154,4 +154,4 @@ def _why_impossible(view: View, shot: Shot, where: str) -> str:
     ship = "ship" if shot.ship is None else view.rules.ships[shot.ship].name
     if shot.outcome is Outcome.SUNK:
         return f"If {ship} sank at {where}, the other ships could not fit the earlier answers."
-    return f"{where} cannot be only a hit, because no {ship} could lie there without sinking."
+    return f"{where} cannot be a hit, because no {ship} could lie there and stay afloat."
