@@ -4,6 +4,7 @@ import "./forms.js";
 import "./grid.js";
 import { $ } from "./page.js";
 import "./theme.js";
+import "./zone.js";
 
 // A script is fetched only if the page has an element that needs it.
 const features = {
@@ -17,7 +18,6 @@ const features = {
   "./placing.js": "[data-placing]",
   "./review.js": "[data-review]",
   "./adviser.js": "[data-adviser]",
-  "./dates.js": "time",
 };
 const loading = [];
 for (const [module, selector] of Object.entries(features)) {

@@ -1,5 +1,6 @@
 """Tests sound, vibration, a hidden tab's title, and the browser's sharing and installing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import (
@@ -88,6 +89,20 @@ def test_an_invitation_has_the_devices_own_share_only_where_there_is_one(ann, wi
     reload(page)
     button(page, "Share…").click()
     assert page.evaluate("window.shared") == page.get_attribute("#invite", "href")
+
+
+@pytest.mark.parametrize(
+    ("options", "day"),
+    [
+        ({"timezone_id": "America/Los_Angeles"}, "2030-07-01"),
+        ({"timezone_id": "Asia/Tokyo"}, "2030-07-02"),
+        ({"timezone_id": "America/Los_Angeles", "java_script_enabled": False}, "2030-07-02"),
+    ],
+)
+def test_the_first_visit_to_the_daily_has_the_browsers_own_date(window, clock, options, day):
+    clock.set("2030-07-02T06:30:00")
+    page = window("/daily", **options)
+    expect(page.locator("[data-day]")).to_have_attribute("data-day", day)
 
 
 def test_history_shows_the_browsers_own_day(app, ann, window):

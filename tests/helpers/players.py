@@ -1,5 +1,6 @@
 """Plays games through `webapp.play`, with no app and no HTML."""
 
+from datetime import UTC, datetime
 from random import Random
 
 from tests.helpers.boards import drawn
@@ -10,7 +11,7 @@ from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
 from webapp.rules.cells import Cell, Direction, Placement, parse_cell
 from webapp.rules.match import Level
-from webapp.rules.origins import day_at
+from webapp.rules.origins import Daily
 from webapp.rules.ruleset import CLASSIC
 from webapp.rules.search.budget import Budget
 from webapp.storage.games.attempts import Attempts
@@ -78,7 +79,7 @@ class Player:
 
     @property
     def today(self):
-        return day_at(self.database.now())
+        return datetime.fromtimestamp(self.database.now(), UTC).date()
 
     def create(self, match):
         mode = mode_of(match)
@@ -90,7 +91,7 @@ class Player:
 
     def start_daily(self):
         with self.database.transaction():
-            saved = self.create(daily_match(self.dailies, self.today, self.rng))
+            saved = self.create(daily_match(self.dailies, Daily(self.today), self.rng))
             self.attempts.add(saved.id, "", day=self.today)
         return saved
 

@@ -30,6 +30,11 @@ def _challenge(ann, bob):
     return _over(ann, bob).press("[name=challenge]")
 
 
+def _challenge_over(ann, bob):
+    link = _challenge(ann, bob).one("#challenge")["href"]
+    return bob.get(link).press("[name=start]").press("Yes, resign"), link
+
+
 def _linking(ann, bob):
     for each in (ann, bob):
         each.get("/adviser").press("Miss")
@@ -65,6 +70,8 @@ WAYS = {
     "daily": lambda ann, _: ann.get("/daily"),
     "challenge": _challenge,
     "challenged": lambda ann, bob: bob.get(_challenge(ann, bob).one("#challenge")["href"]),
+    "challenge over": lambda ann, bob: _challenge_over(ann, bob)[0],
+    "known fleet": lambda ann, bob: bob.get(_challenge_over(ann, bob)[1]),
     "linking": _linking,
     "devices": _devices,
     "leaving": lambda ann, bob: _devices(ann, bob).follow("#devices a"),

@@ -12,10 +12,6 @@ from webapp.storage.sqlite.folder import open_folder
 pytestmark = pytest.mark.usefixtures("noon")
 
 
-def record(player):
-    return daily.history_of(player.attempts, player.dailies, player.today)
-
-
 def test_a_day_has_one_fleet_for_everybody_and_the_next_day_has_another(host, guest, clock):
     fleet = host.start_daily().match.game.layout(1)
     assert guest.start_daily().match.game.layout(1) == fleet
@@ -43,32 +39,30 @@ def test_other_scores_appear_after_five_players_have_sunk_the_fleet(database, ho
         player = Player(database, f"player {misses}")
         player.win(player.start_daily(), misses)
     scores = daily.scores_of(host.dailies, host.today, 18)
-    assert scores == daily.Scores(players=5, best=17, median=19, beaten=3)
+    assert (scores.players, scores.median, scores.beaten) == (5, 19, 3)
 
 
-def test_a_streak_counts_each_attempt_for_its_own_day(host, clock):
-    left_open = host.start_daily()
-    clock.advance(days=1)
-    assert host.win(left_open).match.origin.late
-    assert record(host).streak == 1
-    host.win(host.start_daily())
-    clock.advance(days=1)
-    today = host.start_daily()
-    assert record(host).streak == 2
-    host.resign(today)
-    assert record(host).streak == 0
-    days = [(each.day, each.attempt.result, bool(each.par)) for each in record(host).results]
-    assert days == [
-        (date(2030, 3, 3), "lost", False),
-        (date(2030, 3, 2), "won", True),
-        (date(2030, 3, 1), "won", True),
+def test_the_bars_hide_the_best_score_and_mark_the_viewers_bar(database, host):
+    for shots in (17, 34, 35, 39, 40, 65, 100):
+        player = Player(database, f"player {shots}")
+        player.win(player.start_daily(), misses=shots - 17)
+    bars = daily.scores_of(host.dailies, host.today, 39).bars
+    assert [bar for bar in bars if bar.players] == [
+        (None, 34, 2, False),
+        (35, 39, 2, True),
+        (40, 44, 1, False),
+        (65, None, 2, False),
     ]
 
 
-def test_a_missed_day_ends_a_streak(host, clock):
-    host.win(host.start_daily())
-    clock.advance(days=2)
-    assert record(host).streak == 0
+@pytest.mark.parametrize(("finished", "late"), [("11:59", False), ("12:01", True)])
+def test_a_finish_is_late_and_left_out_once_the_date_is_over_everywhere(
+    host, clock, finished, late
+):
+    day, saved = host.today, host.start_daily()
+    clock.set(f"2030-03-02T{finished}:00")
+    assert host.win(saved).match.origin.late == late
+    assert host.dailies.scores(day) == ([] if late else [17])
 
 
 def test_each_server_has_its_own_fleets(tmp_path):

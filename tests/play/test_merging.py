@@ -1,9 +1,10 @@
 import pytest
 
-from tests.helpers.players import TINY, fire
+from tests.helpers.players import TINY, fire, water_and_ships
+from webapp.play import turns
 from webapp.play.computer.memory import latest_memory
-from webapp.play.daily import history_of
-from webapp.play.merging import merge_into
+from webapp.play.merging import merge_into, preview_merge
+from webapp.play.streaks import streak_on
 
 pytestmark = pytest.mark.usefixtures("noon")
 
@@ -16,12 +17,29 @@ def records(player):
     return [tuple(record) for record in player.history.win_records()]
 
 
-def test_an_attempt_that_has_ended_counts_before_one_that_was_only_begun(host, guest):
-    begun, won = host.start_daily(), guest.win(guest.start_daily(), misses=3)
+def attempt(player, state):
+    saved = player.start_daily()
+    if state == "further on":
+        return player.save(saved, turns.fire(saved.match, 0, water_and_ships(saved.match)[0][0]))
+    return {"won": player.win, "resigned": player.resign, "begun": player.reload}[state](saved)
+
+
+@pytest.mark.parametrize("better_is_host", [True, False])
+@pytest.mark.parametrize(
+    ("worse", "better"),
+    [("begun", "won"), ("resigned", "won"), ("resigned", "begun"), ("begun", "further on")],
+)
+def test_of_two_attempts_the_better_counts_and_only_it_can_go_on(
+    host, guest, worse, better, better_is_host
+):
+    ann, bob = (host, guest) if better_is_host else (guest, host)
+    dropped, kept = attempt(bob, worse), attempt(ann, better)
+    preview = preview_merge(host.current.key, guest.current, host.today)
     merge(host, guest)
-    assert host.attempts.find(day=host.today).game == won.id
-    host.win(host.reload(begun))
-    assert records(host) == [("solo", None, 1, 0, 20.0, 20)]
+    assert host.attempts.find(day=host.today).game == preview.clashes[0].kept.game == kept.id
+    assert streak_on(host.today, host.attempts.dailies()) == preview.streak == (better == "won")
+    assert list(host.games.in_progress()) == ([] if better == "won" else [kept.id])
+    assert bool(host.history.find(dropped.id)) == (worse == "resigned")
 
 
 @pytest.mark.parametrize("first_is_host", [True, False])
@@ -34,7 +52,7 @@ def test_of_two_attempts_the_first_counts_and_the_streak_has_the_days_of_both(
     first, second = ann.win(ann.start_daily(), misses=2), bob.win(bob.start_daily())
     merge(host, guest)
     assert bob.attempts.find(day=bob.today).game == first.id
-    assert history_of(bob.attempts, bob.dailies, bob.today).streak == 2
+    assert streak_on(bob.today, bob.attempts.dailies()) == 2
     assert records(ann) == [("solo", None, 2, 0, 20.5, 19)]
     listed = [(game.result, game.set_aside) for game in ann.history.latest(9)]
     assert listed == [("won", "known"), ("won", None), ("won", None)]

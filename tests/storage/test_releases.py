@@ -152,7 +152,7 @@ def test_the_history_of_release_1_keeps_its_records_and_results(schema_1):
         "Played 8 shots",
         "Lost 1 shot You resigned.",
         "Won 21 shots 93% accuracy",
-        "Won 20 shots The rules were not Classic.",
+        "Won 20 shots Only Classic rules earn a trophy.",
         "Won 17 shots You played with hints.",
         "Lost 1 shot You resigned.",
         "Lost 42 shots 23% accuracy",
@@ -251,7 +251,7 @@ def test_schema_7_keeps_the_history_the_streak_and_the_setup(schema_7):
         "Solo You won 2 of 2 games. Best win: 20 shots Average win: 21 shots",
     ]
     assert len(history.finished()) == 13
-    assert "Your streak: 2 days" in ann.get("/daily").text()
+    assert ann.get("/daily").one("[data-streak]")["data-streak"] == "2"
     setup = ann.get("/new").form("[name=start]")[1]
     remembered = [setup[name] for name in ("level", "width", "turn", "ships-4-start")]
     assert remembered == ["easy", "12", "again", "E1"]
@@ -284,7 +284,7 @@ def test_the_admiral_of_schema_7_fires_the_same_shots_as_before(schema_7):
 def test_the_attempts_of_schema_7_can_be_finished(schema_7):
     ann, _, bob, cat, _ = schema_7.values()
     assert win(bob.app, bob.get(URLS_7["daily, playing"])).status == "won"
-    assert "Your streak: 1 day" in bob.get("/daily").text()
+    assert bob.get("/daily").one("[data-streak]")["data-streak"] == "1"
     win(cat.app, cat.get(URLS_7["challenge, playing"]))
     scores = ann.get(URLS_7["challenge, its maker's page"]).rows("table")
     assert sorted(scores) == [["Bo", "18 shots"], ["Cat", "18 shots"], ["You", "19 shots"]]

@@ -1,10 +1,10 @@
-"""The daily fleet, which is the same for everybody: its par, its scores and a player's streak."""
+"""The daily fleet, which is the same for everybody: its par and its scores."""
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
-from itertools import count, islice
+from datetime import date
 from random import Random
 from statistics import fmean, median_low
 from threading import Lock
@@ -16,53 +16,49 @@ from webapp.play.modes.mode import Setup
 from webapp.play.modes.solo import Solo
 from webapp.rules.cells import Layout
 from webapp.rules.match import Match
-from webapp.rules.origins import Daily
+from webapp.rules.origins import Daily, Practice
 from webapp.rules.ruleset import CLASSIC
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
 from webapp.storage.errors import UnavailableError
-from webapp.storage.games.attempts import Attempt, Attempts
 from webapp.storage.games.dailies import Dailies
-from webapp.storage.games.summaries import Result
 
 PAR_GAMES = 8
 MIN_SCORES_SHOWN = 5  # With fewer players, the figures would give away one person's score.
-DAYS_LISTED = 14
+# The fewest shots of each bar after the first. The first bar is wide, so that a player who replays
+# a fleet that they know sets no record.
+BAR_STARTS = (35, 40, 45, 50, 55, 60, 65)
 
 _working_out_par = Lock()
 
 
+class Bar(NamedTuple):
+    fewest: int | None  # This and `most` are shots. The first and the last bar are open-ended.
+    most: int | None
+    players: int
+    is_yours: bool
+
+
 class Scores(NamedTuple):
-    """The scores of everyone who has sunk a day's fleet."""
+    """The scores of everyone who sank a day's fleet in time."""
 
     players: int
-    best: int
     median: int
-    beaten: int  # The number of players whom the viewer has beaten.
-
-
-class DayResult(NamedTuple):
-    day: date
-    attempt: Attempt
-    par: int | None  # Only for a win.
-
-
-class DailyHistory(NamedTuple):
-    streak: int
-    results: list[DayResult]  # Latest first.
+    bars: list[Bar]
+    beaten: int  # The number of players who needed more shots than the viewer.
 
 
 def fleet_of(dailies: Dailies, day: date) -> Layout:
     return random_layout(CLASSIC, Random(dailies.seed(day)))
 
 
-def daily_match(dailies: Dailies, day: date, rng: Random) -> Match:
-    match = Solo().start(Setup(CLASSIC, fleet_of(dailies, day)), rng, Budget())
-    return replace(match, origin=Daily(day))
+def daily_match(dailies: Dailies, origin: Daily | Practice, rng: Random) -> Match:
+    match = Solo().start(Setup(CLASSIC, fleet_of(dailies, origin.day)), rng, Budget())
+    return replace(match, origin=origin)
 
 
 def as_played_at(match: Match, now: float) -> Match:
-    """Marks a daily match as late once its day is over, because its fleet is then public."""
+    """Marks a daily match as late once its fleet is public."""
     if isinstance(match.origin, Daily) and not match.is_secret(now):
         return replace(match, origin=replace(match.origin, late=True))
     return match
@@ -86,24 +82,13 @@ def _admirals_mean(fleet: Layout, seed: str) -> int:
 
 
 def scores_of(dailies: Dailies, day: date, shots: int | None) -> Scores | None:
+    """`shots` is the viewer's score, if it is one of those that count."""
     scores = dailies.scores(day)
     if len(scores) < MIN_SCORES_SHOWN:
         return None
+    players = Counter(bisect_right(BAR_STARTS, score) for score in scores)
+    yours = bisect_right(BAR_STARTS, shots) if shots else None
+    ranges = zip((None, *BAR_STARTS), (*(start - 1 for start in BAR_STARTS), None), strict=True)
+    bars = [Bar(*span, players[bar], bar == yours) for bar, span in enumerate(ranges)]
     beaten = sum(score > shots for score in scores) if shots else 0
-    return Scores(len(scores), scores[0], median_low(scores), beaten)
-
-
-def history_of(attempts: Attempts, dailies: Dailies, today: date) -> DailyHistory:
-    played = attempts.dailies()
-    results = [
-        DayResult(day, attempt, par_of(dailies, day) if attempt.result == Result.WON else None)
-        for day, attempt in islice(played.items(), DAYS_LISTED)
-    ]
-    return DailyHistory(_streak(played, today), results)
-
-
-def _streak(played: Mapping[date, Attempt], today: date) -> int:
-    """Counts the days in a row with a win. Today ends the streak only if the player resigned."""
-    results = {day: attempt.result for day, attempt in played.items()}
-    last = today if results.get(today) else today - timedelta(days=1)
-    return next(days for days in count() if results.get(last - timedelta(days)) != Result.WON)
+    return Scores(len(scores), median_low(scores), bars, beaten)

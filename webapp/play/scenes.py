@@ -64,7 +64,7 @@ class Battle:
     you_fired_last: bool
     assisted: bool  # The viewer has taken a hint.
     score: tuple[int, ...]  # Each side's wins in a series of rematches.
-    secret: bool  # The enemy fleet is today's daily fleet.
+    secret: bool  # The enemy fleet is a daily fleet that is not public yet.
 
 
 @dataclass(frozen=True)

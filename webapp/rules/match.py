@@ -109,7 +109,7 @@ class Match:
         return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
 
     def is_secret(self, now: float) -> bool:
-        """Checks if the enemy fleet is today's daily fleet, which others must not see yet."""
+        """Checks if the enemy fleet is a daily fleet whose date is not yet over everywhere."""
         return isinstance(self.origin, Daily) and now < end_of(self.origin.day)
 
     def shows_hint(self, side: int) -> bool:

@@ -177,7 +177,7 @@ def test_an_attempt_gets_its_games_result_and_keeps_it_without_the_game(
     assert host.attempts.find(**target) == (None, "Ann", *result)
 
 
-def test_merging_keeps_the_attempt_that_ended_first(host, guest, clock):
+def test_merging_keeps_a_win_even_if_the_other_attempt_ended_first(host, guest, clock):
     later, first = host.start(SOLO), guest.start(SOLO)
     host.attempts.add(later, "Ann", day=TODAY)
     guest.attempts.add(first, "Bob", day=TODAY)
@@ -186,4 +186,4 @@ def test_merging_keeps_the_attempt_that_ended_first(host, guest, clock):
     host.fire(later, 0, 0)
     host.fire(later, 0, 1)
     merge(host, guest)
-    assert host.attempts.find(day=TODAY) == (first, "Bob", "lost", 0)
+    assert host.attempts.find(day=TODAY) == (later, "Ann", "won", 2)

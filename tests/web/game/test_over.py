@@ -72,8 +72,8 @@ def test_rematches_keep_a_score_and_history_names_the_opponent(ann, bob):
         end = loser.get(guest.url).press("Yes, resign")
         offer = end.press("Rematch").press("[name=start]")
         guest = (ann if loser is bob else bob).get(offer.url).press("[name=start]")
-    assert "Ann 2, <Bo> 1" in ann.get(end.url).text(".game-head")
-    assert "Ann 2, <Bo> 1" in guest.text(".game-head")
+    assert "Ann leads by 2–1." in ann.get(end.url).text(".game-head")
+    assert "Ann leads by 2–1." in guest.text(".game-head")
     names = [each.get("/history").all("#finished .about a")[0].text for each in (ann, bob)]
     assert names == ["Against <Bo>", "Against Ann"]
 

@@ -39,14 +39,16 @@ def test_the_admiral_says_when_a_fleet_is_used_again_and_again(ann):
 def test_history_shows_where_you_hide_until_it_is_forgotten(ann, button):
     resigned(ann)
     over = resigned(ann)
-    resigned(ann, SHIFTED)
+    resigned(ann, SHIFTED), resigned(ann, SHIFTED)
+    assert not ann.get("/history").all("#hiding-places")  # Four games say too little.
+    resigned(ann)
     page = ann.get("/history")
     shares = {cell["data-cell"]: cell.text for cell in page.all("#hiding-places td")}
-    assert [shares[cell] for cell in ("A1", "A3", "A7", "J10")] == ["67", "100", "33", "0"]
+    assert [shares[cell] for cell in ("A1", "A3", "A7", "J10")] == ["60", "100", "40", "0"]
     assert over.all("[data-noticed]")
     after = page.press(button)
     assert (after.all("#hiding-places"), over.reload().all("[data-noticed]")) == ([], [])
-    assert len(after.finished()) == (3 if "forget" in button else 0)
+    assert len(after.finished()) == (5 if "forget" in button else 0)
     assert fleets_seen(start(ann)) == ()
     resigned(ann)
     assert len(fleets_seen(start(ann))) == 1

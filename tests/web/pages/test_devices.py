@@ -8,7 +8,7 @@ import pytest
 from tests.helpers.site import TINY, Visitor, sql, win
 from tests.web.pages.test_daily import begin
 from webapp.storage.errors import UnavailableError
-from webapp.storage.games.store import Games
+from webapp.storage.players.merging import Merger
 
 
 def device_link(visitor):
@@ -87,7 +87,7 @@ def test_a_merge_that_fails_changes_nothing(app, ann, bob, monkeypatch):
     def full_disk(*_):
         raise UnavailableError
 
-    monkeypatch.setattr(Games, "save", full_disk)
+    monkeypatch.setattr(Merger, "move_everything", full_disk)  # After a game has been deleted.
     assert (asked.press("[name=start]").code, dump(app)) == (503, before)
 
 
@@ -98,8 +98,19 @@ def test_the_second_of_two_attempts_is_shown_as_not_counted(app, ann, bob):
     assert begin(bob).url == first.url
     history = ann.get("/history")
     assert history.records() == ["Solo You won 1 of 1 game. Best win: 19 shots"]
-    assert history.finished() == ["Won Someone already knew this fleet.", "Won"]
+    assert history.finished() == ["Won Your try in another browser counts in its place.", "Won"]
     assert second.reload().all("#share-text") == []
+
+
+@pytest.mark.usefixtures("noon")
+def test_linking_says_first_what_becomes_of_two_attempts_at_one_fleet(app, ann, bob):
+    begin(bob)
+    win(app, begin(ann))
+    asked = bob.get(ann.get("/devices").press("[name=link]").one("#device-link")["href"])
+    assert asked.text("#clashes, #streak") == (
+        "Both browsers played the daily fleet of 1 Mar 2030. The win in 17 shots will count. "
+        "The other game is not finished, and will be deleted. Your daily streak will be 1 day."
+    )
 
 
 def test_both_advisers_games_are_kept_and_an_open_page_changes_neither(ann, bob):

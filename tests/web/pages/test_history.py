@@ -10,7 +10,7 @@ def test_the_records_count_only_classic_games_played_out_unassisted(app, ann):
     page = ann.get("/history")
     assert page.records() == ["Easy You won 2 of 2 games. Best win: 17 shots Average win: 19 shots"]
     assert page.finished() == [
-        "Won The rules were not Classic.",
+        "Won Only Classic rules earn a trophy.",
         "Lost You resigned.",
         "Won You played with hints.",
         "Won",

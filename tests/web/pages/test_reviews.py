@@ -76,7 +76,7 @@ def test_a_review_that_is_still_secret_has_a_preview_and_leads_to_the_daily(ann,
     review = ann.start(url="/daily").press("Yes, resign").follow("#review")
     page = bob.get(review.press("Make a read-only link").one("#share")["href"])
     assert (page.code, len(page.all("[property='og:image']"))) == (403, 1)
-    assert "come back in 3 hours." in page.text()
+    assert "come back in 15 hours." in page.text()
     assert page.follow("main a").url == "/daily"
 
 

@@ -68,7 +68,7 @@ def test_a_sunk_ship_costs_a_shot_and_shots_after_the_last_sinking_are_no_error(
         host = host.reload().fire(ours)
     assert (host.text("h1"), host.text(".tally")) == ("You won!", "3 turns")
     assert ann.get("/history").finished(".result", ".length", ".reason") == [
-        "Won 3 turns, 6 shots The rules were not Classic."
+        "Won 3 turns, 6 shots Only Classic rules earn a trophy."
     ]
 
 

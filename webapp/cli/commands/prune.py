@@ -3,9 +3,9 @@
 import sys
 import time
 from argparse import ArgumentParser, Namespace
+from datetime import UTC, datetime
 
 from webapp.cli.arguments import positive
-from webapp.rules.origins import day_at
 from webapp.rules.wording import counted
 from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.pruning import Pruning
@@ -25,8 +25,9 @@ def command(options: Namespace) -> int:
     now = time.time()
     before = max(0, now - options.older_than * DAY)
     pruning = Pruning(load_settings(vars(options))["DATA_DIR"] / FILE_NAME, before)
-    print(f"This computer's date is {day_at(now)}.")
-    print(f"Players who have not visited since {day_at(before)}:", end=" ")
+    today, last_day = (datetime.fromtimestamp(moment, UTC).date() for moment in (now, before))
+    print(f"This computer's date is {today}.")
+    print(f"Players who have not visited since {last_day}:", end=" ")
     print(f"{len(pruning.players):,} of {pruning.all_players:,}.")
     if not pruning.players:
         return 0

@@ -1,12 +1,10 @@
 """Count the players and the games."""
 
-import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from datetime import timedelta
+from datetime import UTC, datetime
 
 from webapp.play.modes import MODES
-from webapp.rules.origins import day_at, end_of
 from webapp.storage.errors import UnavailableError
 from webapp.storage.games.summaries import Stage
 from webapp.storage.sqlite.files import FILE_NAME
@@ -23,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def command(options: Namespace) -> int:
     path = load_settings(vars(options))["DATA_DIR"] / FILE_NAME
-    midnight = end_of(day_at(time.time()) - timedelta(days=1))
+    midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0).timestamp()
     try:
         totals = totals_of(path, since=midnight)
     except UnavailableError as error:

@@ -8,6 +8,7 @@ from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.game import NO_SHIPS, Game
 from webapp.rules.match import Level, Match, Nobody, Person, Seat
+from webapp.rules.origins import Challenge, Daily
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.storage.games.history import History
@@ -79,7 +80,7 @@ class Mode(ABC):
         return not (self.two_people or match.origin)
 
     def can_discard(self, match: Match) -> bool:
-        return not (match.over or match.origin)
+        return not (match.over or isinstance(match.origin, Daily | Challenge))
 
     def can_close(self, _match: Match, _seat: int, _idle_seconds: float) -> bool:
         return False

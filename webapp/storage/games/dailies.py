@@ -3,6 +3,7 @@
 import hmac
 from datetime import date
 
+from webapp.rules.origins import end_of
 from webapp.storage.sqlite.database import Database
 from webapp.storage.values import Natural, convert_or_none
 
@@ -24,7 +25,7 @@ class Dailies:
         self._database.change("REPLACE INTO pars (day, par) VALUES (?, ?)", str(day), par)
 
     def scores(self, day: date) -> list[int]:
-        """Returns the number of shots of each player who sank the fleet, fewest first."""
-        sql = "SELECT moves FROM attempts WHERE day = ? AND result = 'won' ORDER BY moves"
-        scores = self._database.column(sql, str(day))
+        """Returns the number of shots of each player who sank the fleet while it was a secret."""
+        sql = "SELECT moves FROM attempts WHERE day = ? AND result = 'won' AND finished < ?"
+        scores = self._database.column(sql, str(day), end_of(day))
         return [score for score in scores if convert_or_none(score, Natural) is not None]

@@ -5,14 +5,14 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from webapp.rules.match import Level, Match
-from webapp.rules.origins import Challenge, Daily
+from webapp.rules.origins import Challenge, Daily, Origin, Practice, Score
 from webapp.rules.ruleset import Rules
 from webapp.storage.errors import DamagedRecordError
 from webapp.storage.games.deleting import delete_seat
-from webapp.storage.games.records import Modes, parse_match, parse_rules
+from webapp.storage.games.records import Modes, parse_match, parse_origin, parse_rules
 from webapp.storage.games.summaries import NotCounted, Result
 from webapp.storage.players.current import CurrentPlayer, PlayerStore
 from webapp.storage.values import LATEST_TIME
@@ -20,7 +20,8 @@ from webapp.storage.values import LATEST_TIME
 GAMES_SEARCHED = 100
 SELECT_FINISHED = (
     "SELECT game, finished, mode, level, name, opponent, result, moves, volleys, set_aside, "
-    "origin, CASE WHEN accuracy BETWEEN 0 AND 101 THEN accuracy END FROM seats"
+    "CASE WHEN accuracy BETWEEN 0 AND 101 THEN accuracy END, "
+    "(SELECT CAST(record AS BLOB) FROM games WHERE id = game AND origin IS NOT NULL) FROM seats"
 )
 
 
@@ -36,7 +37,7 @@ UNDAMAGED = (
     f"AND typeof(volleys) IN ('integer', 'null') "
     f"AND (level IS NULL OR level {_among(Level)}) "
     f"AND (set_aside IS NULL OR set_aside {_among(NotCounted)}) "
-    f"AND (origin IS NULL OR origin {_among((Daily.code, Challenge.code))})"
+    f"AND (origin IS NULL OR origin {_among((Daily.code, Practice.code, Challenge.code))})"
 )
 
 
@@ -51,8 +52,21 @@ class FinishedGame(NamedTuple):
     moves: int
     volleys: int | None
     set_aside: str | None
-    origin: str | None
     accuracy: float | None  # None until the game has been reviewed.
+    origin: Origin | None
+
+    @property
+    def score(self) -> Score:
+        """Only a person can resign, so a player who beat the computer or a fleet has sunk it."""
+        return Score(self.moves, self.result == Result.WON)
+
+
+def _parse_finished(row: tuple[Any, ...]) -> FinishedGame:
+    *columns, record = row
+    origin = None
+    with suppress(DamagedRecordError):
+        origin = parse_origin(record) if record else None
+    return FinishedGame._make([*columns, origin])
 
 
 class GameCount(NamedTuple):
@@ -110,7 +124,7 @@ class History(PlayerStore):
 
     def _select(self, clauses: str, *values: object) -> list[FinishedGame]:
         sql = f"{SELECT_FINISHED} WHERE player = ? AND {self._undamaged} AND {clauses}"
-        return [FinishedGame(*row) for row in self._database.rows(sql, self._player.key, *values)]
+        return [_parse_finished(row) for row in self._database.rows(sql, self._player.key, *values)]
 
     def win_records(self) -> list[WinRecord]:
         rows = self._database.rows(

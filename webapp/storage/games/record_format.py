@@ -59,6 +59,10 @@ class DailyRecord(Tagged, tag="daily"):
             raise ValueError("the end of this day cannot be calculated")
 
 
+class PracticeRecord(Tagged, tag="practice"):
+    day: date
+
+
 class ChallengeRecord(Tagged, tag="challenge"):
     shots: Natural
     sunk: bool
@@ -67,7 +71,7 @@ class ChallengeRecord(Tagged, tag="challenge"):
 
 SeatRecord = PersonRecord | ComputerRecord | NobodyRecord
 EndingRecord = ResignedRecord | ClosedRecord
-OriginRecord = DailyRecord | ChallengeRecord
+OriginRecord = DailyRecord | PracticeRecord | ChallengeRecord
 
 
 class RulesRecord(Struct):
@@ -91,6 +95,12 @@ class MatchRecord(RulesRecord):
     shots: str  # Both sides' volleys in order: "B7 C2 B8", or with salvos "B7,C2 A1,B8".
     ending: EndingRecord | None
     origin: OriginRecord | None
+
+
+class OnlyOrigin(Struct):
+    """The part of a match's record that History needs."""
+
+    origin: OriginRecord
 
 
 class AdviserRecord(RulesRecord, omit_defaults=True):

@@ -14,7 +14,7 @@ from webapp.rules.cells import Layout, Placement, format_cell, parse_cell
 from webapp.rules.game import SIDES, Game
 from webapp.rules.layouts import check_layout
 from webapp.rules.match import Closed, Computer, Ending, Match, Nobody, Person, Resigned, Seat
-from webapp.rules.origins import Challenge, Daily, Origin, Score
+from webapp.rules.origins import Challenge, Daily, Origin, Practice, Score
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
@@ -78,6 +78,17 @@ def parse_match(text: bytes, modes: Modes) -> Match:
 def parse_rules(text: bytes) -> Rules:
     """Reads only the rules, without replaying the game. Raises DamagedRecordError."""
     return _parse_rules(convert(upgraded(json.decode(text)), stored.RulesRecord))
+
+
+@reporting_damage()
+def parse_origin(text: bytes) -> Origin:
+    """Reads only the origin, without replaying the game. Raises DamagedRecordError."""
+    return _parse_origin(convert(upgraded(json.decode(text)), stored.OnlyOrigin).origin)
+
+
+def format_enemy_fleet(match: Match) -> str:
+    """Returns the second side's layout, as SQLite's `json_extract` reads it from a record."""
+    return json.encode(_format_layout(match.game.layout(1) or ())).decode()
 
 
 def format_adviser_game(game: AdviserGame) -> str:
@@ -202,12 +213,22 @@ def _parse_ending(ending: stored.EndingRecord) -> Ending:
 
 
 def _format_origin(origin: Origin) -> stored.OriginRecord:
-    if isinstance(origin, Daily):
-        return stored.DailyRecord(**vars(origin))
-    return stored.ChallengeRecord(**vars(origin.to_beat))
+    match origin:
+        case Daily():
+            return stored.DailyRecord(**vars(origin))
+        case Practice(day):
+            return stored.PracticeRecord(day)
+        case Challenge(to_beat):
+            return stored.ChallengeRecord(**vars(to_beat))
+    assert_never(origin)
 
 
 def _parse_origin(origin: stored.OriginRecord) -> Origin:
-    if isinstance(origin, stored.DailyRecord):
-        return Daily(**asdict(origin))
-    return Challenge(Score(**asdict(origin)))
+    match origin:
+        case stored.DailyRecord():
+            return Daily(**asdict(origin))
+        case stored.PracticeRecord(day):
+            return Practice(day)
+        case stored.ChallengeRecord():
+            return Challenge(Score(**asdict(origin)))
+    assert_never(origin)

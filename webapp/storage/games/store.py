@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from msgspec import convert
 from webapp.rules.match import Match, Person
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
 from webapp.storage.games.deleting import delete_game, delete_seat, rematch_changed
-from webapp.storage.games.records import Modes, format_match, parse_match
+from webapp.storage.games.records import Modes, format_enemy_fleet, format_match, parse_match
 from webapp.storage.games.summaries import Stage, Summary
 from webapp.storage.players.current import CurrentPlayer, PlayerStore
 from webapp.storage.players.links import LinkKind, Links, LinkTarget
@@ -105,6 +105,16 @@ class Games(PlayerStore):
             except DamagedRecordError:
                 games[row[0]] = None
         return games
+
+    def with_enemy_fleet_of(self, match: Match) -> Iterator[SavedGame]:
+        """Yields the player's games in which the second side's ships lie as in this match."""
+        sql = (
+            f"{SELECT_GAMES} WHERE player = ? AND "
+            "CASE WHEN json_valid(record) THEN json_extract(record, '$.layouts[1]') END = ?"
+        )
+        for row in self._database.rows(sql, self._player.key, format_enemy_fleet(match)):
+            with suppress(DamagedRecordError):
+                yield self._parse_row(row)
 
     def create(self, match: Match, *, invite: bool) -> str:
         with self._database.transaction():

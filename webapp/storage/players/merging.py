@@ -1,7 +1,12 @@
 """Moves one player's rows to another player. `play.merging` updates the games that they share."""
 
-from webapp.storage.games.deleting import delete_player
+from datetime import date
+from typing import NamedTuple
+
+from webapp.storage.games.attempts import Attempt, parse_attempt
+from webapp.storage.games.deleting import delete_game, delete_player
 from webapp.storage.sqlite.database import Database
+from webapp.storage.values import convert_or_none
 
 # Finds the table and the column of every foreign key that refers to a player.
 PLAYER_COLUMNS = """
@@ -9,6 +14,24 @@ PLAYER_COLUMNS = """
     FROM sqlite_master AS tables JOIN pragma_foreign_key_list(tables.name) AS keys
     WHERE tables.type = 'table' AND keys."table" = 'players'
 """
+# A win comes first. An unfinished daily comes next, because it can still be won. Resigning a
+# challenge shows its fleet, so there a resignation comes next. Of two equal attempts, the better
+# one ended first or has more turns.
+ATTEMPTS_BEST_FIRST = """
+    SELECT attempts.rowid, day, challenge, game, name, result, moves
+    FROM attempts LEFT JOIN games ON id = game WHERE player IN (?, ?)
+    ORDER BY day DESC, result IS 'won' DESC, (result IS NULL AND game IS NULL),
+        (result IS NULL) = (day IS NULL), finished, version DESC, begun
+"""
+
+
+class Clash(NamedTuple):
+    """Two attempts at one fleet."""
+
+    day: date | None  # None for a challenge.
+    kept: Attempt
+    dropped: Attempt
+    dropped_row: int
 
 
 class Merger:
@@ -27,23 +50,26 @@ class Merger:
         self._database.change("UPDATE links SET side = 0 WHERE game = ? AND side = 1", game_id)
         self._database.change("DELETE FROM seats WHERE game = ? AND side = 1", game_id)
 
-    def drop_later_attempts(self) -> list[str]:
-        """Where both players tried the same fleet, deletes the later attempt.
+    def clashes(self) -> list[Clash]:
+        """Finds each fleet that both players tried, and chooses the attempt that counts."""
+        best: dict[tuple[object, object], Attempt] = {}
+        found = []
+        for row, day, challenge, *values in self._database.rows(
+            ATTEMPTS_BEST_FIRST, self._host, self._guest
+        ):
+            attempt = parse_attempt(*values)
+            kept = best.setdefault((day, challenge), attempt)
+            if kept is not attempt:
+                found.append(Clash(convert_or_none(day, date), kept, attempt, row))
+        return found
 
-        The attempt that ended first is kept or, if neither has ended, the one that began first.
-        Returns the game ids of the deleted attempts.
-        """
-        rows = self._database.rows(
-            "SELECT later.rowid, later.game FROM attempts AS later JOIN attempts AS first "
-            "ON (first.day, first.challenge) IS (later.day, later.challenge) "
-            "AND (first.finished IS NULL, coalesce(first.finished, first.begun), first.rowid) "
-            "< (later.finished IS NULL, coalesce(later.finished, later.begun), later.rowid) "
-            "WHERE later.player IN (?, ?) AND first.player IN (?, ?)",
-            *(self._host, self._guest) * 2,
-        )
-        for row, _ in rows:
-            self._database.change("DELETE FROM attempts WHERE rowid = ?", row)
-        return [game_id for _, game_id in rows if game_id]
+    def drop_attempt(self, clash: Clash) -> None:
+        """Deletes an unfinished game too, because its end would show the fleet."""
+        self._database.change("DELETE FROM attempts WHERE rowid = ?", clash.dropped_row)
+        if clash.dropped.game and clash.dropped.under_way:
+            sql = "SELECT 1 FROM games WHERE id = ? AND stage != 'over'"
+            if self._database.row(sql, clash.dropped.game):
+                delete_game(self._database, clash.dropped.game)
 
     def move_everything(self) -> None:
         """Where both players have a row that must be unique, the host's row is kept."""

@@ -88,10 +88,12 @@ CREATE TABLE seats (
     set_aside TEXT,
     -- A percentage. NULL until the game has been reviewed.
     accuracy REAL,
-    -- 'daily', 'challenge', or NULL for any other game.
+    -- 'daily', 'practice', 'challenge', or NULL for any other game.
     origin TEXT,
     -- 1 if the player has told the admiral to forget this game.
     forgotten INTEGER NOT NULL DEFAULT 0,
+    -- For an attempt at a challenge, the secret of the link that began it.
+    link TEXT,
     PRIMARY KEY (game, side),
     UNIQUE (game, player)
 ) WITHOUT ROWID;
@@ -161,6 +163,8 @@ CREATE TABLE attempts (
     name TEXT NOT NULL,
     result TEXT,
     moves INTEGER,
+    -- 1 once the challenger has been shown the result.
+    seen INTEGER NOT NULL DEFAULT 0,
     UNIQUE (player, day),
     UNIQUE (challenge, player)
 );

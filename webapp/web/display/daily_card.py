@@ -1,19 +1,23 @@
-"""The card about a day's fleet. It appears on /daily and after a daily game."""
+"""What /daily and the ending of a daily game show about a day's fleet."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from flask import url_for
 
-from webapp.play.daily import DailyHistory, Scores, history_of, par_of, scores_of
-from webapp.rules.origins import day_at, end_of
+from webapp.play.daily import Scores, par_of, scores_of
+from webapp.play.streaks import ONE_DAY, Played
+from webapp.rules.origins import Daily, first_secret_day
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
+from webapp.storage.games.attempts import Attempt
 from webapp.web.current_time import now
 from webapp.web.display.wording import against_par
 from webapp.web.http.sessions import session
 
-HIT, MISS = "●", "○"  # Unlike emoji, these are in every font.
+EMOJI = {Outcome.MISS: "🟦", Outcome.HIT: "🟨", Outcome.SUNK: "🟥"}
+EMOJI_IN_A_ROW = 8  # Rows of ten would be taken for a map of the board.
+CALENDAR_WEEKS = 5
 
 
 class Win(NamedTuple):
@@ -23,35 +27,36 @@ class Win(NamedTuple):
 
 
 class DailyCard(NamedTuple):
-    day: date
     win: Win | None
     scores: Scores | None
-    record: DailyHistory
-    seconds_to_next: float
-    newer_waits: bool  # A new day has begun, and the player has not tried its fleet.
 
 
-def daily_card(day: date, view: View | None) -> DailyCard:
+class CalendarDay(NamedTuple):
+    day: date
+    attempt: Attempt | None
+    is_public: bool
+
+
+def daily_card(daily: Daily, view: View | None) -> DailyCard:
     """`view` has the shots of the player's attempt, if there is one."""
-    win = _win(day, view) if view and view.all_sunk else None
-    moment = now()
-    today = day_at(moment)
-    return DailyCard(
-        day,
-        win,
-        scores_of(session.dailies, day, win.shots if win else None),
-        history_of(session.attempts, session.dailies, today),
-        end_of(today) - moment,
-        day < today and not session.attempts.find(day=today),
-    )
+    win = _win(daily.day, view) if view and view.all_sunk and not daily.second else None
+    counted = win.shots if win and not daily.late else None
+    return DailyCard(win, scores_of(session.dailies, daily.day, counted))
 
 
 def _win(day: date, view: View) -> Win:
     shots, par = len(view.shots), par_of(session.dailies, day)
+    marks = "".join(EMOJI[shot.outcome] for shot in view.shots)
     lines = (
-        f"Battleship daily {day}",
-        f"{shots} shots, {against_par(shots, par)} ({par})",
-        "".join(MISS if shot.outcome is Outcome.MISS else HIT for shot in view.shots),
+        f"Battleship {day}: {shots} shots, {against_par(shots, par)}",
+        *(marks[start : start + EMOJI_IN_A_ROW] for start in range(0, shots, EMOJI_IN_A_ROW)),
         url_for("daily.show", _external=True),
     )
     return Win(shots, par, "\n".join(lines))
+
+
+def calendar_days(today: date, played: Played) -> list[CalendarDay]:
+    """Returns whole weeks from Monday. The last week has today in it."""
+    first = today - timedelta(days=today.weekday(), weeks=CALENDAR_WEEKS - 1)
+    days = (first + number * ONE_DAY for number in range(7 * CALENDAR_WEEKS))
+    return [CalendarDay(day, played.get(day), day < first_secret_day(now())) for day in days]

@@ -1,18 +1,18 @@
 """The words and number formats that templates share."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import date
 from math import ceil
 from typing import NamedTuple
 
 from flask import Flask
 
 from webapp.rules.cells import format_cell
-from webapp.rules.origins import day_at
 from webapp.rules.ruleset import PRESETS, Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.wording import counted
+from webapp.web.current_time import day_at
 
 
 class ModeWords(NamedTuple):
@@ -27,7 +27,6 @@ MODE_WORDS = {
     "hotseat": ModeWords("Two on one device", "{names[0]} and {names[1]}", "Two on one device"),
     "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
 }
-ORIGIN_NAMES = {"daily": "Daily fleet", "challenge": "A friend's challenge"}
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
 LEVEL_LINES = {
     "easy": "“I shut my eyes and fire!”",
@@ -64,7 +63,6 @@ AGES = (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60))
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         mode_words=MODE_WORDS,
-        origin_names=ORIGIN_NAMES,
         level_names=LEVEL_NAMES,
         level_lines=LEVEL_LINES,
         trait_words=TRAIT_WORDS,
@@ -74,8 +72,7 @@ def install(app: Flask) -> None:
         cell=format_cell,
         counted=counted,
         percent=percent,
-        day=day,
-        moment=moment,
+        day_at=day_at,
         ago=ago,
         duration=duration,
         calendar_day=calendar_day,
@@ -98,16 +95,8 @@ def percent(chance: float) -> str:
     return ">99" if 0.99 < chance < 1 else f"{chance * 100:.0f}"
 
 
-def day(timestamp: float) -> str:
-    return calendar_day(day_at(timestamp))
-
-
 def calendar_day(when: date) -> str:
     return f"{when.day} {when:%b %Y}"
-
-
-def moment(timestamp: float) -> str:
-    return datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="seconds")
 
 
 def ago(seconds: float) -> str:

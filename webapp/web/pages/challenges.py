@@ -3,12 +3,16 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.challenges import challenge_match, score_of
+from webapp.play.challenges import challenge_match, own_game_with_fleet, score_of
 from webapp.play.scenes import Over, scene_of
+from webapp.storage.errors import DeadLinkError
+from webapp.storage.games.attempts import Attempt
 from webapp.storage.games.store import SavedGame
 from webapp.storage.players.links import LinkKind
 from webapp.web.current_time import now
 from webapp.web.forms.small import AttemptForm
+from webapp.web.game.over import attempts_shown
+from webapp.web.game.seen_fleets import has_seen_fleet
 from webapp.web.game.starting import start_attempt
 from webapp.web.http.errors import error_page
 from webapp.web.http.responses import see_other, to_game
@@ -25,10 +29,10 @@ def own(game_id: str) -> ResponseReturnValue:
     scene = scene_of(saved, now())
     if not (isinstance(scene, Over) and scene.can_challenge):
         message = (
-            "It takes a finished game, played solo or against the computer. "
-            "The daily fleet makes one once its day is over."
+            "A challenge needs a finished game, played solo or against the computer. "
+            "A daily fleet must also be over all around the world."
         )
-        return error_page(409, "This game makes no challenge", message)
+        return error_page(409, "This game cannot be a challenge", message)
     if request.method == "POST":
         set_link(LinkKind.CHALLENGE, saved)
         return see_other(".own", game_id=game_id)
@@ -38,35 +42,49 @@ def own(game_id: str) -> ResponseReturnValue:
         game_id=game_id,
         link=link and printed_link(".accept", link.secret),
         score=score_of(saved),
-        attempts=session.attempts.at_challenge(game_id),
+        attempts=attempts_shown(saved),
     )
 
 
 @blueprint.route("/challenge/<secret>", methods=["GET", "POST"])
 def accept(secret: str) -> ResponseReturnValue:
-    challenger, form = (
-        session.games.load_by_link(LinkKind.CHALLENGE, secret),
-        AttemptForm(request.form),
-    )
-    if session.games.version_of(challenger.id):  # The owner has already seen the fleet.
+    try:
+        challenger = session.games.load_by_link(LinkKind.CHALLENGE, secret)
+    except DeadLinkError:
+        if game_id := session.attempts.game_from_link(secret):
+            return to_game(game_id)
+        raise
+    if session.games.version_of(challenger.id):  # It is the player's own link.
         return see_other(".own", game_id=challenger.id)
-    if request.method != "POST":
-        return _page(challenger, form)
-    if not form.validate():
-        return _page(challenger, form), 422
-    game_id = start_attempt(
-        challenge_match(challenger, new_rng()),
-        form.player.data or "",
-        challenge=challenger.id,
-    )
-    return to_game(game_id) if game_id else see_other(".accept", secret=secret)
+    attempt = session.attempts.find(challenge=challenger.id)
+    own_game = own_game_with_fleet(challenger, session.games)
+    if own_game and (not own_game.match.over or (attempt and request.method == "POST")):
+        return to_game(own_game.id)
+    if own_game or attempt or has_seen_fleet(challenger.match):
+        return _scores(challenger, own_game, attempt)
+    form = AttemptForm(request.form)
+    if request.method == "POST" and form.validate():
+        return _start(challenger, form.player.data or "", secret)
+    rules, score = challenger.match.game.rules, score_of(challenger)
+    page = render_template("challenges/accept.html", rules=rules, score=score, form=form)
+    return page, 422 if form.errors else 200
 
 
-def _page(challenger: SavedGame, form: AttemptForm) -> str:
+def _start(challenger: SavedGame, name: str, secret: str) -> ResponseReturnValue:
+    match = challenge_match(challenger, new_rng())
+    with session.transaction():
+        if game_id := start_attempt(match, name, challenge=challenger.id):
+            session.attempts.note_link(game_id, secret)
+            return to_game(game_id)
+    return see_other(".accept", secret=secret)
+
+
+def _scores(challenger: SavedGame, own_game: SavedGame | None, attempt: Attempt | None) -> str:
+    """Shows the scores to a player who knows the fleet, and so gets no new attempt."""
     return render_template(
-        "challenges/accept.html",
-        rules=challenger.match.game.rules,
-        score=score_of(challenger),
-        attempt=session.attempts.find(challenge=challenger.id),
-        form=form,
+        "challenges/known.html",
+        theirs=score_of(challenger),
+        yours=score_of(own_game) if own_game else attempt and attempt.score,
+        game_id=own_game and own_game.id,
+        attempted=attempt is not None,
     )

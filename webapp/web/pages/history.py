@@ -12,10 +12,11 @@ from webapp.play.analysis.reviews import cache_review, review_game
 from webapp.play.computer.forgetting import forget_in_open_games
 from webapp.play.computer.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
+from webapp.rules.origins import first_secret_day
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.games.history import FinishedGame
 from webapp.support.charts import line_chart
-from webapp.web.current_time import today
+from webapp.web.current_time import now
 from webapp.web.display.boards import Board
 from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS
 from webapp.web.http.rate_limits import count_costly
@@ -42,11 +43,13 @@ def index() -> str:
     count = history.count()
     pages = max(1, ceil(count.listed / PAGE_SIZE))
     page = min(max(request.args.get("page", 1, type=int), 1), pages)
+    entries = history.latest(PAGE_SIZE, (page - 1) * PAGE_SIZE)
     memory = latest_memory(history, AgainstComputer.code)
     order = list(product(MODE_WORDS, [*LEVEL_NAMES, None]))
     return render_template(
         "history/index.html",
-        entries=history.latest(PAGE_SIZE, (page - 1) * PAGE_SIZE),
+        entries=entries,
+        attempts={entry.id: session.attempts.at_challenge(entry.id) for entry in entries},
         damaged=count.damaged,
         page=page,
         pages=pages,
@@ -58,7 +61,7 @@ def index() -> str:
         pending=len(counted) - len(trend),
         memory=memory,
         forgotten=history.has_forgotten,
-        hiding_places=memory and _heat_map(memory),
+        hiding_places=memory and len(memory.fleets) >= MIN_CHARTED_GAMES and _heat_map(memory),
     )
 
 
@@ -66,7 +69,7 @@ def index() -> str:
 def delete() -> ResponseReturnValue:
     forget_in_open_games(session.games, session.player.database)
     session.history.delete()
-    session.attempts.forget_deleted(today())
+    session.attempts.forget_deleted(first_secret_day(now()))
     return see_other(".index")
 
 

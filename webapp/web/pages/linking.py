@@ -5,10 +5,10 @@ import re
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.merging import merge_into
+from webapp.play.merging import merge_into, preview_merge
 from webapp.storage.errors import DeadLinkError
 from webapp.storage.players.links import DeadReason, LinkKind
-from webapp.web.current_time import now
+from webapp.web.current_time import now, today
 from webapp.web.http.rate_limits import count_link
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
@@ -59,6 +59,7 @@ def _confirm(kind: LinkKind, secret: str) -> ResponseReturnValue:
         own=link.target.player == key,
         theirs=session.devices.counts_for(link.target.player or ""),
         yours=session.devices.counts_for(key),
+        merge=preview_merge(link.target.player or "", session.player, today()),
     )
 
 

@@ -15,12 +15,12 @@ from webapp.rules.origins import Daily, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 from webapp.storage.games.store import SavedGame
-from webapp.storage.games.summaries import Result
 from webapp.storage.players.links import LinkKind
 from webapp.support.charts import line_chart
 from webapp.web.current_time import now
 from webapp.web.display.boards import target_board
 from webapp.web.game.reviewing import review_of
+from webapp.web.game.seen_fleets import note_fleet_seen
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 from webapp.web.links import set_link
@@ -44,12 +44,13 @@ def shared(secret: str) -> ResponseReturnValue:
     origin = saved.match.origin
     if isinstance(origin, Daily) and saved.match.is_secret(now()) and not _has_sunk(origin):
         return render_template("reviews/secret.html", wait=end_of(origin.day) - now()), 403
+    note_fleet_seen(saved.match)
     return _page(saved, None, game_id=None, share_link=None)
 
 
 def _has_sunk(daily: Daily) -> bool:
     attempt = session.attempts.find(day=daily.day)
-    return attempt is not None and attempt.result == Result.WON
+    return attempt is not None and attempt.sunk
 
 
 @blueprint.post("/games/<game_id>/share")

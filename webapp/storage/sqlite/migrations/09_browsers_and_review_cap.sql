@@ -1,12 +1,10 @@
--- Names each device's browser and each rematch's kind, caps the reviews, and drops what the purge
--- no longer needs.
+-- Names each device's browser, caps the reviews, and drops what the purge no longer needs.
 
 DROP TABLE clock;
 DROP INDEX devices_by_age;
 ALTER TABLE devices ADD COLUMN browser TEXT;
 ALTER TABLE devices ADD COLUMN system TEXT;
 ALTER TABLE links ADD COLUMN made_by TEXT;
-ALTER TABLE rematches ADD COLUMN kind TEXT;
 
 DELETE FROM reviews WHERE rowid IN (
     SELECT rowid FROM (

@@ -1,0 +1,40 @@
+"""A cookie that lists the fleets that this browser has seen in other people's shared reviews.
+
+Whoever has seen a fleet gets no attempt at it. A reader of a review is not stored in the database.
+"""
+
+import hashlib
+
+from flask import after_this_request, current_app, request
+from werkzeug import Response
+
+from webapp.rules.match import Match
+from webapp.storage.games.records import format_enemy_fleet
+from webapp.web.http.sessions import cookie_options
+
+COOKIE = "battleship-seen"
+FLEETS_KEPT = 30
+
+
+def has_seen_fleet(match: Match) -> bool:
+    return _name_of_fleet(match) in _seen()
+
+
+def note_fleet_seen(match: Match) -> None:
+    if has_seen_fleet(match) or not match.game.views[0].hit:  # A review shows only the hits.
+        return
+
+    @after_this_request
+    def remember(response: Response) -> Response:
+        seen = ".".join([*_seen(), _name_of_fleet(match)][-FLEETS_KEPT:])
+        lifetime = current_app.permanent_session_lifetime
+        response.set_cookie(COOKIE, seen, max_age=lifetime, **cookie_options())
+        return response
+
+
+def _seen() -> list[str]:
+    return [name for name in request.cookies.get(COOKIE, "").split(".") if name]
+
+
+def _name_of_fleet(match: Match) -> str:
+    return hashlib.sha256(format_enemy_fleet(match).encode()).hexdigest()[:10]
