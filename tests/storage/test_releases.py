@@ -287,7 +287,11 @@ def test_the_attempts_of_schema_7_can_be_finished(schema_7):
     assert bob.get("/daily").one("[data-streak]")["data-streak"] == "1"
     win(cat.app, cat.get(URLS_7["challenge, playing"]))
     scores = ann.get(URLS_7["challenge, its maker's page"]).rows("table")
-    assert sorted(scores) == [["Bo", "18 shots"], ["Cat", "18 shots"], ["You", "19 shots"]]
+    assert sorted(scores) == [
+        ["Bo", "18 shots", "Bo beat you."],
+        ["Cat", "18 shots", "Cat beat you."],
+        ["You", "19 shots", ""],
+    ]
 
 
 def test_both_advisers_games_of_schema_7_go_on(schema_7):
