@@ -61,7 +61,7 @@ def test_with_scripts_off_a_phone_is_linked_and_challenges_a_friend(window):
     friend.fill("#player", "Cy")
     press(friend, "Start")
     laptop.goto(phone.url)
-    expect(laptop.locator("#scores")).to_contain_text(re.compile(r"Cy\s+Still playing"))
+    expect(laptop.locator("#scores")).to_contain_text("Cy Still playing")
 
 
 def test_back_returns_to_the_recovery_link_and_pasting_it_brings_the_games(window, ann):

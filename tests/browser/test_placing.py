@@ -123,8 +123,8 @@ def test_back_after_start_on_a_dropped_connection_finds_the_fleet_and_the_name(
 def test_ships_that_no_longer_fit_are_reported_where_the_player_is_looking(window):
     page = window("/new", viewport={"width": 360, "height": 640})
     page.click(".typed summary")
-    for row in (0, 1):
-        page.fill(f"[name=ships-{row}-start]", f"{'AB'[row]}1")
+    for row, square in ((1, "A1"), (2, "B1")):  # Under Russian rules, these may not touch.
+        page.fill(f"[name=ships-{row}-start]", square)
         page.select_option(f"[name=ships-{row}-direction]", "across")
     settle(page)
     page.click("[value=russian]")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -38,6 +39,10 @@ class Page:
         assert set(Counter(xpath("//@id")).values()) == {1}
         assert not xpath("//style | //script[not(@src) or text()]")
         assert not xpath("//@style | //@*[starts-with(name(), 'on')]")
+        for text in xpath(
+            "//p/text() | //li/text()"
+        ):  # Jinja can trim the space after a full stop.
+            assert not re.search(r"[a-z]\.[A-Z][a-z]+ ", text)
         for form in find(self.root, "form[method=post]"):
             assert find(form, "input[name=csrf_token]")[0].get("value")
             assert find(form, "input[name=key]")[0].get("value")
@@ -156,8 +161,13 @@ def upload(visitor, contents, **more):
 
 
 def fleet_cells(app, page):
+    return stored_fleet(app.config["DATA_DIR"], page.url)
+
+
+def stored_fleet(folder, url):
     """Reads the enemy fleet from the database, as no player could."""
-    ((text,),) = sql(app, "SELECT record FROM games WHERE id = ?", page.url.split("/")[-1])
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        ((text,),) = database.execute("SELECT record FROM games WHERE id = ?", url.split("/")[-1:])
     record = json.loads(text)
     return [
         format_cell(cell)

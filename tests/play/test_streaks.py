@@ -32,7 +32,7 @@ def played(days):
         ("WW..", 0, 2),
         ("WWW.W.", 1, 3),
         ("WWU.", 2, 2),
-        ("WWUW", 3, 3),
+        ("WWUW", 2, 2),
         ("WWUW.", 1, 2),
         ("WWG.", 0, 2),
         ("WW|W", 3, 3),
@@ -40,9 +40,9 @@ def played(days):
     ],
 )
 def test_a_streak_lasts_while_its_days_are_won_or_can_still_be_won(days, streak, best):
-    assert (streak_on(TODAY, played(days)), best_streak(TODAY, played(days))) == (streak, best)
+    assert (streak_on(TODAY, played(days)), best_streak(played(days))) == (streak, best)
 
 
 def test_an_old_win_keeps_the_streak_that_it_made():
-    days = played("WWWR.")
-    assert [streak_made(day, days) for day in days] == [1, 2, 3, 0]
+    days = played("WWWRWUW")
+    assert [streak_made(day, days) for day in days] == [1, 2, 3, 0, 1, 0, 1]

@@ -41,6 +41,7 @@ def merge_into(host: str, guest: CurrentPlayer, games: Games) -> None:
             merger.drop_attempt(clash)
         for game_id in between:
             merger.keep_one_seat(game_id)
+        merger.drop_attempts_at_own_challenges()
         merger.move_everything()
         guest.renew()
         for game_id in between:

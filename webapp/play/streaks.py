@@ -13,15 +13,14 @@ Played = Mapping[date, Attempt]
 
 
 def streak_on(today: date, played: Played) -> int:
-    """A day that the player can still win does not end the streak."""
-    streak, day = 0, today + MOST_DAYS_AHEAD * ONE_DAY
+    """Returns the longest run of wins that can still grow. A day that is still open ends none."""
+    longest, run, day = 0, 0, today + MOST_DAYS_AHEAD * ONE_DAY
     while True:
         attempt = played.get(day)
-        if attempt and attempt.sunk:
-            streak += 1
-        elif not _is_still_open(day, attempt, today):
-            return streak
-        day -= ONE_DAY
+        run = run + 1 if attempt and attempt.sunk else 0
+        if not (run or _is_still_open(day, attempt, today)):
+            return longest
+        longest, day = max(longest, run), day - ONE_DAY
 
 
 def _is_still_open(day: date, attempt: Attempt | None, today: date) -> bool:
@@ -30,16 +29,20 @@ def _is_still_open(day: date, attempt: Attempt | None, today: date) -> bool:
     return attempt.under_way and day >= today - ONE_DAY
 
 
-def streak_made(day: date, played: Played) -> int:
-    """Returns the streak as it stood after that day's game."""
-    return streak_on(day, {each: attempt for each, attempt in played.items() if each <= day})
-
-
-def best_streak(today: date, played: Played) -> int:
-    lengths: dict[int, int] = {}  # By the number of a streak's last day.
+def _streaks_made(played: Played) -> dict[int, int]:
+    """Returns the streak that each win made, by the ordinal number of its day."""
+    lengths: dict[int, int] = {}
     for day in sorted(day.toordinal() for day, attempt in played.items() if attempt.sunk):
         lengths[day] = lengths.get(day - 1, 0) + 1
-    return max([streak_on(today, played), *lengths.values()])
+    return lengths
+
+
+def streak_made(day: date, played: Played) -> int:
+    return _streaks_made(played).get(day.toordinal(), 0)
+
+
+def best_streak(played: Played) -> int:
+    return max(_streaks_made(played).values(), default=0)
 
 
 def unfinished_yesterday(today: date, played: Played) -> str | None:

@@ -132,3 +132,20 @@ def test_challenge_back_gives_a_new_fleet_that_the_maker_can_try(app, ann, bob):
     fresh = win(app, bob.get(challenge(game)[1]).press("[name=start]")).press("Challenge back")
     assert fleet_cells(app, fresh) != fleet_cells(app, game)
     assert ann.get(challenge(win(app, fresh))[1]).press("[name=start]").status == "your-turn"
+
+
+def test_deleting_history_gives_no_attempt_at_a_known_fleet(app, ann, bob):
+    _, link = challenge(win(app, ann.start(mode="solo"), misses=6))
+    _, link_back = challenge(win(app, bob.get(link).press("[name=start]")))
+    ann.get("/history").press("Yes, delete it")
+    assert ann.get(link_back).text("h1") == "You already know this fleet"
+
+
+def test_after_linking_a_player_is_not_their_own_rival(app, ann, bob):
+    own, link = challenge(win(app, ann.start(mode="solo"), misses=6))
+    attempt = bob.get(link).press("[name=start]")
+    bob.get(ann.get("/devices").press("[name=link]").one("#device-link")["href"]).press(
+        "[name=start]"
+    )
+    win(app, attempt)
+    assert own.reload().rows("#scores") == [["You", "23 shots", ""]]

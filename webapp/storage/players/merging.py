@@ -71,6 +71,14 @@ class Merger:
             if self._database.row(sql, clash.dropped.game):
                 delete_game(self._database, clash.dropped.game)
 
+    def drop_attempts_at_own_challenges(self) -> None:
+        """The games stay, but a player cannot be their own rival."""
+        self._database.change(
+            "DELETE FROM attempts WHERE player IN (?, ?) "
+            "AND challenge IN (SELECT game FROM seats WHERE player IN (?, ?))",
+            *(self._host, self._guest) * 2,
+        )
+
     def move_everything(self) -> None:
         """Where both players have a row that must be unique, the host's row is kept."""
         self._keep_both_adviser_games()

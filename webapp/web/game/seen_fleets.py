@@ -1,6 +1,7 @@
-"""A cookie that lists the fleets that this browser has seen in other people's shared reviews.
+"""A cookie that lists the fleets that this browser has seen, in shared reviews and challenges.
 
-Whoever has seen a fleet gets no attempt at it. A reader of a review is not stored in the database.
+Whoever has seen a fleet gets no attempt at it. The database does not know who has read a review,
+and it forgets a game when its player deletes their history.
 """
 
 import hashlib
@@ -21,7 +22,7 @@ def has_seen_fleet(match: Match) -> bool:
 
 
 def note_fleet_seen(match: Match) -> None:
-    if has_seen_fleet(match) or not match.game.views[0].hit:  # A review shows only the hits.
+    if has_seen_fleet(match):
         return
 
     @after_this_request

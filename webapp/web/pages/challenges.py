@@ -12,7 +12,7 @@ from webapp.storage.players.links import LinkKind
 from webapp.web.current_time import now
 from webapp.web.forms.small import AttemptForm
 from webapp.web.game.over import attempts_shown
-from webapp.web.game.seen_fleets import has_seen_fleet
+from webapp.web.game.seen_fleets import has_seen_fleet, note_fleet_seen
 from webapp.web.game.starting import start_attempt
 from webapp.web.http.errors import error_page
 from webapp.web.http.responses import see_other, to_game
@@ -33,6 +33,7 @@ def own(game_id: str) -> ResponseReturnValue:
             "A daily fleet must also be over all around the world."
         )
         return error_page(409, "This game cannot be a challenge", message)
+    note_fleet_seen(saved.match)
     if request.method == "POST":
         set_link(LinkKind.CHALLENGE, saved)
         return see_other(".own", game_id=game_id)
