@@ -1,21 +1,27 @@
 """The chance of a hit in each cell, if every layout that fits the view is equally likely."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
-from webapp.bots.odds.arrays import Floats, flags
+from webapp.bots.odds.arrays import Flags, Floats, flags
 from webapp.bots.odds.atlas import atlas_for
 from webapp.bots.odds.counting import rough_chances
-from webapp.bots.odds.explanations import explain, place_the_rest, uniform_weights
+from webapp.bots.odds.explanations import Explanations, explain, place_the_rest, uniform_weights
 from webapp.bots.odds.layout_counts import count_layouts
 from webapp.rules.search.budget import Budget, BudgetSpentError
+from webapp.rules.search.deduction import wreckage
 from webapp.rules.view import View
 
 # The limit on the table of explanations, in rows times places. This takes a few milliseconds.
 TABLE_ENTRIES = 1_500_000
+# A sample serves a later position only while the misses leave more than this share of its rows.
+LEAST_KEPT = 0.5
 # An estimate stays this far from 0 and 1, so that those two values always mean a proof.
 ESTIMATE_MARGIN = 1e-4
 
@@ -42,40 +48,67 @@ def hit_chances(view: View, budget: Budget, table_entries: int = TABLE_ENTRIES) 
     >>> print(hit_chances(View(QUICK), Budget()).method, hit_chances(View(QUICK), Budget(0)).method)
     exact rough
     """
+    return chances_along(view, [], budget, table_entries)[0]
+
+
+def chances_along(
+    view: View, misses: Sequence[int], budget: Budget, table_entries: int
+) -> list[HitChances]:
+    """Returns the chances now, and after as many of the next turns as one table can serve.
+
+    Each mask in `misses` is a turn with no hit. A miss only rules places out, as a habit could. So
+    the positions share one table, and are counted together as if each were a habit.
+    """
     with suppress(BudgetSpentError):
-        if explained := _by_explaining(view, budget, table_entries):
+        if explained := _by_explaining(view, misses, budget, table_entries):
             return explained
     chance = _rough_hit_chance(view)
     chance = np.where(chance == 0, 0, chance.clip(ESTIMATE_MARGIN, 1 - ESTIMATE_MARGIN))
-    return HitChances(_on_board(view, chance), Method.ROUGH, None)
+    return [HitChances(_on_board(view, chance), Method.ROUGH, None)]
 
 
-def _by_explaining(view: View, budget: Budget, table_entries: int) -> HitChances | None:
+def _by_explaining(
+    view: View, misses: Sequence[int], budget: Budget, table_entries: int
+) -> list[HitChances]:
     atlas = atlas_for(view.rules)
     if atlas is None:
-        return None
+        return []
     max_rows = table_entries // (atlas.nowhere + 1)
     table = explain(view, atlas, uniform_weights(atlas), max_rows, budget)
     if table is None or not len(table := place_the_rest(table, max_rows, budget)):
-        return None
-    counted = count_layouts(table, budget)
-    if not counted.by_row.any():
-        return None
-    # Uniform hiding is the only habit here.
-    (layouts,), (placed_by_cell,), (unplaced_by_place,), (by_row,) = counted
+        return []
+    table = table.after_each(list(accumulate(misses, or_, initial=0)))
+    layouts, placed_by_cell, unplaced_by_place, by_row = count_layouts(table, budget)
+    # From here on, the first index of each array is the position.
     chance = (placed_by_cell + unplaced_by_place @ atlas.place_to_cells).astype(float)
-    exact = table.complete and table.unplaced.sum(axis=1).max() <= 1
+    is_live = by_row > 0
+    exact = table.complete & ((table.row_weights.T > 0) @ (table.unplaced.sum(axis=1) > 1) == 0)
+    impossible = chance == 0
     if table.complete:
-        impossible = chance == 0
-        certain = table.covered_cells[by_row > 0].all(axis=0)
-        certain |= exact & (chance > 1 - 1e-6)
+        certain = is_live.astype(np.float32) @ (~table.covered_cells).astype(np.float32) == 0
+        certain |= exact[:, None] & (chance > 1 - 1e-6)
     else:  # A sample proves nothing, because it may have dropped the only row that differs.
-        impossible = _rough_hit_chance(view) == 0
+        impossible &= _has_no_room(view, table)
         certain = np.zeros_like(impossible)
-    margin = 1e-9 if exact else ESTIMATE_MARGIN
+    margin = np.where(exact, 1e-9, ESTIMATE_MARGIN)[:, None]
     chance = np.where(certain, 1, np.where(impossible, 0, chance.clip(margin, 1 - margin)))
-    method = Method.EXACT if exact else Method.CLOSE
-    return HitChances(_on_board(view, chance), method, float(layouts))
+    rows = is_live.sum(axis=1)
+    served = np.count_nonzero(rows > (0 if table.complete else LEAST_KEPT * rows[0]))
+    return [
+        HitChances(cells, Method.EXACT if is_exact else Method.CLOSE, float(count))
+        for cells, is_exact, count in zip(
+            _on_board(view, chance[:served]), exact, layouts, strict=False
+        )
+    ]
+
+
+def _has_no_room(view: View, table: Explanations) -> Flags:
+    """Checks, for each position and cell, if the misses and the wrecks leave no place there."""
+    rules, atlas = view.rules, table.atlas
+    afloat = {rules.sizes[ship] for ship in view.afloat}
+    is_afloat = np.array([size in afloat for size in atlas.sizes])[atlas.kind_of]
+    is_open = atlas.places_within(~view.missed & ~rules.claim(wreckage(view))) & is_afloat
+    return np.asarray((table.place_weights.T * is_open) @ atlas.place_to_cells == 0)
 
 
 def _rough_hit_chance(view: View) -> Floats:
@@ -87,4 +120,5 @@ def _rough_hit_chance(view: View) -> Floats:
 def _on_board(view: View, chance: Floats) -> Floats:
     """Reshapes an array by cell into the board's rows and columns, without the spare bits."""
     grid = view.rules.grid
-    return (chance * flags(grid, view.worth_firing)).reshape(grid.height, grid.stride)[:, :-1]
+    chance = chance * flags(grid, view.worth_firing)
+    return chance.reshape(*chance.shape[:-1], grid.height, grid.stride)[..., :-1]

@@ -67,6 +67,15 @@ class Explanations:
             row_weights=self.row_weights[rows] * self.place_weights[places] * copies[:, None],
         )
 
+    def after_each(self, misses: list[int]) -> Explanations:
+        """Replaces the one habit with a habit for each mask, which avoids the mask's cells."""
+        missed = np.array([flags(self.atlas.grid, mask) for mask in misses], np.float32).T
+        return replace(
+            self,
+            place_weights=self.place_weights * (self.atlas.place_to_cells @ missed == 0),
+            row_weights=self.row_weights * (self.covered_cells.astype(np.float32) @ missed == 0),
+        )
+
 
 def uniform_weights(atlas: Atlas) -> Floats:
     """Returns weights as [place, habit], for a single habit that favours no place."""

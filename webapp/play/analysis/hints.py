@@ -5,7 +5,7 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from webapp.bots.odds.chances import Method, hit_chances
+from webapp.bots.odds.chances import HitChances, Method, hit_chances
 from webapp.bots.shooting.strategies import STRATEGIES, choose_volley
 from webapp.rules.cells import Cell
 from webapp.rules.search.budget import Budget
@@ -29,7 +29,10 @@ class Advice(NamedTuple):
 
 
 def advise(view: View, budget: Budget) -> Advice:
-    chances = hit_chances(view, budget)
+    return advice_from(hit_chances(view, budget))
+
+
+def advice_from(chances: HitChances) -> Advice:
     # Five decimal places are enough, but rounding must not make an uncertain cell look certain.
     rounded = chances.cells.round(5).clip(1e-5, 1 - 1e-5)
     sure = (chances.cells == 0) | (chances.cells == 1)

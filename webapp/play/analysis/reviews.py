@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
-from webapp.bots.odds.chances import Method
+from webapp.bots.odds.chances import HitChances, Method, chances_along, hit_chances
 from webapp.bots.players import StrategyPlayer
 from webapp.bots.referee import referee
-from webapp.play.analysis.hints import Advice, advise
+from webapp.play.analysis.hints import Advice, advice_from
 from webapp.rules.cells import Cell
 from webapp.rules.game import other
 from webapp.rules.match import Match
@@ -25,6 +26,9 @@ from webapp.storage.games.store import SavedGame
 METHOD = 1
 STEPS_WORK = 650_000
 ADMIRAL_WORK = 250_000
+# A review looks at every position, so it uses a smaller table than a hint, and shares it among a
+# run of misses. On a small board it does neither, because there a hint's table is mostly exact.
+REVIEW_ENTRIES, MISSES_TOGETHER, SMALL_BOARD = 300_000, 20, 49
 # A miss with an estimate below this may have had no chance at all, so the review tries to prove it.
 SUSPECT = 0.02
 # A miss with a lower chance than this hardly changes the chances of the other cells.
@@ -107,6 +111,11 @@ def with_admiral(review: Review, match: Match, side: int) -> Review:
     return replace(review, admiral_shots=needed)
 
 
+def complete_review(begun: Review | None, match: Match, side: int, needs_admiral: bool) -> Review:
+    review = begun or review_game(match, side)
+    return with_admiral(review, match, side) if needs_admiral else review
+
+
 def _rough_work(view: View) -> int:
     """Returns the work that rough estimates alone take. On a large board, that is most of it."""
     return len(view.shots) * view.rules.width * view.rules.height
@@ -117,10 +126,13 @@ def judge_shots(final: View) -> tuple[list[Step], list[str]]:
     steps: list[Step] = []
     heat_maps = []
     view, budget = View(final.rules), Budget(STEPS_WORK - _rough_work(final))
+    ahead: list[HitChances] = []
     stale = True
-    for volley in final.volleys:
-        if stale:
-            advice = advise(view, budget)
+    for turn, volley in enumerate(final.volleys):
+        if stale and not ahead:
+            ahead = _chances_ahead(view, final.volleys[turn : turn + MISSES_TOGETHER], budget)
+        if ahead:
+            advice = advice_from(ahead.pop(0))
         for cell, outcome, _ in volley:
             doubtful = advice.method is Method.CLOSE and 0 < advice.chance(cell) < SUSPECT
             if doubtful and outcome is Outcome.MISS and not could_hit(view, cell, budget):
@@ -134,6 +146,18 @@ def judge_shots(final: View) -> tuple[list[Step], list[str]]:
         stale = any(map(_changes_the_chances, steps[-len(volley) :]))
         view = view.after_volleys([volley])
     return steps, heat_maps
+
+
+def _chances_ahead(
+    view: View, coming: Sequence[Sequence[Shot]], budget: Budget
+) -> list[HitChances]:
+    """Returns the chances now and, if that is cheap, after each of the misses that come next."""
+    grid = view.rules.grid
+    if grid.width * grid.height <= SMALL_BOARD:
+        return [hit_chances(view, budget)]
+    misses = takewhile(lambda shots: all(each.outcome is Outcome.MISS for each in shots), coming)
+    masks = [sum(grid.bit(shot.cell) for shot in shots) for shots in misses]
+    return chances_along(view, masks, budget, REVIEW_ENTRIES)
 
 
 def _best_for_each(volley: Sequence[Shot], advice: Advice) -> list[Cell]:

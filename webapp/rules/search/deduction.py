@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import cache, reduce
 from operator import and_, or_
 from random import Random
 
 from webapp.rules.cells import Cell, Placement, format_cell
 from webapp.rules.errors import RuleError
-from webapp.rules.grid import lowest
+from webapp.rules.grid import bits, lowest
 from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.search.packing import pack
 from webapp.rules.shots import Outcome, Shot
@@ -69,10 +69,15 @@ def wreckage(view: View) -> int:
 
 def is_possible(view: View, budget: Budget, candidates: Candidates | None = None) -> bool:
     """Checks if any layout gives these answers. Raises BudgetSpentError if the budget runs out."""
-    rules = view.rules
+    rules, everywhere = view.rules, view.rules.grid.everywhere
     candidates = candidates or named_places(view)
     named = sorted(candidates.values(), key=len)
     rng = Random(0)
+
+    @cache
+    def ways_to_cover(hit: int) -> list[int]:
+        sizes = sorted(set(unnamed), reverse=True)
+        return [place for size in sizes for place in afloat_places(view, hit, size, everywhere)]
 
     def place_named(done: int, free: int, unexplained: int, sizes: list[int]) -> bool:
         if done == len(named):
@@ -89,17 +94,19 @@ def is_possible(view: View, budget: Budget, candidates: Candidates | None = None
             return pack(rules, sizes, free & ~view.fired, rng, budget) is not None
         if unexplained.bit_count() > sum(sizes) - len(sizes):
             return False
-        for size in sorted(set(sizes), reverse=True):
-            budget.spend(5 + 3 * size)
-            rest = sizes.copy()
-            rest.remove(size)
-            for place in afloat_places(view, lowest(unexplained), size, free):
+        # The hit with the fewest ways goes first, so that a dead end shows early.
+        places = min(map(ways_to_cover, bits(unexplained)), key=len)
+        budget.spend(5 + unexplained.bit_count() + len(places))
+        for place in places:
+            if not place & ~free and place.bit_count() in sizes:
+                rest = sizes.copy()
+                rest.remove(place.bit_count())
                 if cover_hits(free & ~rules.claim(place), unexplained & ~place, rest):
                     return True
         return False
 
     unnamed = [size for ship, size in enumerate(rules.sizes) if ship not in candidates]
-    return place_named(0, rules.grid.everywhere, view.hit, unnamed)
+    return place_named(0, everywhere, view.hit, unnamed)
 
 
 def proven_wrecks(view: View, budget: Budget) -> dict[int, Placement]:

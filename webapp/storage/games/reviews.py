@@ -5,7 +5,7 @@ import zlib
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
-from msgspec.json import decode
+from msgspec.json import decode, encode
 
 from webapp.rules.cells import Cell
 from webapp.rules.view import View
@@ -43,7 +43,7 @@ class StoredReview(NamedTuple):
 
 
 def pack_heat(heat: list[list[float]]) -> str:
-    return json.dumps(heat, separators=(",", ":"))
+    return encode(heat).decode()
 
 
 def unpack_heat(packed: str) -> list[list[float]]:
