@@ -1,10 +1,11 @@
 // Fires shots without a reload. The player presses a cell, ticks the cells of a salvo, or types.
 import { act, fieldsOf, post, waiting } from "./actions.js";
 import { cellNamed } from "./grid.js";
-import { $, $$, always, fetchPage, keepSaying, on, stored } from "./page.js";
+import { $, $$, always, fetchPage, keepSaying, on, pause, stored } from "./page.js";
 import { show } from "./update.js";
 
 const REACTION_MS = 1000;
+const FIGURES_MS = 1000;
 
 const aimedAt = () => waiting.filter(({ fires }) => fires).map(({ name }) => name);
 const cellsOf = (volley) => ($("#target") ? volley.split(/[ ,](?=[A-Z])/).flatMap((name) => cellNamed($("#target"), name) ?? []) : []);
@@ -25,7 +26,8 @@ async function send(volley) {
   if ($("[data-game]").dataset.status !== "your-turn") {
     tooLate.push(volley);
     aimAt(cellsOf(volley));
-    return $("#review") || keepSaying(`Your turn ended before you could fire at ${tooLate.join(", ")}.`);
+    if ($("#review")) return;
+    return keepSaying($("[data-volley]") ? "It is not your turn yet. Your aim is kept." : `Your turn ended before you could fire at ${tooLate.join(", ")}.`);
   }
   const fields = fieldsOf(form, { name: "cell", value: volley });
   fields.delete("typed"); // Any text in this field is for the next volley.
@@ -41,6 +43,13 @@ async function send(volley) {
   const refused = $("[data-notice]")?.textContent;
   if (refused && waiting.length > 1) keepSaying(refused); // The next response replaces the notice.
 }
+
+// That message stops being true when the turn comes back.
+always(() => {
+  if (!tooLate.length || $("[data-game]").dataset.status === "waiting") return;
+  tooLate = [];
+  keepSaying("");
+});
 
 function aimAt(cells) {
   for (const box of cells.flatMap((cell) => $("input", cell) ?? [])) box.checked = true;
@@ -134,13 +143,18 @@ on("keydown", "#target", (event) => {
   $("#typed")?.focus();
 });
 
-// The final statistics are slow to compute, so they are fetched after the last shot's result shows.
-let askedForFigures = false;
-always(() => {
-  const link = $("[data-figures]");
-  if (!link || askedForFigures) return;
-  askedForFigures = true;
-  fetchPage(link.href).then((page) => $("#figures").replaceWith($("#figures", page)), () => {});
+// The ending's figures are slow to work out, so they are fetched after the last shot's result shows.
+let isFetchingFigures = false;
+always(async () => {
+  if (isFetchingFigures) return;
+  isFetchingFigures = true;
+  while ($("[data-figures]")) {
+    const page = await fetchPage($("[data-figures]").href).catch(() => null);
+    if (!page) break; // The link stays, and the player can follow it.
+    for (const part of $$("[data-slow]", page)) $(`#${part.id}`)?.replaceWith(part);
+    if ($("[data-figures]")) await pause(FIGURES_MS);
+  }
+  isFetchingFigures = false;
 });
 
 // Scrolls the latest shot into view. On a large board, it may be out of sight after a typed shot or

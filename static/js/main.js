@@ -11,6 +11,7 @@ const features = {
   "./game.js": "[data-game]",
   "./cues.js": "[data-game]",
   "./poll.js": "[data-poll]",
+  "./notify.js": "[data-game][data-poll]",
   "./private.js": "[data-shared]",
   "./drafts.js": "[data-draft]",
   "./validator.js": "[data-validator]",

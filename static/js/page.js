@@ -62,10 +62,9 @@ export class Refusal extends Error {
   }
 }
 
-export function fetchInTime(url, { timeout = TIMEOUT_MS, ...options } = {}) {
-  const clock = new AbortController();
-  setTimeout(() => clock.abort(), timeout);
-  return fetch(url, { ...options, signal: clock.signal });
+export function fetchInTime(url, { timeout = TIMEOUT_MS, stop = new AbortController(), ...options } = {}) {
+  setTimeout(() => stop.abort(), timeout);
+  return fetch(url, { ...options, signal: stop.signal });
 }
 
 // Fetches and parses a page. If the server redirects to another page, the browser goes there and

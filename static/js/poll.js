@@ -1,34 +1,54 @@
-// Polls the server, and updates the page when the other player has acted.
+// Updates a waiting page when something has changed. It asks by a long poll, which the server holds
+// until there is news. If the server answers at once, the page asks again after a second.
 import { enqueue, liveUrl, refresh, waiting } from "./actions.js";
-import { $, OFFLINE, fetchInTime, leave, toast } from "./page.js";
+import { $, OFFLINE, TIMEOUT_MS, fetchInTime, leave, pause, toast } from "./page.js";
+import { mayHold, onLosingHold } from "./tabs.js";
 
 const POLL_MS = 1000;
-const HIDDEN_POLL_MS = 10000;
+const HOLD_SECONDS = 20;
 
-let wake = () => {};
-document.addEventListener("visibilitychange", () => wake());
-
-// Polls are ignored while a form leads to another page, because that form may delete this game.
+// Answers are ignored while a form leads to another page, because that form may delete this game.
 let quietUntil = 0;
-addEventListener("submit", () => (quietUntil = waiting.length ? 0 : Date.now() + HIDDEN_POLL_MS));
+addEventListener("submit", (event) => event.defaultPrevented || (quietUntil = Date.now() + TIMEOUT_MS));
+
+let lastAnswer = ""; // A page with no `data-etag` only needs to know that its game still exists.
+const shown = () => $("[data-poll]").dataset.etag ?? lastAnswer;
+
+let held = null;
+onLosingHold(() => held?.abort());
+
+async function idle() {
+  while (waiting.length) await new Promise((resolve) => document.addEventListener("queued", resolve, { once: true }));
+}
+
+// Returns true if there was news. Throws if the site cannot be reached.
+async function ask(holds) {
+  const etag = shown();
+  const headers = { "If-None-Match": `"${etag}"`, ...(holds && { Prefer: `wait=${HOLD_SECONDS}` }) };
+  const [timeout, stop] = [TIMEOUT_MS + (holds ? HOLD_SECONDS * 1000 : 0), new AbortController()];
+  held = holds ? stop : null;
+  const response = await fetchInTime($("[data-poll]").dataset.poll, { headers, timeout, stop });
+  if (response.status === 304 || Date.now() < quietUntil) return false;
+  if ([404, 410].includes(response.status)) await leave(liveUrl());
+  if (!response.ok) throw new Error(`Status ${response.status}`);
+  lastAnswer = await response.text();
+  await idle(); // The change may be this page's own action.
+  if (etag === shown()) enqueue({ run: refresh });
+  await idle();
+  return etag !== shown();
+}
 
 async function watch() {
-  let offline = false;
+  let [failed, saidCutOff] = [false, false];
   for (;;) {
-    await new Promise((resolve) => setTimeout((wake = resolve), document.hidden ? HIDDEN_POLL_MS : POLL_MS));
-    if (waiting.length) continue;
-    try {
-      const { poll, etag } = $("[data-poll]").dataset;
-      const { status, ok } = await fetchInTime(poll, { headers: { "If-None-Match": `"${etag}"` } });
-      if (Date.now() < quietUntil) continue;
-      if (status === 404 || status === 410) await leave(liveUrl());
-      if (ok && etag && !waiting.length && etag === $("[data-poll]").dataset.etag) enqueue({ run: refresh });
-      if (offline) toast("You are connected again.");
-      offline = false;
-    } catch {
-      offline = true;
-      toast(`${OFFLINE} Trying again…`, { stay: true });
-    }
+    // A held request also fails when a proxy gives up on it. Only a short one shows a real fault.
+    const [holds, soonest] = [!failed && mayHold(), pause(POLL_MS)];
+    const hasNews = await ask(holds).catch(() => null);
+    failed = hasNews === null;
+    if (failed && !holds) toast(`${OFFLINE} Trying again…`, { stay: true });
+    else if (saidCutOff) toast("You are connected again.");
+    saidCutOff = failed && !holds;
+    if (!hasNews) await soonest;
   }
 }
 

@@ -37,26 +37,27 @@ def free_port():
 
 
 def server_command(kind, port, workers=2):
-    if kind == "serve":
-        return [*BATTLESHIP, "serve", f"--port={port}"]
-    options = [f"--bind=127.0.0.1:{port}", f"--workers={workers}", "--log-level=warning"]
-    return [sys.executable, "-m", "gunicorn", *options, "webapp:create_app()"]
+    """`kind` is "serve", "gunicorn", or the folder of another release with its own `.venv`."""
+    if kind == "gunicorn":
+        options = [f"--bind=127.0.0.1:{port}", f"--workers={workers}", "--log-level=warning"]
+        return [sys.executable, "-m", "gunicorn", *options, "webapp:create_app()"]
+    program = BATTLESHIP if kind == "serve" else [Path(kind, ".venv/bin/battleship").absolute()]
+    return [*program, "serve", f"--port={port}"]
 
 
 @contextmanager
 def running(folder, kind="serve", port=None, workers=2, options=(), **settings):
     """Starts a server, and yields its process and port. Kills the server and its workers after.
 
-    `options` are for `Popen`.
+    `workers` is for gunicorn, and `options` are for `Popen`.
     """
     port = port or free_port()
     variables = {f"BATTLESHIP_{name}": str(value) for name, value in settings.items()}
     process = subprocess.Popen(
         server_command(kind, port, workers),
         env=os.environ | variables | {"BATTLESHIP_DATA_DIR": str(folder)},
-        stdout=subprocess.DEVNULL,
         start_new_session=True,
-        **{"cwd": ROOT} | dict(options),
+        **{"cwd": ROOT, "stdout": subprocess.DEVNULL} | dict(options),
     )
     try:
         _wait_for(process, port)
@@ -69,23 +70,26 @@ def running(folder, kind="serve", port=None, workers=2, options=(), **settings):
         process.wait()
 
 
-def processes_of(server):
-    children = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
-    return [server.pid, *children]
+def processes_of(pid):
+    """Returns a process and all its descendants."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for each in lists for child in each.read_text().split()]
+    return [pid, *(each for child in children for each in processes_of(child))]
 
 
 def cpu_milliseconds(server):
     """Returns the user and system time of all the server's processes and threads."""
     stats = [
-        Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in processes_of(server)
+        Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in processes_of(server.pid)
     ]
     ticks = sum(int(field) for stat in stats for field in stat.split()[11:13])
     return 1000 * ticks / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(server):
-    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in processes_of(server)]
-    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
+def megabytes(server, measure="Pss"):
+    """Adds up the memory of the server's processes. Pss counts a shared page once, unlike Rss."""
+    totals = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in processes_of(server.pid)]
+    return sum(int(total.partition(f"{measure}:")[2].split()[0]) for total in totals) / 1024
 
 
 @contextmanager

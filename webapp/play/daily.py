@@ -2,12 +2,10 @@
 
 from bisect import bisect_right
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from random import Random
 from statistics import fmean, median_low
-from threading import Lock
 from typing import NamedTuple
 
 from webapp.bots.players import StrategyPlayer
@@ -20,7 +18,6 @@ from webapp.rules.origins import Daily, Practice
 from webapp.rules.ruleset import CLASSIC
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import random_layout
-from webapp.storage.errors import UnavailableError
 from webapp.storage.games.dailies import Dailies
 
 PAR_GAMES = 8
@@ -28,8 +25,6 @@ MIN_SCORES_SHOWN = 5  # With fewer players, the figures would give away one pers
 # The fewest shots of each bar after the first. The first bar is wide, so that a player who replays
 # a fleet that they know sets no record.
 BAR_STARTS = (35, 40, 45, 50, 55, 60, 65)
-
-_working_out_par = Lock()
 
 
 class Bar(NamedTuple):
@@ -64,17 +59,8 @@ def as_played_at(match: Match, now: float) -> Match:
     return match
 
 
-def par_of(dailies: Dailies, day: date) -> int:
-    if par := dailies.par(day):
-        return par
-    with _working_out_par:  # Players who finish together wait for one calculation.
-        par = dailies.par(day) or _admirals_mean(fleet_of(dailies, day), dailies.seed(day))
-        with suppress(UnavailableError):  # On a full disk, the par can still be shown.
-            dailies.keep_par(day, par)
-    return par
-
-
-def _admirals_mean(fleet: Layout, seed: str) -> int:
+def work_out_par(fleet: Layout, seed: str) -> int:
+    """Returns the admiral's mean number of shots. This takes about a second."""
     seeds = (Random(f"{seed} par {game}") for game in range(PAR_GAMES))
     return round(
         fmean(referee(StrategyPlayer("admiral"), CLASSIC, fleet, rng).score for rng in seeds)

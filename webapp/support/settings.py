@@ -47,6 +47,21 @@ class Setting(NamedTuple):
     def variable(self) -> str:
         return f"BATTLESHIP_{self.name}"
 
+    def load(self, given: Mapping[str, Any]) -> Any:
+        """Takes the value from `given`, or else from the environment, or else from the default."""
+        value, variable = given.get(self.name), self.variable
+        if value is None:
+            # Kubernetes sets BATTLESHIP_PORT=tcp://... to describe a service of that name.
+            if self.name == "PORT" and os.environ.get(variable, "")[:6] in ("", "tcp://"):
+                variable = "PORT"
+            value = os.environ.get(variable) or self.default
+        try:
+            return self.parse(str(value))
+        except ValueError as wanted:
+            raise CommandError(
+                f"{self.flag} ({variable}) must be {wanted}, not {value!r}"
+            ) from None
+
     def add_flag(self, parser: ArgumentParser) -> None:
         about = f"{self.meaning} (or {self.variable}; default {self.default})"
         parser.add_argument(self.flag, dest=self.name, help=about.replace("%", "%%"))
@@ -58,6 +73,7 @@ DATA_DIR = Setting(
 SETTINGS = (
     Setting("HOST", "127.0.0.1", str, "address to listen on; 0.0.0.0 for all"),
     Setting("PORT", "8000", _whole_number(0, 65535), "port to listen on; 0 for any free one"),
+    Setting("WORKERS", "0", _whole_number(0, 64), "worker processes; 0 for one a core, up to 4"),
     DATA_DIR,
     Setting(
         "PROXIES", "0", _whole_number(0, 9), "reverse proxies whose X-Forwarded headers to trust"
@@ -71,19 +87,7 @@ SETTINGS = (
 
 
 def load_settings(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Takes each setting from `given`, or else from the environment, or else from its default."""
-    settings = {}
-    for setting in SETTINGS:
-        value = given.get(setting.name)
-        if value is None:
-            value = os.environ.get(setting.variable) or setting.default
-        try:
-            settings[setting.name] = setting.parse(str(value))
-        except ValueError as wanted:
-            raise CommandError(
-                f"{setting.flag} ({setting.variable}) must be {wanted}, not {value!r}"
-            ) from None
-    return settings
+    return {setting.name: setting.load(given) for setting in SETTINGS}
 
 
 def largest_body(settings: Mapping[str, Any]) -> int:

@@ -10,7 +10,6 @@ from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
-from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
 from werkzeug.utils import find_modules, import_string
 
@@ -26,12 +25,27 @@ from webapp.web.http import (
     field_limits,
     idempotency,
     logs,
-    malloc,
+    proxies,
     rate_limits,
     responses,
+    slow_work,
+    static_files,
 )
 from webapp.web.http.request_guard import RequestGuard
 from webapp.web.http.sessions import DatabaseSessions
+
+PARTS = (
+    proxies,
+    field_limits,
+    errors,
+    responses,
+    static_files,
+    rate_limits,
+    slow_work,
+    wording,
+    idempotency,
+    action_cookie,
+)
 
 
 class Templates(Environment):
@@ -65,12 +79,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     settings = load_settings(config)
     clock = config.get("CLOCK", system_clock)
     database, key = open_folder(settings["DATA_DIR"], clock)
-    app = Site(
-        "webapp",
-        template_folder=paths.TEMPLATES,
-        static_folder=paths.STATIC,
-        static_url_path=f"/static/{responses.static_version()}",
-    )
+    app = Site("webapp", template_folder=paths.TEMPLATES, static_folder=None)
     app.config.update(
         SECRET_KEY=key,
         MAX_CONTENT_LENGTH=settings["MAX_REQUEST_KB"] * 1024,
@@ -84,27 +93,22 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     )
     app.config.update({**config, **settings})
     app.session_interface = DatabaseSessions(database)
-    app.extensions["health"] = Health(database)
+    app.extensions |= {"database": database, "health": Health(database)}
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.wsgi_app = RequestGuard(app.wsgi_app, largest_body(settings))  # type: ignore[method-assign]
-    if proxies := settings["PROXIES"]:
-        app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
-            app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
-        )
-    for part in (field_limits, errors, responses, rate_limits, wording, idempotency, action_cookie):
+    for part in PARTS:
         part.install(app)
     CSRFProtect(app)
     for page in find_modules("webapp.web.pages"):
         app.register_blueprint(import_string(page).blueprint)
     logs.install(app)
     if not app.testing:
-        malloc.tune()
         _compile_templates(app)
     return app
 
 
 def _compile_templates(app: Flask) -> None:
-    """Compiles the templates at start-up, so that the first visitors do not wait."""
+    """Compiles the templates at start-up, so that an upgrade cannot change them later."""
     for name in app.jinja_env.list_templates():
         if not name.startswith("contest/"):  # Only `battleship bench` uses those.
             app.jinja_env.get_template(name)

@@ -9,7 +9,7 @@ from webapp.storage.errors import UnavailableError
 from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.backups import back_up, back_up_to_folder
 from webapp.support.errors import CommandError
-from webapp.support.settings import DATA_DIR, load_settings
+from webapp.support.settings import DATA_DIR
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
-    source = load_settings(vars(options))["DATA_DIR"] / FILE_NAME
+    source = DATA_DIR.load(vars(options)) / FILE_NAME
     target, removed = Path(options.target), list[Path]()
     try:
         if target.exists() and not target.is_dir():

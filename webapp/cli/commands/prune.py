@@ -11,7 +11,7 @@ from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.pruning import Pruning
 from webapp.storage.values import DAY
 from webapp.support.errors import FAILED
-from webapp.support.settings import DATA_DIR, load_settings
+from webapp.support.settings import DATA_DIR
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def command(options: Namespace) -> int:
     now = time.time()
     before = max(0, now - options.older_than * DAY)
-    pruning = Pruning(load_settings(vars(options))["DATA_DIR"] / FILE_NAME, before)
+    pruning = Pruning(DATA_DIR.load(vars(options)) / FILE_NAME, before)
     today, last_day = (datetime.fromtimestamp(moment, UTC).date() for moment in (now, before))
     print(f"This computer's date is {today}.")
     print(f"Players who have not visited since {last_day}:", end=" ")

@@ -7,7 +7,7 @@ from webapp.storage.errors import UnavailableError
 from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.restoring import restore
 from webapp.support.errors import CommandError
-from webapp.support.settings import DATA_DIR, load_settings
+from webapp.support.settings import DATA_DIR
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
-    folder = load_settings(vars(options))["DATA_DIR"]
+    folder = DATA_DIR.load(vars(options))
     try:
         kept = restore(options.file, folder)
     except UnavailableError as error:

@@ -1,12 +1,11 @@
 """Run the site."""
 
 import logging
-import signal
 from argparse import ArgumentParser, Namespace
 
-from webapp import create_app
+from webapp.storage.sqlite.folder import open_folder
 from webapp.support.settings import SETTINGS, load_settings
-from webapp.web.http.server import HttpServer, listen
+from webapp.web.server.supervisor import LOG_FORMAT, free_address, serve
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,13 +14,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is normal.
+    logging.basicConfig(level=logging.WARNING, format=LOG_FORMAT)
     settings = load_settings(vars(options))
-    listener = listen(settings["HOST"], settings["PORT"])
-    server = HttpServer(create_app(settings), listener, settings)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # It stops the server as Ctrl-C does.
-    print(f"Battleship is at {server.url} (Ctrl-C stops it)", flush=True)
-    print(f"Games are kept in {settings['DATA_DIR']}", flush=True)
-    server.run()
+    host, port = free_address(settings["HOST"], settings["PORT"])
+    # A problem with the folder is reported here, once, and not by every worker.
+    database, _ = open_folder(settings["DATA_DIR"])
+
+    def ready() -> None:
+        url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+        print(f"Battleship is at {url} (Ctrl-C stops it)", flush=True)
+        print(f"Games are kept in {database.path.parent}", flush=True)
+
+    serve((host, port), settings, ready)
     return 0

@@ -10,7 +10,7 @@ from webapp.storage.games.summaries import Stage
 from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.totals import totals_of
 from webapp.support.errors import CommandError
-from webapp.support.settings import DATA_DIR, load_settings
+from webapp.support.settings import DATA_DIR
 
 DAMAGED = "damaged"
 
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def command(options: Namespace) -> int:
-    path = load_settings(vars(options))["DATA_DIR"] / FILE_NAME
+    path = DATA_DIR.load(vars(options)) / FILE_NAME
     midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0).timestamp()
     try:
         totals = totals_of(path, since=midnight)

@@ -1,19 +1,23 @@
 """What /daily and the ending of a daily game show about a day's fleet."""
 
+from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from flask import url_for
 
-from webapp.play.daily import Scores, par_of, scores_of
+from webapp.play.daily import Scores, fleet_of, scores_of, work_out_par
 from webapp.play.streaks import ONE_DAY, Played
 from webapp.rules.origins import Daily, first_secret_day
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
+from webapp.storage.errors import UnavailableError
 from webapp.storage.games.attempts import Attempt
 from webapp.web.current_time import now
 from webapp.web.display.wording import against_par
 from webapp.web.http.sessions import session
+from webapp.web.http.slow_work import result_of
 
 EMOJI = {Outcome.MISS: "🟦", Outcome.HIT: "🟨", Outcome.SUNK: "🟥"}
 EMOJI_IN_A_ROW = 8  # Rows of ten would be taken for a map of the board.
@@ -22,7 +26,7 @@ CALENDAR_WEEKS = 5
 
 class Win(NamedTuple):
     shots: int
-    par: int
+    par: int | None  # None while it is being worked out.
     share_text: str
 
 
@@ -45,14 +49,26 @@ def daily_card(daily: Daily, view: View | None) -> DailyCard:
 
 
 def _win(day: date, view: View) -> Win:
-    shots, par = len(view.shots), par_of(session.dailies, day)
+    shots, par = len(view.shots), _par_of(day)
     marks = "".join(EMOJI[shot.outcome] for shot in view.shots)
     lines = (
-        f"Battleship {day}: {shots} shots, {against_par(shots, par)}",
+        f"Battleship {day}: {shots} shots" + (f", {against_par(shots, par)}" if par else ""),
         *(marks[start : start + EMOJI_IN_A_ROW] for start in range(0, shots, EMOJI_IN_A_ROW)),
         url_for("daily.show", _external=True),
     )
     return Win(shots, par, "\n".join(lines))
+
+
+def _par_of(day: date) -> int | None:
+    dailies = session.dailies
+    if par := dailies.par(day):
+        return par
+    job = result_of(("par", day), partial(work_out_par, fleet_of(dailies, day), dailies.seed(day)))
+    if job is None:
+        return None
+    with suppress(UnavailableError):  # On a full disk, the par can still be shown.
+        dailies.keep_par(day, job.result())
+    return job.result()
 
 
 def calendar_days(today: date, played: Played) -> list[CalendarDay]:

@@ -1,24 +1,30 @@
-"""Loads a review from the cache, or works it out within the rate limit."""
+"""Loads a review from the cache, or has it worked out within the rate limit."""
 
-from webapp.play.analysis.reviews import (
-    Review,
-    cache_review,
-    cached_review,
-    review_game,
-    with_admiral,
-)
+from functools import partial
+
+from webapp.play.analysis.reviews import Review, cache_review, cached_review, complete_review
 from webapp.storage.games.store import SavedGame
 from webapp.web.http.rate_limits import count_costly
 from webapp.web.http.sessions import session
+from webapp.web.http.slow_work import result_of, slow_work
 
 
-def review_of(saved: SavedGame, side: int, *, needs_admiral: bool = True) -> Review:
+def stored_review(saved: SavedGame, side: int, *, needs_admiral: bool) -> Review | None:
     review = cached_review(session.reviews, saved, side)
-    if review and not (needs_admiral and review.admiral_shots is None):
-        return review
-    count_costly()
-    review = review or review_game(saved.match, side)
-    if needs_admiral:
-        review = with_admiral(review, saved.match, side)
-    cache_review(session.reviews, saved, side, review)
-    return review
+    return None if review and needs_admiral and review.admiral_shots is None else review
+
+
+def review_of(saved: SavedGame, side: int, *, needs_admiral: bool) -> Review | None:
+    """Returns None if the review is still waiting in the queue."""
+    key = "review", saved.id, side, needs_admiral
+    begun = cached_review(session.reviews, saved, side)
+    if begun and not (needs_admiral and begun.admiral_shots is None):
+        return begun
+    if key not in slow_work().jobs:
+        count_costly()
+    job = result_of(key, partial(complete_review, begun, saved.match, side, needs_admiral))
+    if job is None:
+        return None
+    cache_review(session.reviews, saved, side, job.result())
+    slow_work().forget(key)
+    return job.result()

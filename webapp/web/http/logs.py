@@ -6,7 +6,7 @@ import re
 from flask import Flask
 
 # These loggers write the request's path when something goes wrong.
-SERVER_LOGGERS = ("waitress", "werkzeug", "gunicorn.error", "gunicorn.access")
+SERVER_LOGGERS = ("_granian", "werkzeug", "gunicorn.error", "gunicorn.access")
 
 # Each pattern matches a path up to its secret. The set is global, because the loggers are global.
 _prefixes: set[str] = set()

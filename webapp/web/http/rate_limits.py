@@ -1,18 +1,20 @@
 """Rate limits for each client address. A view calls one just before the work that it limits."""
 
+import hmac
 import time
 from ipaddress import IPv6Address, ip_network
 from math import ceil
 
 from flask import Flask, current_app, request
 from limits import parse_many
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
+
+from webapp.storage.errors import UnavailableError
+from webapp.storage.upkeep.rates import FILE_NAME, Limit, RateCounts
 
 
 def install(app: Flask) -> None:
-    app.extensions["limiter"] = FixedWindowRateLimiter(MemoryStorage())
+    app.extensions["rate_counts"] = RateCounts(app.config["DATA_DIR"])
 
 
 def count_new_game() -> None:
@@ -31,13 +33,22 @@ def count_costly(pages: int = 1) -> None:
 
 def _count(setting: str, cost: int = 1) -> None:
     """Raises TooManyRequests, with the longest wait, if a rate is used up. That is not counted."""
-    limiter: FixedWindowRateLimiter = current_app.extensions["limiter"]
-    rates, who = parse_many(current_app.config[setting]), (setting, visitor(request.remote_addr))
-    if spent := [rate for rate in rates if not limiter.test(rate, *who, cost=cost)]:
-        reopens = max(limiter.get_window_stats(rate, *who).reset_time for rate in spent)
-        raise TooManyRequests(retry_after=max(1, ceil(reopens - time.time())))
-    for rate in rates:
-        limiter.hit(rate, *who, cost=cost)
+    config = current_app.config
+    # The address is hashed, so that no visitor's address is stored.
+    who = hmac.digest(
+        config["SECRET_KEY"].encode(), visitor(request.remote_addr).encode(), "sha256"
+    )
+    limits = [
+        Limit(f"{setting} {rate} {who[:12].hex()}", rate.amount, rate.get_expiry())
+        for rate in parse_many(config[setting])
+    ]
+    try:
+        wait = current_app.extensions["rate_counts"].spend(limits, cost, time.time())
+    except UnavailableError as error:  # On a full disk, pages can still be read.
+        current_app.logger.error("A request was not counted in %s: %s", FILE_NAME, error)
+        return
+    if wait:
+        raise TooManyRequests(retry_after=ceil(wait))
 
 
 def visitor(address: str | None) -> str:

@@ -26,7 +26,7 @@ class RequestGuard:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         app = self._app
-        if not _is_host(environ.get("HTTP_HOST", "localhost")):
+        if not is_host(environ.get("HTTP_HOST", "localhost")):
             app = Response(BAD_HOST, 400)  # The site's own pages need a host for their links.
         length = get_content_length(environ) or 0
         if not CHUNK_BYTES < length <= self._max_drained:
@@ -35,7 +35,7 @@ class RequestGuard:
         return ClosingIterator(app(environ, start_response), partial(_drain, body))
 
 
-def _is_host(host: str) -> bool:
+def is_host(host: str) -> bool:
     try:  # This checks the port's range, and an address in brackets.
         return (
             len(host) <= MAX_HOST and bool(HOST.fullmatch(host)) and urlsplit(f"//{host}").port != 0

@@ -1,13 +1,8 @@
 """Adds security headers, caching and compression to every response."""
 
-import hashlib
-from pathlib import PurePath
-
 from flask import Flask, Response, redirect, request, url_for
 from flask_compress import Compress
 from werkzeug import Response as BaseResponse
-
-from webapp.support import paths
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -21,14 +16,6 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
-}
-# Flask would ask the system, and the Windows registry may say that a script is plain text.
-STATIC_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
 }
 PACKET_BYTES = 1400  # A shorter response gains little from compression.
 YEAR_SECONDS = 365 * 24 * 60 * 60
@@ -53,26 +40,12 @@ def download(content: str | bytes, name: str, kind: str = "text/plain") -> Respo
     return Response(content, mimetype=kind, headers={"Content-Disposition": disposition})
 
 
-def static_version() -> str:
-    """Returns a hash of the static files. Their addresses contain it, so caches never go stale."""
-    digest = hashlib.sha256()
-    for path in sorted(paths.STATIC.rglob("*.*")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:10]
-
-
 def _finish(response: Response) -> Response:
     response.headers.extend(SECURITY_HEADERS)
     if request.is_secure:
-        response.headers["Strict-Transport-Security"] = f"max-age={YEAR_SECONDS}"
         # Over plain HTTP, browsers ignore this header and log an error.
         response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
     static = request.endpoint == "static" and response.status_code < 400
-    if static:
-        response.mimetype = STATIC_TYPES.get(PurePath(request.path).suffix.lower(), "text/plain")
-        # A compressed stream has no length, and waitress would close the connection after it.
-        response.make_sequence()
-        response.direct_passthrough = False
     response.headers["Cache-Control"] = (
         f"public, max-age={YEAR_SECONDS}, immutable" if static else "no-store"
     )

@@ -35,7 +35,7 @@ def show() -> str:
         yesterdays_game=unfinished_yesterday(day, played),
         daily=daily_card(Daily(day), view),
         streak=streak_on(day, played),
-        best_streak=best_streak(day, played),
+        best_streak=best_streak(played),
         calendar=calendar_days(day, played),
         seconds_to_next=end_of(day, players_zone()) - now(),
     )

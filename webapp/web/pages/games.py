@@ -20,6 +20,7 @@ from webapp.rules.volleys import still_open
 from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games.store import SavedGame
+from webapp.storage.sqlite.versions import RowVersion
 from webapp.web.current_time import now
 from webapp.web.forms.aim import linked_aim, posted_aim
 from webapp.web.game.playing import can_update, update
@@ -35,6 +36,7 @@ from webapp.web.http.idempotency import in_place
 from webapp.web.http.rate_limits import count_new_game
 from webapp.web.http.responses import download, see_other, to_game
 from webapp.web.http.sessions import session
+from webapp.web.http.waiting import wait_for_change
 from webapp.web.rng import new_rng
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
@@ -190,8 +192,11 @@ def rematch(game_id: str) -> ResponseReturnValue:
 def version(game_id: str) -> ResponseReturnValue:
     """Tells a waiting page if the game has changed, without reading the game's record."""
     current = session.games.version_of(game_id) or abort(404)
-    response = Response(str(current.version), mimetype="text/plain")
-    response.set_etag(etag_of(*current))
+    etag = etag_of(*current)
+    if request.if_none_match.contains_weak(etag):
+        wait_for_change(RowVersion("games", game_id, current.version))
+    response = Response(etag, mimetype="text/plain")
+    response.set_etag(etag)
     return response.make_conditional(request)
 
 

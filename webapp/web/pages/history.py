@@ -8,7 +8,6 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.play.analysis.reviews import cache_review, review_game
 from webapp.play.computer.forgetting import forget_in_open_games
 from webapp.play.computer.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
@@ -19,7 +18,7 @@ from webapp.support.charts import line_chart
 from webapp.web.current_time import now
 from webapp.web.display.boards import Board
 from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS
-from webapp.web.http.rate_limits import count_costly
+from webapp.web.game.reviewing import review_of
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 
@@ -87,12 +86,11 @@ def _heat_map(memory: Memory) -> Board:
 
 
 def _review_some(entries: list[FinishedGame]) -> None:
-    count_costly()
     done = 0
     for entry in entries:
         with suppress(DamagedRecordError, NotFoundError):
             saved = session.games.load(entry.id)
-            cache_review(session.reviews, saved, saved.side, review_game(saved.match, saved.side))
+            review_of(saved, saved.side, needs_admiral=False)
             done += 1
         if done == REVIEWS_PER_VISIT:
             return

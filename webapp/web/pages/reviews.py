@@ -44,7 +44,8 @@ def shared(secret: str) -> ResponseReturnValue:
     origin = saved.match.origin
     if isinstance(origin, Daily) and saved.match.is_secret(now()) and not _has_sunk(origin):
         return render_template("reviews/secret.html", wait=end_of(origin.day) - now()), 403
-    note_fleet_seen(saved.match)
+    if saved.match.game.views[0].hit:  # A review shows only the hits.
+        note_fleet_seen(saved.match)
     return _page(saved, None, game_id=None, share_link=None)
 
 
@@ -63,7 +64,7 @@ def share(game_id: str) -> ResponseReturnValue:
     return see_other(".review", game_id=game_id, _anchor="sharing", **place)
 
 
-def _page(saved: SavedGame, reader: int | None, **context: object) -> str:
+def _page(saved: SavedGame, reader: int | None, **context: object) -> ResponseReturnValue:
     """`reader` is the side that the page calls "you", if there is one."""
     match = saved.match
     if not match.over:
@@ -72,7 +73,9 @@ def _page(saved: SavedGame, reader: int | None, **context: object) -> str:
     side = request.args.get("side", saved.side, type=int)
     if side not in sides:
         abort(404)
-    review = review_of(saved, side)
+    review = review_of(saved, side, needs_admiral=True)
+    if review is None:
+        return render_template("reviews/waiting.html"), 202, {"Refresh": "1"}
 
     view = match.game.views[side]
     step = board = volley = None

@@ -28,11 +28,8 @@ blueprint = Blueprint("validator", __name__, url_prefix="/validate")
 
 # Each of these amounts takes about as long as one costly page.
 FILES_PER_PAGE, TEXT_PER_PAGE, REQUEST_PER_PAGE = 10, 8 * 1024, 64 * 1024
-
-
-def _samples() -> list[str]:
-    names = (path.name for path in paths.SAMPLE_GAMES.glob("*.txt"))
-    return sorted(names, key=lambda name: (name.startswith("bad"), name))
+# These are read at the start, because an upgrade may replace their files later.
+SAMPLES = {path.name: path.read_text("utf-8") for path in paths.SAMPLE_GAMES.glob("*.txt")}
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -42,9 +39,9 @@ def validate() -> ResponseReturnValue:
     form, sample = FileForm(formdata=None), request.args.get("sample")
     if not sample:
         return _page(form, Batch())
-    if sample not in _samples():
+    if sample not in SAMPLES:
         abort(404)
-    form.text.data = (paths.SAMPLE_GAMES / sample).read_text("utf-8")
+    form.text.data = SAMPLES[sample]
     return _page(form, Batch(), in_box=judge(GameFile(sample, form.text.data)))
 
 
@@ -180,7 +177,7 @@ def _page(
             "request": current_app.config["MAX_CONTENT_LENGTH"],
             "file": MAX_BYTES,
         },
-        samples=_samples(),
+        samples=sorted(SAMPLES, key=lambda name: (name.startswith("bad"), name)),
         modes=MODES,
         play=PlayFileForm(formdata=None, level=last_level()),
     )

@@ -1,0 +1,33 @@
+// Shows a browser notification when it becomes the player's turn in a hidden tab, if they asked.
+import { $, always, on, stored, toast } from "./page.js";
+
+// Browsers allow notifications only over HTTPS. On Android, they also need a service worker.
+const isPossible = isSecureContext && "Notification" in window && !/Android/.test(navigator.userAgent);
+const isWanted = () => isPossible && Notification.permission === "granted" && stored(() => localStorage.getItem("notify")) === "on";
+
+function showChoice() {
+  $("#notify")?.toggleAttribute("hidden", !isPossible);
+  $("#notify")?.setAttribute("aria-pressed", isWanted());
+}
+
+always(showChoice);
+
+on("click", "#notify", async () => {
+  const wants = !isWanted();
+  if (wants && (await Notification.requestPermission()) !== "granted") return toast("Your browser blocks notifications from this site. You can allow them in its settings.");
+  stored(() => localStorage.setItem("notify", wants ? "on" : "off"));
+  showChoice();
+});
+
+let [status, notice] = [$("[data-game]").dataset.status, null];
+
+document.addEventListener("updated", () => {
+  const before = status;
+  status = $("[data-game]").dataset.status;
+  if (before !== "waiting" || status === "waiting" || !document.hidden || !isWanted()) return;
+  const body = $(".log .theirs")?.textContent.replace(/\s+/g, " ").trim();
+  notice = new Notification($("h1").textContent, { body, tag: location.pathname, renotify: true, icon: $("[rel=apple-touch-icon]").href });
+  notice.onclick = () => focus();
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || notice?.close());

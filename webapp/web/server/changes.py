@@ -1,0 +1,43 @@
+"""Wakes the held requests whose row has changed. One task watches the database for all of them."""
+
+import asyncio
+from contextlib import suppress
+
+from webapp.storage.errors import UnavailableError
+from webapp.storage.sqlite.database import Database
+from webapp.storage.sqlite.versions import RowVersion, VersionReader
+
+TICK_SECONDS = 0.02
+
+
+class Changes:
+    def __init__(self, database: Database) -> None:
+        self._reader = VersionReader(database)
+        self._waiting: dict[asyncio.Event, RowVersion] = {}
+        self._has_newcomer = asyncio.Event()
+
+    async def wait_for(self, row: RowVersion) -> None:
+        changed = asyncio.Event()
+        self._waiting[changed] = row
+        self._has_newcomer.set()
+        try:
+            await changed.wait()
+        finally:
+            del self._waiting[changed]
+
+    async def watch(self) -> None:
+        while True:
+            if not self._waiting:
+                await self._has_newcomer.wait()
+            await asyncio.sleep(TICK_SECONDS)
+            with suppress(UnavailableError):  # The held requests report it when their time is up.
+                self._wake_outdated()
+
+    def _wake_outdated(self) -> None:
+        # A newcomer's row may have changed between its own read and the last tick.
+        if self._reader.has_changed() or self._has_newcomer.is_set():
+            self._has_newcomer.clear()
+            outdated = self._reader.outdated(self._waiting.values())
+            for changed, row in self._waiting.items():
+                if row in outdated:
+                    changed.set()
