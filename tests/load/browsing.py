@@ -3,26 +3,25 @@
 It draws nothing, so hundreds of these browsers can run at once.
 """
 
-import gzip
-import http.client
 import re
-import select
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from tests.load.connection import Connection
 from tests.load.forms import form_fields
 
 CONNECTIONS = 4
 LEVELS = ("easy", "medium", "hard", "admiral")
 MOVE_FIELDS = ("csrf_token", "version")
-NETWORK_ERRORS = (OSError, http.client.HTTPException)
+POLL_SECONDS = 1
 LINKED = re.compile(
     r'(?<!<noscript>)<(?:link rel="(?:stylesheet|icon|manifest)" href|script[^>]* src)="([^"]+)"'
 )
 IMPORTED = re.compile(r'^import [^"]*"([^"]+)"|url\("?(\.[^")]+)', re.MULTILINE)
 # main.js imports each of these modules only if the page has the matching attribute.
-FEATURE = re.compile(r'"(\./\w+\.js)": "\[([\w-]+)\]"')
+FEATURE = re.compile(r'"(\./\w+\.js)": "(?:\[[\w-]+\])?\[([\w-]+)\]"')
 
 
 def timed(action, *arguments):
@@ -33,57 +32,54 @@ def timed(action, *arguments):
 
 
 class Browser:
-    def __init__(self, port, cookies=None):
+    def __init__(self, port, cookies=None, source="127.0.0.1"):
         self.origin = f"http://127.0.0.1:{port}"
         self.cookies = {} if cookies is None else cookies
         self.url = self.page = ""
         self._files = {}  # The cache of static files, by URL.
-        self._idle = [
-            http.client.HTTPConnection("127.0.0.1", port, timeout=30) for _ in range(CONNECTIONS)
-        ]
+        self._idle = [Connection(port, source) for _ in range(CONNECTIONS)]
+        self._poller = Connection(port, source)
+        self._polled_with, self._next_poll = None, 0  # The ETag of an unanswered poll.
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        for connection in self._idle:
+        for connection in (*self._idle, self._poller):
             connection.close()
 
-    def request(self, url, fields=None, headers=()):
-        headers = {
+    def _headers(self, more):
+        return {
             "Accept": "text/html",
             "Accept-Encoding": "gzip, deflate",
             "Cookie": "; ".join(map("=".join, self.cookies.items())),
             "Referer": self.origin + self.url,
-            **dict(headers),
+            **dict(more),
         }
+
+    def request(self, url, fields=None, headers=()):
+        headers = self._headers(headers)
         if fields is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-        body = None if fields is None else urlencode(fields).encode()
         connection = self._idle.pop()
         try:
-            if connection.sock and _closed_by_server(connection.sock):
-                connection.close()
-            connection.request("GET" if fields is None else "POST", url, body, headers)
-            response = connection.getresponse()
-            content = response.read()
+            connection.send(url, headers, None if fields is None else urlencode(fields))
+            response = connection.receive()
         finally:
             self._idle.append(connection)
-        for cookie in response.headers.get_all("Set-Cookie", []):
+        for cookie in (value for name, value in response.headers if name == "set-cookie"):
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value
-        if response.getheader("Content-Encoding") == "gzip":
-            content = gzip.decompress(content)
         assert response.status < 400, f"{response.status} from {url}"
-        return response, content.decode()
+        return response
 
     def open(self, url, fields=None, headers=()):
         """Opens a page, follows redirects, and fetches the files that are not yet cached."""
-        response, self.page = self.request(url, fields, headers)
+        response = self.request(url, fields, headers)
         while response.status == 303:
-            url = response.getheader("Location")
-            response, self.page = self.request(url, None, headers)
-        self.url = url
+            url = response.header("location")
+            response = self.request(url, None, headers)
+        self.url, self.page = url, response.text
         if not headers:  # An update in place loads no files.
             self._fetch_files(LINKED.findall(self.page))
 
@@ -94,14 +90,14 @@ class Browser:
                 seen |= urls
                 new = urls - self._files.keys()
                 self._files |= zip(
-                    new, pool.map(lambda url: self.request(url)[1], new), strict=True
+                    new, pool.map(lambda url: self.request(url).text, new), strict=True
                 )
                 urls = [urljoin(url, name) for url in urls for name in self._imports_of(url)]
 
     def _imports_of(self, url):
         text = self._files[url]
-        features = [name for name, wanted_by in FEATURE.findall(text) if wanted_by in self.page]
-        return ["".join(found) for found in IMPORTED.findall(text)] + features
+        features = [name for name, wanted_by in _features(text) if wanted_by in self.page]
+        return _imports(text) + features
 
     def attribute(self, name):
         found = re.search(f'{name}="([^"]*)"', self.page)
@@ -134,17 +130,54 @@ class Browser:
             self.page = re.sub(r'name="version" value="\d+"', version, page)
 
     def fetch_figures(self):
-        """Fetches the accuracy, as the page of a finished game does."""
-        if "data-figures" in self.page:
-            self.request(f"{self.url}?figures=1")
+        """Fetches the accuracy until it comes, as the page of a finished game does."""
+        while "data-figures" in self.request(f"{self.url}?figures=1").text:
+            time.sleep(POLL_SECONDS)
 
-    def poll(self):
-        etag = {"If-None-Match": f'"{self.attribute("data-etag")}"'}
-        if self.request(self.attribute("data-poll"), None, etag)[0].status == 200:
-            self.open(self.url)
+    def open_review(self):
+        while (response := self.request(f"{self.url}/review")).status == 202:
+            time.sleep(POLL_SECONDS)
+        return response.text
+
+    def watch(self, seconds):
+        """Polls as poll.js does. Returns True as soon as the page has been updated."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            if self._polled_with is None:
+                time.sleep(max(0, min(self._next_poll, deadline) - time.monotonic()))
+                if self._next_poll > deadline:
+                    break
+                self._poll()
+            if self._poller.is_readable(deadline - time.monotonic()):
+                etag, self._polled_with = self._polled_with, None
+                if self._poller.receive().status == 200:
+                    self._next_poll *= not self._server_holds
+                    if etag == self._version():
+                        self.open(self.url, None, {"X-In-Place": "1"})
+                        return True
+        return False
+
+    @property
+    def _server_holds(self):
+        """Up to release 1.1.0, a page never asked for a long poll, and always paused."""
+        return any(url.endswith("/tabs.js") for url in self._files)
+
+    def _version(self):
+        return self.attribute("data-poll"), self.attribute("data-etag")
+
+    def _poll(self):
+        url, etag = self._polled_with = self._version()
+        self._next_poll = time.monotonic() + POLL_SECONDS
+        self._poller.send(url, self._headers({"If-None-Match": f'"{etag}"', "Prefer": "wait=20"}))
+
+    def stop_watching(self):
+        self._poller.close()
+        self._polled_with = None
 
 
-def _closed_by_server(connection):
-    watcher = select.poll()
-    watcher.register(connection, select.POLLIN)
-    return bool(watcher.poll(0))
+@cache
+def _imports(text):
+    return ["".join(found) for found in IMPORTED.findall(text)]
+
+
+_features = cache(FEATURE.findall)

@@ -3,17 +3,16 @@
 import socket
 import statistics
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from random import Random
 
-from tests.helpers.servers import cpu_milliseconds, peak_megabytes, running
-from tests.load.browsing import LEVELS, NETWORK_ERRORS, Browser, timed
+from tests.helpers.servers import cpu_milliseconds, megabytes, running
+from tests.load.browsing import LEVELS, Browser, timed
 
 SHOT_SECONDS = 2
-POLL_SECONDS = 1
 FRIENDS_IN_TEN = 2
 CLASS_SIZE, CLASS_SECONDS = 40, 2
 IDLE_CONNECTIONS = 1200
@@ -23,86 +22,90 @@ def percentile(times, percent):
     return statistics.quantiles(times, n=100)[percent - 1]
 
 
-def against_the_computer(browser, level, rng, times):
-    """Plays games against the computer. Yields the seconds to wait before each step."""
-    while True:
+class Crowd:
+    """The players arrive over the length of one game, so that their games do not end together."""
+
+    def __init__(self, port, options):
+        self.port, self.options, self.begun = port, options, time.monotonic()
+        self.arrived = self.begun + options.arrival
+        self.ends = self.arrived + options.seconds
+        self.times, self.errors = defaultdict(list), Counter()
+        self._invitations, self._fired_at = defaultdict(SimpleQueue), {}
+
+    def play(self, number):
+        rng = Random(number)
+        time.sleep(max(0, self.begun + self.options.arrival * rng.random() - time.monotonic()))
+        # Each class has its own address, and so its own rate limits.
+        with Browser(self.port, source=f"127.0.0.{1 + number // CLASS_SIZE}") as browser:
+            try:
+                while self._is_running:
+                    if number % 10 < FRIENDS_IN_TEN:
+                        self._play_a_friend(browser, number, rng)
+                    else:
+                        self._play_the_computer(browser, LEVELS[number % 4], rng)
+                    if self._is_running:
+                        self._note("accuracy", timed(browser.fetch_figures))
+            except Empty:  # The run ended before the friend's next invitation.
+                pass
+            except (AssertionError, OSError) as error:
+                self.errors[repr(error)] += 1
+
+    @property
+    def _is_running(self):
+        return time.monotonic() < self.ends
+
+    def _note(self, kind, milliseconds):
+        if time.monotonic() > self.arrived:
+            self.times[kind].append(milliseconds)
+
+    def _play_the_computer(self, browser, level, rng):
         browser.start(level)
-        while cells := browser.open_cells():
-            yield SHOT_SECONDS
-            times.append(timed(browser.fire, rng.choice(cells)))
-        browser.fetch_figures()
+        due = time.monotonic()
+        while self._is_running and (cells := browser.open_cells()):
+            due = max(due + SHOT_SECONDS, time.monotonic())
+            time.sleep(max(0, due - time.monotonic()))
+            self._note("shot", timed(browser.fire, rng.choice(cells)))
 
-
-def against_a_friend(browser, invitations, is_host, rng, times):
-    """Plays games against another browser. Yields the seconds to wait before each step."""
-    while True:
-        if is_host:
-            invitations.put(browser.invite())
+    def _play_a_friend(self, browser, number, rng):
+        pair = number // 2
+        if number % 2 == 0:
+            self._invitations[pair].put(browser.invite())
         else:
-            while invitations.empty():
-                yield POLL_SECONDS
-            browser.open(invitations.get())
+            browser.open(self._invitations[pair].get(timeout=max(0, self.ends - time.monotonic())))
             browser.press_start()
-        while browser.attribute("data-status") not in ("won", "lost"):
-            cells = browser.open_cells()
-            for _ in range(SHOT_SECONDS // POLL_SECONDS if cells else 1):
-                yield POLL_SECONDS
-                browser.poll()
-            if cells:
-                times.append(timed(browser.fire, rng.choice(cells)))
-        browser.fetch_figures()
+        while self._is_running and browser.attribute("data-status") not in ("won", "lost"):
+            if cells := browser.open_cells():
+                browser.watch(SHOT_SECONDS * rng.uniform(0.75, 1.25))  # Out of step with the polls.
+                self._fired_at[number] = time.perf_counter()
+                self._note("shot", timed(browser.fire, rng.choice(cells)))
+            elif browser.watch(SHOT_SECONDS) and (fired := self._fired_at.pop(number ^ 1, None)):
+                self._note("friend's shot", 1000 * (time.perf_counter() - fired))
+        browser.stop_watching()
 
 
 def crowd(folder, options):
-    """Times the shots of many players.
-
-    The players arrive over the length of one game, so that their games do not all end together.
-    Timing starts when all of them have arrived.
-    """
-    errors, invitations = Counter(), [SimpleQueue() for _ in range(options.players)]
-
-    def play(number):
-        rng, times = Random(number), []
-        with Browser(port) as browser:
-            if number % 10 < FRIENDS_IN_TEN:
-                is_host = number % 2 == 0
-                steps = against_a_friend(browser, invitations[number // 2], is_host, rng, times)
-            else:
-                steps = against_the_computer(browser, LEVELS[number % 4], rng, times)
-            due = begun + options.arrival * rng.random()
-            try:
-                while due < arrived + options.seconds:
-                    time.sleep(max(0, due - time.monotonic()))
-                    pause = next(steps)
-                    if due < arrived:
-                        times.clear()
-                    due = max(due + pause, time.monotonic())
-            except (AssertionError, *NETWORK_ERRORS) as error:
-                errors[repr(error)] += 1
-        return times
-
+    """Times the shots of many players, once all of them have arrived."""
     with running(folder, options.server, workers=options.workers) as (server, port):
-        begun = time.monotonic()
-        arrived = begun + options.arrival
+        players = Crowd(port, options)
         with ThreadPoolExecutor(options.players) as pool:
-            batches = pool.map(play, range(options.players))
+            played = pool.map(players.play, range(options.players))
             time.sleep(options.arrival)
             before = cpu_milliseconds(server) / 1000, time.process_time()
-            times = [each for batch in batches for each in batch]
-        after = cpu_milliseconds(server) / 1000, time.process_time()
-        server_cores = (after[0] - before[0]) / options.seconds
-        script_cores = (after[1] - before[1]) / options.seconds
-        print(f"cores in use: {server_cores:.2f} by the server, {script_cores:.2f} by this script")
-        print(
-            f"{len(times) / options.seconds:.0f} shots a second; errors: {dict(errors) or 'none'}"
-        )
-        median = statistics.median(times)
-        print(f"median {median:.1f} ms, 95th percentile {percentile(times, 95):.1f} ms")
-        print(f"largest server process: {peak_megabytes(server):.0f} MB")
+            time.sleep(options.seconds)
+            after = cpu_milliseconds(server) / 1000, time.process_time()
+            memory = megabytes(server), megabytes(server, "Rss")
+            list(played)
+    cores = [(late - early) / options.seconds for early, late in zip(before, after, strict=True)]
+    print(f"{options.players} players; errors: {dict(players.errors) or 'none'}")
+    for kind, times in sorted(players.times.items(), reverse=True):
+        median, tail = statistics.median(times), percentile(times, 95)
+        print(f"{kind}: {len(times)} times, median {median:.0f} ms, 95th percentile {tail:.0f} ms")
+    print("cores in use: {:.2f} by the server, {:.2f} by this script".format(*cores))
+    print("memory: {:.0f} MB, or {:.0f} MB with shared pages counted again".format(*memory))
 
 
 def cold_start(folder, options):
-    """Times a class of players who each open the home page, press "Play now" and fire once."""
+    """Times a class of players who each open the home page, press "Play" and fire once."""
 
     def arrive(number):
         time.sleep(CLASS_SECONDS * number / CLASS_SIZE)

@@ -4,7 +4,7 @@ import time
 from itertools import product
 from random import Random
 
-from tests.helpers.servers import Client, peak_megabytes, running
+from tests.helpers.servers import Client, megabytes, running
 from tests.load.browsing import timed
 from tests.load.forms import form_fields
 from tests.load.hard_files import hard_files
@@ -43,7 +43,7 @@ def hard_cases(folder, options):
             print(f"{width:2}×{height:<2} {len(sizes):6}{times}")
         _try_many_boards(player)
         hard_files(port)
-        print(f"largest server process: {peak_megabytes(process):.0f} MB")
+        print(f"memory at the end: {megabytes(process):.0f} MB")
 
 
 def _setup_form(player, width, height, sizes, rules=()):

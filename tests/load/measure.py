@@ -18,9 +18,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.helpers.servers import running
-from tests.load.browsing import LEVELS, NETWORK_ERRORS, Browser, timed
+from tests.load.browsing import LEVELS, Browser, timed
 from tests.load.crowds import cold_start, crowd, idle
 from tests.load.hard_cases import hard_cases
+from tests.load.slow_work import accuracy, bystander
 from webapp.storage.sqlite.files import FILE_NAME
 
 CRASH_PLAYERS = 8
@@ -88,7 +89,7 @@ def crash(folder, options):
     lost, rng = set(), Random(0)
 
     def play_until_killed(number):
-        with Browser(port, cookies[number]) as player, suppress(*NETWORK_ERRORS):
+        with Browser(port, cookies[number]) as player, suppress(OSError):
             for url in list(answered[number])[-1:]:
                 player.open(url)
             while time.monotonic() < deadline:
@@ -121,7 +122,7 @@ def crash(folder, options):
 def _lost_shots(port, cookies, games):
     with Browser(port, cookies) as player:
         for url, cells in games:
-            target = player.request(url)[1].partition('id="fleet"')[0]
+            target = player.request(url).text.partition('id="fleet"')[0]
             for cell in cells:
                 state = target.partition(f'data-cell="{cell}" data-state="')[2].partition('"')[0]
                 if state not in ("miss", "hit", "sunk"):
@@ -131,6 +132,8 @@ def _lost_shots(port, cookies, games):
 def main():
     runs = {
         "crowd": crowd,
+        "bystander": bystander,
+        "accuracy": accuracy,
         "cold-start": cold_start,
         "idle": idle,
         "stored": stored,
@@ -141,13 +144,21 @@ def main():
     parser.add_argument("run", choices=runs)
     parser.add_argument("--server", choices=("serve", "gunicorn"), default="serve")
     parser.add_argument("--workers", type=int, default=4, help="number of gunicorn workers")
+    parser.add_argument("--beside", help="also measure the release in this folder, with its .venv")
     parser.add_argument("--players", type=int, default=300, help="crowd: number of players")
+    parser.add_argument("--players-beside", type=int, help="crowd: number for the other release")
     parser.add_argument("--arrival", type=int, default=100, help="crowd: seconds for arriving")
     parser.add_argument("--seconds", type=int, default=60, help="crowd: seconds that are timed")
     parser.add_argument("--kills", type=int, default=200, help="crash: number of kills")
     options = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        runs[options.run](Path(folder), options)
+    variants = [{}]
+    if options.beside and options.run != "accuracy":  # That run compares the two by itself.
+        players = options.players_beside or options.players
+        variants.insert(0, {"server": options.beside, "players": players})
+    for changes in variants:
+        print(f"== {changes.get('server', options.server)}", flush=True)
+        with TemporaryDirectory() as folder:
+            runs[options.run](Path(folder), argparse.Namespace(**vars(options) | changes))
 
 
 if __name__ == "__main__":
