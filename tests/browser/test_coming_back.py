@@ -31,6 +31,7 @@ def test_the_dailys_last_shot_brings_a_result_that_fits_and_copies_over_http(app
     reload(page)
     with move(page):
         cell(page, last).tap()
+    expect(page.locator("[data-par]")).to_be_attached()
     forget_press(page)
     page.tap(".ending [data-copy]")
     expect(page.locator("#toast")).to_have_text("Your result is copied.")

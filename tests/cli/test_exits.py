@@ -59,7 +59,7 @@ def test_it_ends_quietly_when_its_reader_has_gone():
 def test_ctrl_c_while_it_is_still_loading(command):
     press = (
         "import signal, sys; sys.addaudithook(lambda event, about: "
-        "event == 'import' and about[0] == 'webapp.rules.cells'"
+        "event == 'import' and about[0] in ('webapp.rules.cells', 'granian')"
         " and signal.raise_signal(signal.SIGINT))"
     )
     assert run(command, before=press) == (130, "interrupted\n")

@@ -63,17 +63,35 @@ def running(folder, kind="serve", port=None, workers=2, options=(), **settings):
         _wait_for(process, port)
         yield process, port
     finally:
+        family = processes_of(process.pid)
         with suppress(OSError):
             if sys.platform != "win32":
                 os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.wait()
+        wait_until(lambda: not any(map(is_running, family)))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_running(pid):
+    """A process that has ended can stay listed, but it has no open files."""
+    with suppress(OSError):
+        return any(Path(f"/proc/{pid}/fd").iterdir())
+    return False
 
 
 def processes_of(pid):
     """Returns a process and all its descendants."""
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for each in lists for child in each.read_text().split()]
+    children = []
+    with suppress(OSError):  # It has just ended.
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        children = [int(child) for each in lists for child in each.read_text().split()]
     return [pid, *(each for child in children for each in processes_of(child))]
 
 

@@ -39,10 +39,8 @@ class Page:
         assert set(Counter(xpath("//@id")).values()) == {1}
         assert not xpath("//style | //script[not(@src) or text()]")
         assert not xpath("//@style | //@*[starts-with(name(), 'on')]")
-        for text in xpath(
-            "//p/text() | //li/text()"
-        ):  # Jinja can trim the space after a full stop.
-            assert not re.search(r"[a-z]\.[A-Z][a-z]+ ", text)
+        for text in xpath("//p/text() | //li/text()"):  # Jinja can trim a space after a full stop.
+            assert not re.search(r"[a-z]\.[A-Z][a-z]+ ", text), text
         for form in find(self.root, "form[method=post]"):
             assert find(form, "input[name=csrf_token]")[0].get("value")
             assert find(form, "input[name=key]")[0].get("value")

@@ -19,7 +19,7 @@ def test_a_day_has_one_fleet_for_everybody_and_the_next_day_has_another(host, gu
     assert host.start_daily().match.game.layout(1) != fleet
 
 
-def test_par_is_the_rounded_mean_of_several_games_and_is_computed_once(host, guest, monkeypatch):
+def test_par_is_the_rounded_mean_of_several_games(host, monkeypatch):
     scores, played = cycle([40, 41, 45, 57]), []
 
     def referee(player, _rules, _fleet, rng):
@@ -28,7 +28,7 @@ def test_par_is_the_rounded_mean_of_several_games_and_is_computed_once(host, gue
 
     monkeypatch.setattr(daily, "PAR_GAMES", 4)
     monkeypatch.setattr(daily, "referee", referee)
-    assert [daily.par_of(each.dailies, each.today) for each in (host, guest)] == [46, 46]
+    assert daily.work_out_par(daily.fleet_of(host.dailies, host.today), "seed") == 46
     assert (len(played), len(set(played)), played[0][0]) == (4, 4, "admiral")
 
 

@@ -1,7 +1,7 @@
 from tests.helpers.boards import drawn
 from tests.helpers.players import water_and_ships
 from webapp.play import turns
-from webapp.play.game_result import Margin, game_result
+from webapp.play.game_result import Margin, game_result, margin_of
 
 ROOMY = drawn("aa....... " + "......... " * 8)
 
@@ -14,19 +14,19 @@ def test_the_margin_is_what_the_computer_would_really_have_needed(host):
     start = host.start(level="hard")
     won = host.win(start)
     fired = len(won.match.game.views[1].shots)
-    needed = result(host, won).margin.shots
+    needed = margin_of(won.match).shots
 
     # The same game again, in which the player only misses.
     match, (water, _) = start.match, water_and_ships(start.match)
     while not match.over:
         match = turns.fire(match, 0, water.pop())
     assert len(match.game.views[1].shots) == fired + needed
-    assert result(host, host.save(won, match)).margin == Margin(hits=17, shots=None)
+    assert margin_of(match) == Margin(hits=17, shots=None)
 
 
 def test_a_solo_game_and_a_resignation_have_no_margin(host):
-    assert result(host, host.win(host.start("solo"))).margin is None
-    assert result(host, host.resign(host.start())).margin is None
+    assert margin_of(host.win(host.start("solo")).match) is None
+    assert margin_of(host.resign(host.start()).match) is None
 
 
 def test_a_personal_best_beats_the_earlier_wins_that_count_at_that_level(host):

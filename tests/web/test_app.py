@@ -17,7 +17,7 @@ def test_forwarded_headers_are_trusted_only_when_configured(make_app):
     response = client.get("/new", headers=FORWARDED)
     cookie, *attributes = response.headers["Set-Cookie"].split("; ")
     assert {"Secure", "Path=/play"} <= set(attributes)
-    assert "Strict-Transport-Security" in response.headers
+    assert "Strict-Transport-Security" not in response.headers  # It would bind the whole host.
     _, form = Page(None, response).form("[name=start]", {"mode": "friend"})
     headers = FORWARDED | {"Cookie": cookie, "Referer": "https://games.example/play/new"}
     game = client.post("/new", data=form, headers=headers).location

@@ -188,8 +188,8 @@ def test_wrong_links_are_limited_in_rate_and_no_secret_is_logged(make_app, caplo
     assert (codes[0], codes[-1]) == (404, 429)
     assert ann.get("/devices").press("[name=link]").code == 429
     caplog.clear()
-    logging.getLogger("waitress").error("Failed at %s today", f"/under{path}very-secret?step=2")
-    logging.getLogger("waitress").error(f"{path.upper()}/mistyped")
+    logging.getLogger("_granian").error("Failed at %s today", f"/under{path}very-secret?step=2")
+    logging.getLogger("_granian").error(f"{path.upper()}/mistyped")
     assert caplog.messages == [f"Failed at /under{path}...?step=2 today", f"{path.upper()}/..."]
 
 

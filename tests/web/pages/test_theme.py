@@ -17,7 +17,8 @@ def test_the_button_goes_through_the_themes_and_the_next_page_arrives_in_the_cho
 def test_the_button_leads_back_to_its_page_but_never_to_another_site(ann):
     form = ann.get("/daily").form("#theme")
     assert ann.post(*form, headers={"Referer": "http://localhost/daily"}).url == "/daily"
-    assert ann.post(*form, headers={"Referer": "http://localhost.test/daily"}).url == "/"
+    elsewhere = {"Origin": "http://localhost", "Referer": "http://localhost.test/daily"}
+    assert ann.post(*form, headers=elsewhere).url == "/"
 
 
 def test_an_unknown_theme_is_refused_and_a_damaged_cookie_is_ignored(ann):

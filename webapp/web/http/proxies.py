@@ -9,8 +9,7 @@ import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
-from werkzeug.http import parse_cookie
+from flask import Flask, Request, Response, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.web.http.request_guard import is_host
@@ -44,11 +43,10 @@ class BrowsersAddress:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[SERVERS_ADDRESS] = _address_in(environ)
-        if environ["REQUEST_METHOD"] == "POST":
-            claimed = environ.get("HTTP_ORIGIN") or environ.get("HTTP_REFERER", "")
-        else:
-            claimed = parse_cookie(environ).get(COOKIE, "")
-        if (found := ORIGIN.match(claimed)) and is_host(found[2]):
+        sent = Request(environ, populate_request=False)
+        claimed = sent.origin or sent.referrer if sent.method == "POST" else sent.cookies.get(COOKIE)
+        # A server that speaks HTTPS itself knows its address, and checks each form against it.
+        if not sent.is_secure and (found := ORIGIN.match(claimed or "")) and is_host(found[2]):
             environ["wsgi.url_scheme"], environ["HTTP_HOST"] = found.groups()
         return self._inner(environ, start_response)
 
