@@ -1,8 +1,8 @@
 // Shows a browser notification when it becomes the player's turn in a hidden tab, if they asked.
 import { $, always, on, stored, toast } from "./page.js";
 
-// Browsers allow notifications only over HTTPS. On Android, they also need a service worker.
-const isPossible = isSecureContext && "Notification" in window && !/Android/.test(navigator.userAgent);
+// Browsers allow notifications only over HTTPS. On a phone, they also need a service worker.
+const isPossible = isSecureContext && "Notification" in window && !matchMedia("(pointer: coarse)").matches;
 const isWanted = () => isPossible && Notification.permission === "granted" && stored(() => localStorage.getItem("notify")) === "on";
 
 function showChoice() {

@@ -14,8 +14,9 @@ import time
 from contextlib import contextmanager, suppress
 from http.cookies import SimpleCookie
 from pathlib import Path
+from select import select
 from threading import Thread
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.serving import make_server
@@ -186,9 +187,35 @@ class Client:
         assert status == 303, f"{status} from POST {self.url}"
         return location
 
-    def start(self, level):
+    def start(self, level="easy", **fields):
         self.open("/new")
-        self.open(self.post(start="", level=level))
+        self.open(self.post(start="", level=level, **fields))
+
+    def attribute(self, name):
+        return re.search(f'{name}="([^"]*)"', self.page)[1]
+
+    def long_poll(self):
+        """Asks for the game's next change, as poll.js does. Returns the waiting connection."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.connection.port, timeout=30)
+        etag = f'"{self.attribute("data-etag")}"'
+        headers = {"Cookie": self.cookie, "If-None-Match": etag, "Prefer": "wait=20"}
+        connection.request("GET", self.attribute("data-poll"), headers=headers)
+        return connection
 
     def open_cells(self):
         return re.findall(r'<button name="cell" value="(\w+)"', self.page)
+
+
+@contextmanager
+def two_friends(port):
+    """Yields both players of a new game. It is the first one's turn."""
+    with Client(port) as host, Client(port) as guest:
+        host.start(mode="friend")
+        guest.open(urlsplit(host.attribute('id="invite" href')).path)
+        guest.open(guest.post(start=""))
+        host.open(host.url)
+        yield host, guest
+
+
+def is_answered(connection):
+    return bool(select([connection.sock], [], [], 0.2)[0])

@@ -4,7 +4,7 @@ import time
 from itertools import product
 from random import Random
 
-from tests.helpers.servers import Client, megabytes, running
+from tests.helpers.servers import Client, megabytes, running, wait_until
 from tests.load.browsing import timed
 from tests.load.forms import form_fields
 from tests.load.hard_files import hard_files
@@ -114,5 +114,9 @@ def _slowest(player, fields):
         cell = rng.choice(player.open_cells())
         shots.append(_fire(player, cell))
     sides = (0,) if fields["mode"] == "solo" else (0, 1)
-    reviews = [timed(player.open, f"{game}/review?side={side}") for side in sides]
+    reviews = [timed(_open_review, player, f"{game}/review?side={side}") for side in sides]
     return [start, max(shots), max(hints), max(reviews)]
+
+
+def _open_review(player, url):
+    wait_until(lambda: player.request(url)[0] == 200)

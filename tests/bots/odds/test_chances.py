@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import pairwise
 from statistics import fmean
 
 import pytest
@@ -12,7 +13,7 @@ from tests.helpers.boards import (
     view_after,
 )
 from webapp.bots.odds.atlas import atlas_for
-from webapp.bots.odds.chances import Method, hit_chances
+from webapp.bots.odds.chances import TABLE_ENTRIES, Method, chances_along, hit_chances
 from webapp.bots.odds.explanations import explain, uniform_weights
 from webapp.rules.cells import parse_cell
 from webapp.rules.ruleset import CLASSIC, Rules, Turn
@@ -52,6 +53,18 @@ def test_small_boards_match_brute_force_and_zeros_and_ones_are_exact(rules):
                 chance == 0,
                 chance == 1,
             )
+
+
+@pytest.mark.parametrize("rules", SMALL)
+def test_one_table_gives_the_true_chances_after_each_miss_of_a_run(rules):
+    compared = 0
+    for (before, _, _), (after, truth, layouts) in pairwise(positions(rules)):
+        if after.shots and after.hit == before.hit:
+            _, chances = chances_along(before, [after.missed], Budget(), TABLE_ENTRIES)
+            assert chances.layouts == pytest.approx(layouts)
+            assert {cell: chances.cells[cell] for cell in truth} == pytest.approx(truth, abs=1e-5)
+            compared += 1
+    assert compared
 
 
 @pytest.mark.parametrize("rules", SMALL[:4])

@@ -38,7 +38,7 @@ def test_the_review_leads_with_a_sentence_and_the_shots_that_mattered(finished):
 def test_every_code_of_a_story_has_its_words(finished, monkeypatch):
     def told(story):
         def tell(_match, _side, review):
-            return story._replace(moments=[Moment(kind, review.steps[0]) for kind in Kind])
+            return story._replace(moments=[Moment(kind, review.steps[-1]) for kind in Kind])
 
         monkeypatch.setattr("webapp.web.pages.reviews.tell", tell)
         return finished.follow("#review")

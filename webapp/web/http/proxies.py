@@ -44,7 +44,9 @@ class BrowsersAddress:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[SERVERS_ADDRESS] = _address_in(environ)
         sent = Request(environ, populate_request=False)
-        claimed = sent.origin or sent.referrer if sent.method == "POST" else sent.cookies.get(COOKIE)
+        claimed = (
+            sent.origin or sent.referrer if sent.method == "POST" else sent.cookies.get(COOKIE)
+        )
         # A server that speaks HTTPS itself knows its address, and checks each form against it.
         if not sent.is_secure and (found := ORIGIN.match(claimed or "")) and is_host(found[2]):
             environ["wsgi.url_scheme"], environ["HTTP_HOST"] = found.groups()

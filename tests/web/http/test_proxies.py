@@ -32,3 +32,24 @@ def test_a_page_has_the_links_of_its_own_path_prefix(make_app):
         page = client.get("/", headers={"X-Forwarded-Prefix": prefix}).text
         assert f'href="{prefix}/history"' in page
         assert f'src="{prefix}/static/' in page
+
+
+def test_behind_an_undeclared_proxy_links_and_cookies_follow_the_browser(app, caplog):
+    client, browsers = app.test_client(), {"Origin": "https://games.example"}
+    _, form = Page(None, client.get("/new")).form("[name=start]", {"mode": "friend"})
+    started = client.post(
+        "/new", data=form, headers=browsers | {"Referer": "https://games.example/"}
+    )
+    assert "Secure" in started.headers["Set-Cookie"]
+    page = Page(None, client.get(started.location))
+    assert page.one("#invite")["href"].startswith("https://games.example/join/")
+    assert "0.0.0.0" not in page.text()
+    assert ["BATTLESHIP_PROXIES=1" in line for line in caplog.messages] == [True]
+
+
+def test_a_form_from_another_site_cannot_change_a_browsers_links(ann, caplog):
+    invitation = ann.start(mode="friend")
+    for url in ("/new", "/theme", invitation.url, "/nowhere"):
+        ann.client.post(url, data={"theme": "dark"}, headers={"Origin": "http://other.example"})
+    assert invitation.reload().one("#invite")["href"].startswith("http://localhost/join/")
+    assert caplog.messages == []
