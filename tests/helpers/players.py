@@ -17,6 +17,7 @@ from webapp.rules.search.budget import Budget
 from webapp.storage.games.attempts import Attempts
 from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.history import History
+from webapp.storage.games.recent import RecentMatches
 from webapp.storage.games.store import Games
 from webapp.storage.players.current import BrowserKind, CurrentPlayer
 
@@ -72,7 +73,7 @@ class Player:
     def __init__(self, database, name):
         self.database, self.rng = database, Random(name)
         self.current = CurrentPlayer(database, name, BrowserKind())
-        self.games = Games(self.current, 100, MODES)
+        self.games = Games(self.current, 100, MODES, RecentMatches())
         self.history = History(self.current, MODES)
         self.attempts = Attempts(self.current)
         self.dailies = Dailies(database)

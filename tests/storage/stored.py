@@ -13,6 +13,7 @@ from webapp.rules.match import Match, Nobody, Person, Resigned
 from webapp.rules.ruleset import Rules, Ship
 from webapp.storage.games.attempts import Attempts
 from webapp.storage.games.history import History
+from webapp.storage.games.recent import RecentMatches
 from webapp.storage.games.store import Games
 from webapp.storage.players.current import BrowserKind, CurrentPlayer
 from webapp.storage.sqlite.files import FILE_NAME
@@ -31,7 +32,7 @@ class Player:
 
     def __init__(self, database, device):
         self.current = CurrentPlayer(database, device, BrowserKind())
-        self.games = Games(self.current, 100, MODES)
+        self.games = Games(self.current, 100, MODES, RecentMatches())
         self.history = History(self.current, MODES)
         self.attempts = Attempts(self.current)
 

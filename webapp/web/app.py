@@ -19,6 +19,7 @@ from webapp.support import paths
 from webapp.support.settings import largest_body, load_settings
 from webapp.web.current_time import system_clock
 from webapp.web.display import wording
+from webapp.web.display.boards import drawn_by
 from webapp.web.http import (
     action_cookie,
     errors,
@@ -95,6 +96,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     app.session_interface = DatabaseSessions(database)
     app.extensions |= {"database": database, "health": Health(database)}
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.filters["drawn_by"] = drawn_by
     app.wsgi_app = RequestGuard(app.wsgi_app, largest_body(settings))  # type: ignore[method-assign]
     for part in PARTS:
         part.install(app)

@@ -11,6 +11,7 @@ from msgspec import convert
 from webapp.rules.match import Match, Person
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError, TooManyGamesError
 from webapp.storage.games.deleting import delete_game, delete_seat, rematch_changed
+from webapp.storage.games.recent import RecentMatches
 from webapp.storage.games.records import Modes, format_enemy_fleet, format_match, parse_match
 from webapp.storage.games.summaries import Stage, Summary
 from webapp.storage.players.current import CurrentPlayer, PlayerStore
@@ -54,10 +55,13 @@ class StoredOffer(NamedTuple):
 
 
 class Games(PlayerStore):
-    def __init__(self, player: CurrentPlayer, max_games: int, modes: Modes) -> None:
+    def __init__(
+        self, player: CurrentPlayer, max_games: int, modes: Modes, recent: RecentMatches
+    ) -> None:
         super().__init__(player)
         self._max_games = max_games
         self._modes = modes
+        self._recent = recent
 
     def load(self, game_id: str) -> SavedGame:
         return self._load_where("id = ? AND player = ?", game_id, self._player.key)
@@ -82,7 +86,7 @@ class Games(PlayerStore):
     @reporting_damage()
     def _parse_row(self, row: object) -> SavedGame:
         game_id, version, record, side, updated, finished, secret = convert(row, GameRow)
-        match = parse_match(record, self._modes)
+        match = self._recent.find(record) or parse_match(record, self._modes)
         if match.over != finished or not isinstance(match.seats[side], Person):
             raise DamagedRecordError("the seat disagrees with its game")
         invitation = convert_or_none(secret, str) if match.game.unplaced else None
@@ -125,12 +129,13 @@ class Games(PlayerStore):
 
     def save(self, saved: SavedGame, summary: Summary) -> SavedGame:
         """Replaces the match with the one in `summary`. Raises StaleError."""
-        now = self._database.now()
+        now, record = self._database.now(), format_match(summary.match)
+        self._recent.add(record.encode(), summary.match)
         with self._database.transaction():
             if not self._database.change(
                 "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "
                 "WHERE id = ? AND version = ?",
-                format_match(summary.match),
+                record,
                 now,
                 summary.stage,
                 saved.id,

@@ -1,10 +1,12 @@
 """What each cell of a grid shows. The board macro turns this into HTML."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product, starmap
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from webapp.play.analysis.hints import Advice
 from webapp.play.scenes import Battle
@@ -42,6 +44,16 @@ class Square(NamedTuple):
     control: str = ""  # For an open cell: "button" or, in a salvo, "checkbox".
     aimed: bool = False
     label: str = ""  # If set, a screen reader says this in place of the name.
+
+
+def drawn_by(squares: Iterable[Square], macro: Callable[[Square], Markup]) -> Markup:
+    """Calls the macro for each square. Most squares are alike in all games, so it uses a cache."""
+    return Markup("".join(_draw(square, macro) for square in squares))  # noqa: S704 (from a macro)
+
+
+@lru_cache(maxsize=8192)
+def _draw(square: Square, macro: Callable[[Square], Markup]) -> Markup:
+    return macro(square)
 
 
 @lru_cache(maxsize=16)

@@ -17,6 +17,7 @@ from webapp.storage.games.advisers import AdviserGames
 from webapp.storage.games.attempts import Attempts
 from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.history import History
+from webapp.storage.games.recent import RecentMatches
 from webapp.storage.games.reviews import Reviews
 from webapp.storage.games.store import Games
 from webapp.storage.players.current import BrowserKind, CurrentPlayer
@@ -41,14 +42,19 @@ class Session(SessionMixin):
     """Reads each value from the database when it is needed, and commits it when it is set."""
 
     def __init__(
-        self, cookie: str | None, kind: BrowserKind, database: Database, max_games: int
+        self,
+        cookie: str | None,
+        kind: BrowserKind,
+        database: Database,
+        max_games: int,
+        recent: RecentMatches,
     ) -> None:
         self.new = cookie is None
         self.cookie = cookie or secrets.token_urlsafe(COOKIE_BYTES)
         self.gave_token = False
         self.transaction = database.transaction
         self.player = CurrentPlayer(database, _hashed("player", self.cookie), kind)
-        self.games = Games(self.player, max_games, MODES)
+        self.games = Games(self.player, max_games, MODES, recent)
         self.history = History(self.player, MODES)
         self.adviser = AdviserGames(self.player)
         self.idempotency_keys = IdempotencyKeys(self.player)
@@ -96,12 +102,13 @@ class DatabaseSessions(SessionInterface):
     def __init__(self, database: Database) -> None:
         self.database = database
         self.purger = Purger(database)
+        self._recent = RecentMatches()
 
     def open_session(self, app: Flask, request: Request) -> Session:
         cookie = request.cookies.get(self.get_cookie_name(app), "")
         known = cookie if COOKIE_SHAPE.fullmatch(cookie) else None
         kind = browser_kind(request.user_agent.string)
-        return Session(known, kind, self.database, app.config["MAX_GAMES"])
+        return Session(known, kind, self.database, app.config["MAX_GAMES"], self._recent)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if not isinstance(session, Session):

@@ -5,6 +5,7 @@ event loop itself. Any other request may take a while, and gets a thread.
 """
 
 import asyncio
+import gc
 import re
 import signal
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -40,6 +41,7 @@ class Worker:
         self._turn = asyncio.Lock()
         self._held: set[asyncio.Timeout] = set()
         self._is_stopping = False
+        gc.freeze()  # Garbage collections then skip all that was loaded, so they are short.
 
     async def __call__(self, scope: wsgi.Message, receive: wsgi.Receive, send: wsgi.Send) -> None:
         if scope["type"] == "lifespan":
