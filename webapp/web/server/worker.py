@@ -8,6 +8,7 @@ import asyncio
 import gc
 import re
 import signal
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
@@ -25,6 +26,7 @@ from webapp.web.server.helper import exit_with_parent, start_helper
 QUICK_PATHS = re.compile(r"/games/\w+(/version)?|/static/.*")
 THREADS = 4
 GIVE_WAY_SECONDS = 0.5
+BUSY_SECONDS = 0.03
 BODY_IN_MEMORY = 64 * 1024
 
 
@@ -41,14 +43,21 @@ class Worker:
         self._turn = asyncio.Lock()
         self._held: set[asyncio.Timeout] = set()
         self._is_stopping = False
-        gc.freeze()  # Garbage collections then skip all that was loaded, so they are short.
+        # A full garbage collection stops every shot, so make each one short and rare.
+        gc.freeze()
+        gc.set_threshold(2000, 10, 100)
 
     async def __call__(self, scope: wsgi.Message, receive: wsgi.Receive, send: wsgi.Send) -> None:
         if scope["type"] == "lifespan":
             return await self._live(receive, send)
+        began = time.monotonic()
         with SpooledTemporaryFile(BODY_IN_MEMORY) as body:
             if environ := await wsgi.read_request(scope, receive, body, self._largest_body):
-                await wsgi.send_response(await self._respond(environ), send)
+                response = await self._respond(environ)
+                # A connection stays with its worker. If this one is busy, let it try another.
+                if scope["method"] == "POST" and time.monotonic() - began > BUSY_SECONDS:
+                    response.headers.append((b"connection", b"close"))
+                await wsgi.send_response(response, send)
         return None
 
     async def _live(self, receive: wsgi.Receive, send: wsgi.Send) -> None:
