@@ -77,7 +77,7 @@ def test_a_match_can_be_stored_and_summarised_at_every_step(mode):
         stages.append(summarise(match).stage)
         stored = format_match(match)
         again = parse_match(stored.encode(), MODES)
-        assert (format_match(again), again.seats) == (stored, match.seats)
+        assert (format_match(again), again) == (stored, match)  # `RecentMatches` relies on this.
         while MODES[mode].acting_side(match, match.next_to_act) != match.next_to_act:
             match = turns.hand_over(match, 0)
         return match

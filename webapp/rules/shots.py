@@ -1,6 +1,8 @@
 """Shots and their answers. Every game mode gets its answers from `Fleet.answer`."""
 
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from webapp.rules.cells import Cell, Layout
@@ -19,14 +21,20 @@ class Shot(NamedTuple):
     ship: int | None = None  # The ship's position in the fleet, if the answer named the ship.
 
 
+@dataclass(frozen=True)
 class Fleet:
     """A placed fleet. It stores no damage, because damage follows from the cells fired at."""
 
-    def __init__(self, rules: Rules, layout: Layout) -> None:
-        self.rules = rules
-        self.layout = layout
-        self._places = [rules.grid.place(placement) for placement in layout]
-        self.mask = sum(self._places)
+    rules: Rules
+    layout: Layout
+
+    @cached_property
+    def _places(self) -> list[int]:
+        return [self.rules.grid.place(placement) for placement in self.layout]
+
+    @cached_property
+    def mask(self) -> int:
+        return sum(self._places)
 
     def answer(self, cell: Cell, fired: int) -> Shot:
         """Answers a shot at `cell`. `fired` is the mask of the cells fired at before."""

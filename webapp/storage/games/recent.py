@@ -4,7 +4,7 @@ from collections import OrderedDict
 
 from webapp.rules.match import Match
 
-MOST_MATCHES = 1024
+MOST_MATCHES = 512
 LONGEST_RECORD = 2000  # Twice a classic game. A far larger game would take too much memory.
 
 
