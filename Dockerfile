@@ -9,5 +9,5 @@ WORKDIR /data
 USER battleship
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK CMD python -c "from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:$PORT/healthz')"
+HEALTHCHECK CMD python -c "from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:${BATTLESHIP_PORT:-$PORT}/healthz')"
 CMD ["battleship", "serve"]

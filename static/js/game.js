@@ -1,7 +1,7 @@
 // Fires shots without a reload. The player presses a cell, ticks the cells of a salvo, or types.
 import { act, fieldsOf, post, waiting } from "./actions.js";
 import { cellNamed } from "./grid.js";
-import { $, $$, always, fetchPage, keepSaying, on, pause, stored } from "./page.js";
+import { $, $$, Refusal, always, fetchPage, keepSaying, on, pause, stored } from "./page.js";
 import { show } from "./update.js";
 
 const REACTION_MS = 1000;
@@ -149,9 +149,9 @@ always(async () => {
   if (isFetchingFigures) return;
   isFetchingFigures = true;
   while ($("[data-figures]")) {
-    const page = await fetchPage($("[data-figures]").href).catch(() => null);
-    if (!page) break; // The link stays, and the player can follow it.
-    for (const part of $$("[data-slow]", page)) $(`#${part.id}`)?.replaceWith(part);
+    const page = await fetchPage($("[data-figures]").href).catch((error) => error);
+    if (page instanceof Refusal) break; // The link stays, and it leads to the reason.
+    for (const part of page instanceof Error ? [] : $$("[data-slow]", page)) $(`#${part.id}`)?.replaceWith(part);
     if ($("[data-figures]")) await pause(FIGURES_MS);
   }
   isFetchingFigures = false;

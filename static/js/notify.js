@@ -25,7 +25,7 @@ document.addEventListener("updated", () => {
   const before = status;
   status = $("[data-game]").dataset.status;
   if (before !== "waiting" || status === "waiting" || !document.hidden || !isWanted()) return;
-  const body = $(".log .theirs")?.textContent.replace(/\s+/g, " ").trim();
+  const body = ($("#margin") ?? $(".log .theirs"))?.textContent.replace(/\s+/g, " ").trim();
   notice = new Notification($("h1").textContent, { body, tag: location.pathname, renotify: true, icon: $("[rel=apple-touch-icon]").href });
   notice.onclick = () => focus();
 });

@@ -70,15 +70,18 @@ def test_a_friends_move_is_heard_felt_and_shown_in_a_hidden_tabs_title(ann, bob,
     expect(page).to_have_title("Your turn · Battleship")
 
 
-def test_the_last_answer_shows_before_the_figures_which_then_follow(ann, window):
+def test_the_last_answer_shows_before_the_figures_which_then_follow(ann, window, complaints):
     game = ann.hunt(".aa.").fire_all(["A1", "A2", "A4"])
     page, held = window(game.url, ann), []
     page.route("**/*figures*", lambda route, _request: held.append(route))
     with page.expect_request("**/*figures*"):
         cell(page, "A3").click()
     expect(page.locator(".outcome")).to_have_text("You won!")
-    held[0].continue_()
+    with page.expect_request("**/*figures*"):  # It asks again after a failure.
+        held[0].abort()
+    page.unroute("**/*figures*")
     expect(page.locator(".ending")).to_contain_text("accuracy was 50%")
+    complaints[:] = [each for each in complaints if "net::ERR" not in each]
 
 
 def test_an_invitation_has_the_devices_own_share_only_where_there_is_one(ann, window):

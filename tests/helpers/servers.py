@@ -81,9 +81,10 @@ def wait_until(condition):
 
 
 def is_running(pid):
-    """A process that has ended can stay listed, but it has no open files."""
+    """A process that has ended can stay listed, as a zombie with one thread."""
     with suppress(OSError):
-        return any(Path(f"/proc/{pid}/fd").iterdir())
+        status = Path(f"/proc/{pid}/status").read_text()
+        return not ("(zombie)" in status and "Threads:\t1\n" in status)
     return False
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.helpers.site import Page
 
 FORWARDED = {
@@ -34,8 +36,11 @@ def test_a_page_has_the_links_of_its_own_path_prefix(make_app):
         assert f'src="{prefix}/static/' in page
 
 
-def test_behind_an_undeclared_proxy_links_and_cookies_follow_the_browser(app, caplog):
-    client, browsers = app.test_client(), {"Origin": "https://games.example"}
+@pytest.mark.parametrize("proxies", [0, 1])
+def test_with_no_word_from_the_proxy_links_and_cookies_follow_the_browser(
+    make_app, caplog, proxies
+):
+    client, browsers = make_app(PROXIES=proxies).test_client(), {"Origin": "https://games.example"}
     _, form = Page(None, client.get("/new")).form("[name=start]", {"mode": "friend"})
     started = client.post(
         "/new", data=form, headers=browsers | {"Referer": "https://games.example/"}

@@ -18,10 +18,17 @@ from tests.helpers.servers import (
     wait_until,
 )
 from tests.helpers.site import stored_fleet
+from webapp.support.errors import CommandError
+from webapp.web.server.supervisor import reserved_address
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests read /proc")
 IDLE = 1200
+
+
+def test_a_server_that_is_still_starting_keeps_its_port_from_another():
+    with reserved_address("127.0.0.1", 0) as address, pytest.raises(CommandError, match="in use"):
+        reserved_address(*address).__enter__()
 
 
 def test_a_newcomer_plays_beside_idle_connections(tmp_path, capfd):

@@ -1,9 +1,13 @@
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
 
 from tests.helpers.servers import Client, is_answered, running, two_friends
+from webapp.storage.sqlite.files import FILE_NAME
 from webapp.web.server.worker import THREADS
 
 
@@ -40,3 +44,35 @@ def test_a_body_sent_in_chunks_is_read_and_has_the_same_limit(port, kilobytes, s
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         connection.request("POST", "/validate", iter([b"text="] + [b"a" * 1024] * kilobytes), form)
         assert connection.getresponse().status == status  # 400 is for the missing CSRF token.
+
+
+@pytest.mark.parametrize(
+    ("head", "status"),
+    [
+        (b"GET /healthz HTTP/1.0", b"200"),  # HAProxy's health check has no Host header.
+        (b"POST /validate HTTP/1.1\r\nHost: a\r\nContent-Length: 9000000000", b"413"),
+    ],
+)
+def test_a_request_with_no_host_or_with_a_huge_body_is_answered_at_once(port, head, status):
+    with socket.create_connection(("127.0.0.1", port), timeout=10) as connection:
+        connection.sendall(head + b"\r\n\r\n")
+        assert connection.recv(100).split()[1] == status
+
+
+def test_shots_that_wait_for_a_locked_database_stop_holding_up_other_pages(tmp_path):
+    with (
+        running(tmp_path, WORKERS=1) as (_, port),
+        Client(port) as player,
+        Client(port) as other,
+        closing(sqlite3.connect(tmp_path / FILE_NAME)) as lock,
+        ThreadPoolExecutor() as pool,
+    ):
+        player.start()
+        other.start()
+        lock.execute("BEGIN IMMEDIATE")
+        assert player.request(player.url, player.form(cell="A1"))[0] == 503
+        shot = pool.submit(player.post, cell="A1")
+        for _ in range(10):
+            other.open(other.url)
+        lock.rollback()
+        assert shot.result()

@@ -5,6 +5,7 @@ They are not in the main database, because they must not take its write lock or 
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -37,6 +38,8 @@ class RateCounts:
     @cached_property
     def _connection(self) -> sqlite3.Connection:
         """It is opened on first use, which is after a server forks."""
+        with suppress(OSError):  # SQLite then reports the cause.
+            self._path.touch(0o600)
         connection = sqlite3.connect(self._path, LOCK_WAIT_SECONDS, check_same_thread=False)
         connection.executescript(SCHEMA)
         return connection

@@ -1,8 +1,8 @@
 """Finds the address by which a visitor reaches the site, when a reverse proxy is in between.
 
-With the setting PROXIES, the proxy's headers say it. Without that setting they could be forged, so
-only the browser is believed: each form names the address of its page, and a cookie keeps the
-address of the last form that was accepted. It affects only that browser's own links and cookies.
+With the setting PROXIES, the proxy's headers say it. If that setting or those headers are missing,
+the browser is believed: each form names the address of its page, and a cookie keeps the address of
+the last form that was accepted. It affects only that browser's own links and cookies.
 """
 
 import re
@@ -27,12 +27,11 @@ ADVICE = (
 
 
 def install(app: Flask) -> None:
+    app.wsgi_app = BrowsersAddress(app)  # type: ignore[method-assign]
     if proxies := app.config["PROXIES"]:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1
         )
-    else:
-        app.wsgi_app = BrowsersAddress(app)  # type: ignore[method-assign]
 
 
 class BrowsersAddress:
@@ -47,7 +46,7 @@ class BrowsersAddress:
         claimed = (
             sent.origin or sent.referrer if sent.method == "POST" else sent.cookies.get(COOKIE)
         )
-        # A server that speaks HTTPS itself knows its address, and checks each form against it.
+        # A site that knows it has HTTPS also knows its address, and checks each form against it.
         if not sent.is_secure and (found := ORIGIN.match(claimed or "")) and is_host(found[2]):
             environ["wsgi.url_scheme"], environ["HTTP_HOST"] = found.groups()
         return self._inner(environ, start_response)
@@ -60,8 +59,8 @@ class BrowsersAddress:
         if is_accepted and address != request.cookies.get(COOKIE, servers):
             lifetime = self._app.permanent_session_lifetime
             response.set_cookie(COOKIE, address, max_age=lifetime, **cookie_options())
-        is_proxied = (is_accepted and address != servers) or environ.keys() & PROXY_HEADERS
-        if is_proxied and not self._has_advised:
+        has_ignored_headers = environ.keys() & PROXY_HEADERS and not self._app.config["PROXIES"]
+        if (has_ignored_headers or (is_accepted and address != servers)) and not self._has_advised:
             self._has_advised = True
             self._app.logger.warning(ADVICE)
         return response

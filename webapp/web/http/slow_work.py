@@ -35,7 +35,8 @@ class SlowWork:
                 del self.jobs[oldest]
             try:
                 self.jobs[key] = self._executor.submit(work)
-            except BrokenExecutor:  # The helper has been killed, perhaps for lack of memory.
+            except BrokenExecutor:
+                current_app.logger.error("A helper process was killed, so a new one is starting.")
                 self._executor = self._start()
                 self.jobs[key] = self._executor.submit(work)
             return self.jobs[key]

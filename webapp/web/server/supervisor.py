@@ -6,8 +6,8 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Thread
 from typing import Any
@@ -34,17 +34,24 @@ LOGGING = {
 }
 
 
-def free_address(host: str, port: int) -> tuple[str, int]:
-    """Returns the numeric address. Granian itself would share a port with another server."""
+@contextmanager
+def reserved_address(host: str, port: int) -> Iterator[tuple[str, int]]:
+    """Yields the numeric address. Granian itself would share a port with another server."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         with socket.create_server((host, port), family=family) as listener:
-            return listener.getsockname()[0], listener.getsockname()[1]
+            address = listener.getsockname()[:2]
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise CommandError(
             f"cannot listen on {host} port {port}: {cause}. Try another --port or --host"
         ) from None
+    with socket.socket(family) as holder:
+        if sys.platform == "linux":  # There, the workers bind a second later. Keep it for them.
+            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)
+            with suppress(OSError):  # Another program's last connections may still be closing.
+                holder.bind(address)
+        yield address
 
 
 def serve(address: tuple[str, int], settings: dict[str, Any], ready: Callable[[], None]) -> None:

@@ -27,6 +27,7 @@ QUICK_PATHS = re.compile(r"/games/\w+(/version)?|/static/.*")
 THREADS = 4
 GIVE_WAY_SECONDS = 0.5
 BUSY_SECONDS = 0.03
+STALL_SECONDS, AFTER_STALL_SECONDS = 1, 30
 BODY_IN_MEMORY = 64 * 1024
 
 
@@ -43,6 +44,7 @@ class Worker:
         self._turn = asyncio.Lock()
         self._held: set[asyncio.Timeout] = set()
         self._is_stopping = False
+        self._use_threads_until = 0.0
         # A full garbage collection stops every shot, so make each one short and rare.
         gc.freeze()
         gc.set_threshold(2000, 10, 100)
@@ -104,19 +106,25 @@ class Worker:
         self._held.add(timeout)
         with suppress(TimeoutError):
             async with timeout:
-                if isinstance(until, Future):  # Unlike `await`, `wait` never cancels the job.
-                    await asyncio.wait([asyncio.wrap_future(until)])
+                if isinstance(until, Future):
+                    with suppress(Exception):  # The view reports a job's failure.
+                        await asyncio.shield(asyncio.wrap_future(until))
                 else:
                     await self._changes.wait_for(until)
         self._held.remove(timeout)
         return not timeout.expired()
 
     async def _run(self, environ: wsgi.Message) -> wsgi.Response:
-        if not QUICK_PATHS.fullmatch(environ["PATH_INFO"]):
-            return await asyncio.wrap_future(self._threads.submit(wsgi.call, self._app, environ))
-        if environ["REQUEST_METHOD"] != "POST":
+        is_quick = QUICK_PATHS.fullmatch(environ["PATH_INFO"])
+        if is_quick and environ["REQUEST_METHOD"] != "POST":
             await self._give_way()
-        return wsgi.call(self._app, environ)
+        began = time.monotonic()
+        if not is_quick or began < self._use_threads_until:
+            return await asyncio.wrap_future(self._threads.submit(wsgi.call, self._app, environ))
+        response = wsgi.call(self._app, environ)
+        if time.monotonic() - began > STALL_SECONDS:  # The database is locked, or the disk is slow.
+            self._use_threads_until = began + AFTER_STALL_SECONDS
+        return response
 
     async def _give_way(self) -> None:
         """Lets shots overtake, as only one page goes in each round of the loop. No page starves."""

@@ -11,6 +11,7 @@ from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication
 
 from werkzeug.test import run_wsgi_app
+from werkzeug.wsgi import get_content_length
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -30,11 +31,12 @@ async def read_request(
 ) -> Message | None:
     """Returns the WSGI environment, or None if the client has gone.
 
-    It stops reading once the body is over the limit. The app then refuses the request.
+    It does not read a body that is over the limit. The app then refuses the request.
     """
     environ = _environ(scope)
-    has_more = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
-    while has_more and body.tell() <= limit:
+    length = get_content_length(environ) or 0
+    has_more = length > 0 or "HTTP_TRANSFER_ENCODING" in environ
+    while has_more and length <= limit:
         try:
             async with asyncio.timeout(STALLED_SECONDS):
                 message = await receive()
@@ -43,9 +45,9 @@ async def read_request(
         if message["type"] != "http.request":
             return None
         body.write(message["body"])
-        has_more = message["more_body"]
+        has_more, length = message["more_body"], max(length, body.tell())
     environ.pop("HTTP_TRANSFER_ENCODING", None)
-    environ |= {"CONTENT_LENGTH": str(body.tell()), "wsgi.input": body}
+    environ |= {"CONTENT_LENGTH": str(length), "wsgi.input": body}
     body.seek(0)
     return environ
 
@@ -64,7 +66,8 @@ def _environ(scope: Message) -> Message:
         "wsgi.errors": sys.stderr,
     }
     for name, value in scope["headers"]:
-        if b"_" in name:  # X_Forwarded_For could otherwise pass for the proxy's own header.
+        # X_Forwarded_For could pass for the proxy's own header. An empty Host means there was none.
+        if b"_" in name or (name, value) == (b"host", b""):
             continue
         key = name.decode("latin-1").upper().replace("-", "_")
         key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
