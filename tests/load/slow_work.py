@@ -109,7 +109,9 @@ def accuracy(folder, options):
 
 
 def _cpu_for_figures(server, browsers):
-    before = cpu_milliseconds(server)
+    before = None
+    while before != (before := cpu_milliseconds(server)):  # A helper may still be starting.
+        time.sleep(0.5)
     for browser in browsers:
         browser.fetch_figures()
     return (cpu_milliseconds(server) - before) / len(browsers)

@@ -28,7 +28,7 @@ STEPS_WORK = 650_000
 ADMIRAL_WORK = 250_000
 # A review looks at every position, so it uses a smaller table than a hint, and shares it among a
 # run of misses. On a small board it does neither, because there a hint's table is mostly exact.
-REVIEW_ENTRIES, MISSES_TOGETHER, SMALL_BOARD = 300_000, 20, 49
+REVIEW_ENTRIES, MISSES_TOGETHER, SMALL_BOARD = 150_000, 20, 49
 # A miss with an estimate below this may have had no chance at all, so the review tries to prove it.
 SUSPECT = 0.02
 # A miss with a lower chance than this hardly changes the chances of the other cells.
