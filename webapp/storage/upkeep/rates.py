@@ -40,7 +40,7 @@ class RateCounts:
         """It is opened on first use, which is after a server forks."""
         with suppress(OSError):  # SQLite then reports the cause.
             self._path.touch(0o600)
-        connection = sqlite3.connect(self._path, LOCK_WAIT_SECONDS, check_same_thread=False)
+        connection = sqlite3.connect(self._path, timeout=LOCK_WAIT_SECONDS, check_same_thread=False)
         connection.executescript(SCHEMA)
         return connection
 
