@@ -182,6 +182,9 @@ class Finger:
     def __init__(self, page, control):
         ready(page)
         control.evaluate("control => control.scrollIntoView({ block: 'center' })")
+        # A confirmation follows a scroll two frames late. A screenshot waits for a frame.
+        for _ in range(2):
+            page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1}, caret="initial")
         box = control.bounding_box()
         self.page, self.input = page, page.context.new_cdp_session(page)
         self.spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
