@@ -56,7 +56,7 @@ def test_a_stop_answers_a_waiting_page_and_leaves_nothing_running(tmp_path, capf
     number = getattr(signal, name)
     usual = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}
     with (
-        running(tmp_path, options=usual) as (server, port),
+        running(tmp_path, options=usual, WORKERS=1) as (server, port),
         two_friends(port) as (_, guest),
         closing(guest.long_poll()) as poll,
     ):

@@ -46,7 +46,7 @@ class SlowWork:
             self.jobs.pop(key, None)
 
     def stop(self) -> None:
-        self._executor.shutdown(cancel_futures=True)
+        self._executor.shutdown()
 
 
 def install(app: Flask) -> None:

@@ -18,6 +18,12 @@ def start_helper() -> Executor:
     return helper
 
 
+def stop_helper() -> None:
+    """Does not wait for its job. On a busy machine, low priority could make that very slow."""
+    for helper in multiprocessing.active_children():
+        helper.terminate()
+
+
 def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl-C, the worker stops its helper.
     exit_with_parent()

@@ -84,6 +84,8 @@ def _stop(*_: object) -> None:
 
 
 def _load_worker(settings: dict[str, Any]) -> Any:
+    # Ctrl-C must not break off the loading, here or in the helper. The supervisor stops both.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     from webapp.web.server.worker import Worker  # noqa: PLC0415 (the supervisor needs no Flask)
 
     return Worker(settings)

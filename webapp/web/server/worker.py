@@ -21,7 +21,7 @@ from webapp.web.http.slow_work import SlowWork
 from webapp.web.http.waiting import CAN_WAIT, Wait
 from webapp.web.server import wsgi
 from webapp.web.server.changes import Changes
-from webapp.web.server.helper import exit_with_parent, start_helper
+from webapp.web.server.helper import exit_with_parent, start_helper, stop_helper
 
 QUICK_PATHS = re.compile(r"/games/\w+(/version)?|/static/.*")
 THREADS = 4
@@ -70,6 +70,7 @@ class Worker:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         watching.cancel()
+        stop_helper()
         self._slow_work.stop()
         await send({"type": "lifespan.shutdown.complete"})
 
