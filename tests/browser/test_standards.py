@@ -95,7 +95,8 @@ def tour(app, page):
         yield url
     page.goto("/daily")
     start(page)
-    win(app, as_visitor(app, page))
+    ending = win(app, as_visitor(app, page)).response.text
+    page.route("**/*figures*", lambda route: route.fulfill(body=ending))  # The link to them stays.
     for url in (page.url, "/daily"):
         page.goto(url)
         yield url
