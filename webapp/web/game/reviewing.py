@@ -11,14 +11,18 @@ from webapp.web.http.slow_work import result_of, slow_work
 
 def stored_review(saved: SavedGame, side: int, *, needs_admiral: bool) -> Review | None:
     review = cached_review(session.reviews, saved, side)
-    return None if review and needs_admiral and review.admiral_shots is None else review
+    return review if _is_complete(review, needs_admiral) else None
+
+
+def _is_complete(review: Review | None, needs_admiral: bool) -> bool:
+    return review is not None and not (needs_admiral and review.admiral_shots is None)
 
 
 def review_of(saved: SavedGame, side: int, *, needs_admiral: bool) -> Review | None:
     """Returns None if the review is still waiting in the queue."""
     key = "review", saved.id, side, needs_admiral
     begun = cached_review(session.reviews, saved, side)
-    if begun and not (needs_admiral and begun.admiral_shots is None):
+    if _is_complete(begun, needs_admiral):
         return begun
     if key not in slow_work().jobs:
         count_costly()

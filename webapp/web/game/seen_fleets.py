@@ -6,12 +6,12 @@ and it forgets a game when its player deletes their history.
 
 import hashlib
 
-from flask import after_this_request, current_app, request
+from flask import after_this_request, request
 from werkzeug import Response
 
 from webapp.rules.match import Match
 from webapp.storage.games.records import format_enemy_fleet
-from webapp.web.http.sessions import cookie_options
+from webapp.web.http.sessions import set_lasting_cookie
 
 COOKIE = "battleship-seen"
 FLEETS_KEPT = 30
@@ -28,8 +28,7 @@ def note_fleet_seen(match: Match) -> None:
     @after_this_request
     def remember(response: Response) -> Response:
         seen = ".".join([*_seen(), _name_of_fleet(match)][-FLEETS_KEPT:])
-        lifetime = current_app.permanent_session_lifetime
-        response.set_cookie(COOKIE, seen, max_age=lifetime, **cookie_options())
+        set_lasting_cookie(response, COOKIE, seen)
         return response
 
 

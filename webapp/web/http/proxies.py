@@ -13,7 +13,7 @@ from flask import Flask, Request, Response, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.web.http.request_guard import is_host
-from webapp.web.http.sessions import cookie_options
+from webapp.web.http.sessions import set_lasting_cookie
 
 COOKIE = "battleship-address"
 ORIGIN = re.compile(r"(https?)://([^/]+)")
@@ -57,8 +57,7 @@ class BrowsersAddress:
         # A form from another site has no valid token, so it is never redirected.
         is_accepted = request.method == "POST" and response.status_code == 303
         if is_accepted and address != request.cookies.get(COOKIE, servers):
-            lifetime = self._app.permanent_session_lifetime
-            response.set_cookie(COOKIE, address, max_age=lifetime, **cookie_options())
+            set_lasting_cookie(response, COOKIE, address)
         has_ignored_headers = environ.keys() & PROXY_HEADERS and not self._app.config["PROXIES"]
         if (has_ignored_headers or (is_accepted and address != servers)) and not self._has_advised:
             self._has_advised = True

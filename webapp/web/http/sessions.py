@@ -10,6 +10,7 @@ from typing import Any, cast
 import flask
 from flask import Flask, Request, Response
 from flask.sessions import SessionInterface, SessionMixin
+from werkzeug import Response as BaseResponse
 
 from webapp.play.modes import MODES
 from webapp.storage.errors import UnavailableError
@@ -98,6 +99,12 @@ def cookie_options() -> dict[str, Any]:
     return {"path": path, "secure": request.is_secure, "httponly": True, "samesite": "Lax"}
 
 
+def set_lasting_cookie(response: BaseResponse, name: str, value: str) -> None:
+    """Sets a cookie that lasts as long as the session."""
+    lifetime = flask.current_app.permanent_session_lifetime
+    response.set_cookie(name, value, max_age=lifetime, **cookie_options())
+
+
 class DatabaseSessions(SessionInterface):
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -121,9 +128,4 @@ class DatabaseSessions(SessionInterface):
         # A form posted from another site comes without the cookie, and must not replace it.
         first_form = session.new and session.gave_token and request.method == "GET"
         if first_form or session.player.renewed:
-            response.set_cookie(
-                self.get_cookie_name(app),
-                session.cookie,
-                max_age=app.permanent_session_lifetime,
-                **cookie_options(),
-            )
+            set_lasting_cookie(response, self.get_cookie_name(app), session.cookie)

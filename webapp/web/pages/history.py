@@ -27,7 +27,8 @@ blueprint = Blueprint("history", __name__, url_prefix="/history")
 PAGE_SIZE = 20
 CHARTED_GAMES = 50
 MIN_CHARTED_GAMES = 5  # With fewer games, a rise or a fall is only chance.
-# Accuracy needs a review. Each visit works out only this many, so that the page stays quick.
+# Accuracy needs a review. Each run of the view works out only this many, so that it stays quick.
+# Under `serve`, the view runs again after each wait, until the request's time is up.
 REVIEWS_PER_VISIT = 3
 
 

@@ -1,9 +1,9 @@
 """The light or dark theme. A cookie holds the choice, so each page arrives in its theme."""
 
-from flask import Blueprint, abort, current_app, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.web.http.sessions import cookie_options
+from webapp.web.http.sessions import set_lasting_cookie
 
 blueprint = Blueprint("theme", __name__)
 
@@ -28,6 +28,5 @@ def choose() -> ResponseReturnValue:
     came_from = request.referrer or ""
     back = came_from if came_from.startswith(request.url_root) else url_for("home.index")
     response = redirect(back, 303)
-    lifetime = current_app.permanent_session_lifetime
-    response.set_cookie(COOKIE, theme, max_age=lifetime, **cookie_options())
+    set_lasting_cookie(response, COOKIE, theme)
     return response
