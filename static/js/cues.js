@@ -54,4 +54,5 @@ document.addEventListener("updated", () => {
   showTitle();
 });
 
+document.addEventListener("hurry", () => soundOn && play("hurry"));
 document.addEventListener("visibilitychange", showTitle);

@@ -12,6 +12,8 @@ const features = {
   "./cues.js": "[data-game]",
   "./poll.js": "[data-poll]",
   "./notify.js": "[data-game][data-poll]",
+  "./clock.js": "[data-timed]",
+  "./leaving.js": "[data-waits]",
   "./private.js": "[data-shared]",
   "./drafts.js": "[data-draft]",
   "./validator.js": "[data-validator]",

@@ -11,8 +11,7 @@ const HOLD_SECONDS = 20;
 let quietUntil = 0;
 addEventListener("submit", (event) => event.defaultPrevented || (quietUntil = Date.now() + TIMEOUT_MS));
 
-let lastAnswer = ""; // A page with no `data-etag` only needs to know that its game still exists.
-const shown = () => $("[data-poll]").dataset.etag ?? lastAnswer;
+const shown = () => $("[data-poll]").dataset.etag;
 
 let held = null;
 onLosingHold(() => held?.abort());
@@ -31,7 +30,6 @@ async function ask(holds) {
   if (response.status === 304 || Date.now() < quietUntil) return false;
   if ([404, 410].includes(response.status)) await leave(liveUrl());
   if (!response.ok) throw new Error(`Status ${response.status}`);
-  lastAnswer = await response.text();
   await idle(); // The change may be this page's own action.
   if (etag === shown()) enqueue({ run: refresh });
   await idle();
@@ -47,6 +45,8 @@ async function watch() {
     failed = hasNews === null;
     if (failed && !holds) toast(`${OFFLINE} Trying again…`, { stay: true });
     else if (saidCutOff) toast("You are connected again.");
+    // A clock stands still while the server is down, so the page's countdown is now wrong.
+    if (saidCutOff && !failed && $("[data-clock]")) enqueue({ run: refresh });
     saidCutOff = failed && !holds;
     if (!hasNews) await soonest;
   }

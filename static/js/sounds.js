@@ -16,6 +16,7 @@ const SOUNDS = {
   "sunk-yours": [...blast(1), tone("sawtooth", 330, 98, 0.9, 0.3, 0.1)],
   won: notes("triangle", 0.14, 523, 659, 784, 1047),
   lost: notes("triangle", 0.26, 392, 330, 262, 196),
+  hurry: notes("square", 0.16, 880, 880, 880).map((note) => ({ ...note, seconds: 0.08, loudness: 0.25 })),
   ready: notes("sine", 0.1, 660, 880),
 };
 

@@ -13,6 +13,7 @@ from tests.helpers.browser import (
     visit,
     wait_for,
 )
+from tests.helpers.rooms import enter, open_room
 from tests.helpers.site import win
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -93,6 +94,7 @@ def tour(app, page):
     for url in ("/devices/recovery", "/devices/paste"):
         page.goto(url)
         yield url
+    yield from tour_of_pairing(app, page)
     page.goto("/daily")
     start(page)
     ending = win(app, as_visitor(app, page)).response.text
@@ -100,6 +102,24 @@ def tour(app, page):
     for url in (page.url, "/daily"):
         page.goto(url)
         yield url
+
+
+def tour_of_pairing(app, page):
+    for url in ("/opponent", "/rooms"):
+        page.goto(url)
+        yield url
+    room = open_room(as_visitor(app, page).visitor)
+    enter(room, "Bob")
+    for url in (f"{room.url}/join", room.url):
+        page.goto(url)
+        yield url
+    enter(room, "Ann", room.visitor)
+    begun = room.press("Begin")
+    for url in (room.url, begun.all("a.watch")[0]["href"], begun.one("#my-game")["href"]):
+        page.goto(url)
+        yield url
+    page.goto(begun.press("Yes, end it").url)
+    yield "podium"
 
 
 @pytest.mark.usefixtures("noon")

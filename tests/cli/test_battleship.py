@@ -143,6 +143,8 @@ def test_stats_counts_players_and_games(battleship, app, ann, bob, tmp_path):
         "solo 0 0 1 1",
         "hotseat 0 0 0 0",
         "friend 1 0 0 1",
+        "stranger 0 0 0 0",
+        "room 0 0 0 0",
         "damaged 1 0 0 1",
         "all 3 2 1 6",
     ]

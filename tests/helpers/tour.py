@@ -1,5 +1,6 @@
 """The steps that reach each kind of page with a form. Add every new page to `WAYS`."""
 
+from tests.helpers.rooms import begun_room, enter, open_room, place_fleets
 from tests.helpers.site import TINY, Visitor, upload
 
 
@@ -64,6 +65,13 @@ WAYS = {
     "friends over": _friends_over,
     "rematch": lambda ann, bob: _friends_over(ann, bob).press("Rematch"),
     "offered": _offered,
+    "queue": lambda ann, _: ann.get("/opponent"),
+    "rooms": lambda ann, _: ann.get("/rooms"),
+    "projector": lambda ann, _: open_room(ann),
+    "door": lambda ann, bob: bob.get(open_room(ann).one("#room-link")["href"]),
+    "member": lambda ann, bob: enter(open_room(ann), "Bob", bob),
+    "room game": lambda ann, _: place_fleets(*begun_room(ann, "AB")[1].values())[0],
+    "podium": lambda ann, _: begun_room(ann, "AB")[0].press("Yes, end it"),
     "handover": lambda ann, _: ann.start(TINY, mode="hotseat"),
     "placing": lambda ann, _: ann.start(TINY, mode="hotseat").press("I have the device"),
     "turn over": _turn_over,

@@ -21,6 +21,7 @@ from tests.helpers.servers import running
 from tests.load.browsing import LEVELS, Browser, timed
 from tests.load.crowds import cold_start, crowd, idle
 from tests.load.hard_cases import hard_cases
+from tests.load.rooms import room
 from tests.load.slow_work import accuracy, bystander
 from webapp.storage.sqlite.files import FILE_NAME
 
@@ -132,6 +133,7 @@ def _lost_shots(port, cookies, games):
 def main():
     runs = {
         "crowd": crowd,
+        "room": room,
         "bystander": bystander,
         "accuracy": accuracy,
         "cold-start": cold_start,
@@ -148,7 +150,9 @@ def main():
     parser.add_argument("--players", type=int, default=300, help="crowd: number of players")
     parser.add_argument("--players-beside", type=int, help="crowd: number for the other release")
     parser.add_argument("--arrival", type=int, default=100, help="crowd: seconds for arriving")
-    parser.add_argument("--seconds", type=int, default=60, help="crowd: seconds that are timed")
+    parser.add_argument("--seconds", type=int, default=60, help="crowd, room: seconds timed")
+    parser.add_argument("--room", type=int, default=60, help="room: number of players")
+    parser.add_argument("--watchers", type=int, default=100, help="room: number of watchers")
     parser.add_argument("--kills", type=int, default=200, help="crash: number of kills")
     options = parser.parse_args()
     variants = [{}]

@@ -7,7 +7,7 @@ import pytest
 from tests.helpers.boards import drawn
 from webapp.bots.shooting.strategies import STRATEGIES
 from webapp.play import turns
-from webapp.play.modes import MODES
+from webapp.play.modes import MODES, setup_modes
 from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
 from webapp.rules.cells import parse_cell
@@ -97,7 +97,7 @@ def test_a_match_can_be_stored_and_summarised_at_every_step(mode):
             action(match, 0)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", setup_modes())
 def test_a_rematch_keeps_the_rules_and_the_seats_but_no_hidden_fleet(mode):
     match = classic(0, Level.HARD, mode)
     again = MODES[mode].rematch(match, Random(1), False)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.helpers.rooms import enter, open_room
 from tests.helpers.site import TINY, Visitor, sql, win
 from webapp.bots.referee import referee
 from webapp.storage.sqlite.files import FILE_NAME
@@ -85,9 +86,22 @@ class Site:
         waiting = ann.start(TINY, mode="friend")
         shared = ann.start(TINY, mode="hotseat")
         win(app, ann.get("/daily").press("[name=start]"))
-        self.lists = ("/", "/history", "/adviser", "/new", "/daily", "/devices")
+        room = open_room(ann)
+        enter(room, "Ann", ann), enter(room, "Bob", bob)
+        watch = room.press("Begin").all("a.watch")[0]
+        Visitor(app).start(url="/opponent")
+        friends.press("Oh no!")
+        self.lists = (
+            "/rooms",
+            "/",
+            "/history",
+            "/adviser",
+            "/new",
+            "/daily",
+            "/devices",
+        )
         links = (link, recovery, challenge, review.one(".link a"), waiting.one("#invite"))
-        self.links = [path_of(each) for each in links]
+        self.links = [*map(path_of, (*links, watch)), room.url, "/opponent"]
         self.games = [f"/games/{game}" for (game,) in sql(app, "SELECT id FROM games")]
         self.forms = [
             (ann, playing.form("Fire", {"cell": "A1"})),
@@ -95,6 +109,7 @@ class Site:
             (ann, ann.get("/adviser").form("[name=undo]")),
             (ann, won.form("Rematch")),
             (bob, friends.form("Rematch")),
+            (ann, room.form("Lock the room")),
             (bob, bob.get(self.links[1]).form("[name=start]")),
         ]
         ann.get("/healthz")

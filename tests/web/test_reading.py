@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 
+from tests.helpers.rooms import open_room
 from tests.helpers.site import TINY, Visitor, sql, win
 
-CACHES = ("reviews", "pars", "probe")
+CACHES = ("reviews", "pars", "probe", "uptime")
 # A request's body may hold any button, even when its method is GET.
 BUTTONS = dict.fromkeys(("start", "recovery", "link", "challenge", "stop", "take", "undo"), "")
 
@@ -20,6 +21,9 @@ def site(make_app, noon):  # noqa: ARG001
     device, recovery = (ann.get("/devices").press(f"[name={n}]") for n in ("link", "recovery"))
     pages = [won.follow("#review").press("Make a read-only link"), won.press("[name=challenge]")]
     links = [page.one(".link a")["href"] for page in (*pages, invited, device, recovery)]
+    links.append(open_room(ann).url)
+    friends = bob.get(ann.start(TINY, mode="friend").one("#invite")["href"]).press("[name=start]")
+    links.append(friends.press("Make a link for watchers").one("a.watch")["href"])
     games = [won, invited, ann.start(TINY), ann.start(TINY, mode="hotseat")]
     bob.start(TINY)
     values = {
@@ -58,7 +62,8 @@ def test_reading_changes_nothing(site):
 def test_every_page_behind_a_secret_link_is_noindex(site):
     app, (*_, stranger), values = site
     routes = [route for route in app.url_map.iter_rules() if "secret" in route.arguments]
-    pages = [stranger.get(url) for route in routes for url in addresses(app, values, route)]
-    assert sum(page.code == 200 for page in pages) == len(routes) == 5
+    answers = [stranger.get(url) for route in routes for url in addresses(app, values, route)]
+    pages = [page for page in answers if page.response.mimetype == "text/html"]
+    assert len({page.url for page in pages if page.code == 200}) == 8
     assert {page.one("[name=robots]")["content"] for page in pages} == {"noindex"}
     assert stranger.get("/").all("[name=robots]") == []

@@ -11,13 +11,13 @@ from webapp.play.modes import mode_of
 from webapp.play.modes.mode import Mode
 from webapp.rules.cells import Layout
 from webapp.rules.game import SIDES, other
-from webapp.rules.match import Closed, Level, Match, Person, Resigned
+from webapp.rules.match import Closed, Level, Match, Person, Resigned, Stopped, TimedOut
 from webapp.rules.origins import Origin
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 from webapp.storage.games.store import SavedGame
 
-EndingCode = Literal["sunk", "resigned", "closed"]
+EndingCode = Literal["sunk", "resigned", "closed", "timed_out", "stopped"]
 
 
 class Status(StrEnum):
@@ -40,6 +40,7 @@ class GameInfo:
     level: Level | None  # None unless the computer plays.
     rules: Rules
     origin: Origin | None
+    turn_seconds: int | None  # None if the game has no clock.
     names: tuple[str, ...]  # By side.
     side: int  # The viewer's side. During a hand-over, it is the side that acts next.
     shots_due: int  # The number of shots in the viewer's next volley.
@@ -83,6 +84,7 @@ class Waiting:
     game: GameInfo
     fleet: Layout
     invitation: str | None  # The link's secret, until somebody joins.
+    can_discard: bool
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,7 @@ class Over:
     game: GameInfo
     battle: Battle
     ending: EndingCode
+    has_result: bool
     revealed: Layout | None  # The enemy fleet. None while it is a secret.
     can_challenge: bool
 
@@ -126,14 +129,15 @@ def scene_of(saved: SavedGame, now: float) -> Scene:
         return Placing(game)
     battle = _battle(match, side, now)
     if match.game.unplaced:
-        return Waiting(game, battle.fleet, saved.invitation)
+        return Waiting(game, battle.fleet, saved.invitation, mode.can_discard(match))
     if match.over:
         is_hidden = battle.secret and not battle.target.all_sunk
         return Over(
             Status.WON if match.winner == side else Status.LOST,
             game,
             battle,
-            ending=_ending_code(match),
+            ending=ending_code(match),
+            has_result=match.has_result,
             revealed=None if is_hidden else match.game.layout(other(side)),
             can_challenge=not (mode.two_people or battle.secret),
         )
@@ -156,6 +160,7 @@ def _game_info(saved: SavedGame, side: int, now: float) -> GameInfo:
         level=match.level,
         rules=match.game.rules,
         origin=match.origin,
+        turn_seconds=match.clock.seconds if match.clock else None,
         names=side_names(match),
         side=side,
         shots_due=0 if match.over else match.game.shots_due(side),
@@ -175,7 +180,7 @@ def _battle(match: Match, side: int, now: float) -> Battle:
     )
 
 
-def _ending_code(match: Match) -> EndingCode:
+def ending_code(match: Match) -> EndingCode:
     match match.ending:
         case None:
             return "sunk"
@@ -183,6 +188,10 @@ def _ending_code(match: Match) -> EndingCode:
             return "resigned"
         case Closed():
             return "closed"
+        case TimedOut():
+            return "timed_out"
+        case Stopped():
+            return "stopped"
         case unhandled:
             assert_never(unhandled)
 

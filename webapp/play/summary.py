@@ -1,12 +1,14 @@
 """Summarises a match for storage, so that History can list it without replaying it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
+from webapp.play import clocks
 from webapp.play.modes import mode_of
 from webapp.rules.game import SIDES, other
-from webapp.rules.match import Closed, Match, Resigned
+from webapp.rules.match import Closed, Match, Resigned, Stopped, TimedOut
 from webapp.rules.ruleset import CLASSIC
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.games.store import Games
@@ -15,15 +17,23 @@ from webapp.storage.games.summaries import NotCounted, Result, SideSummary, Stag
 
 def summarise(match: Match) -> Summary:
     if not match.over:
-        return Summary(match, Stage.PLAYING if match.game.volleys else Stage.NEW)
+        stage = Stage.PLAYING if match.game.volleys else Stage.NEW
+        return Summary(match, stage, due=clocks.due_time(match))
     return Summary(match, Stage.OVER, tuple(_side_summary(match, side) for side in SIDES))
 
 
 def rewrite(games: Games, game_id: str, change: Callable[[Match], Match]) -> None:
     """Changes a stored game, unless it is damaged or deleted. Call this inside a transaction."""
     with suppress(DamagedRecordError, NotFoundError):
-        saved = games.load(game_id)
-        games.save(saved, summarise(change(saved.match)))
+        saved = games.load_any(game_id)
+        if (match := change(saved.match)) != saved.match:
+            games.save(saved, summarise(match))
+
+
+def settle_games(games: Games, game_ids: Iterable[str], now: float) -> None:
+    """Applies the deadlines that have passed in these games. Call this outside a transaction."""
+    change = partial(clocks.settle, now=now)
+    games.in_batches(lambda game_id: rewrite(games, game_id, change), game_ids)
 
 
 def _side_summary(match: Match, side: int) -> SideSummary:
@@ -50,6 +60,10 @@ def _why_not_counted(match: Match, side: int) -> NotCounted | None:
             return NotCounted.CLOSED
         case Resigned():
             return NotCounted.RESIGNED
+        case TimedOut():
+            return NotCounted.TIMED_OUT
+        case Stopped():
+            return NotCounted.STOPPED
         case None:
             reasons = {
                 NotCounted.ASSISTED: match.person(side).assisted,

@@ -12,8 +12,9 @@ from webapp.rules.match import Closed, Computer, Match, Resigned
 
 def place_fleet(match: Match, side: int, layout: Layout, name: str) -> Match:
     placed = replace(match, game=match.game.with_fleet(side, layout))
-    named = placed.with_seat(side, replace(match.person(side), name=name))
-    return mode_of(match).put_down(named)
+    if not mode_of(match).paired:
+        placed = placed.with_seat(side, replace(match.person(side), name=name))
+    return mode_of(match).put_down(placed)
 
 
 def fire(match: Match, seat: int, *cells: Cell) -> Match:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import assert_never
 
 from webapp.rules.cells import Layout
+from webapp.rules.clock import Clock
 from webapp.rules.game import Game, other
 from webapp.rules.origins import Daily, Origin, end_of
 
@@ -61,8 +62,20 @@ class Closed:
     side: int  # The side that stayed away.
 
 
+@dataclass(frozen=True)
+class TimedOut:
+    side: int  # The side that missed too many turns.
+
+
+@dataclass(frozen=True)
+class Stopped:
+    """A room's time was up before the game was over."""
+
+    side: int  # The side that had the turn.
+
+
 # Code that depends on the kind uses `match` with `assert_never`, so that mypy finds a missed kind.
-Ending = Resigned | Closed
+Ending = Resigned | Closed | TimedOut | Stopped
 
 
 @dataclass(frozen=True)
@@ -73,13 +86,14 @@ class Match:
     seats: tuple[Seat, Seat]  # Side 0 created the match.
     ending: Ending | None = None  # Also None if the match ended with the last ship sunk.
     origin: Origin | None = None
+    clock: Clock | None = None
 
     @property
     def winner(self) -> int | None:
         match self.ending:
             case None:
                 return self.game.winner
-            case Resigned(side) | Closed(side):
+            case Resigned(side) | Closed(side) | TimedOut(side) | Stopped(side):
                 return other(side)
             case unhandled:
                 assert_never(unhandled)
@@ -90,11 +104,11 @@ class Match:
 
     @property
     def has_result(self) -> bool:
-        """Checks if the winner really won. A game that was closed counts for neither side."""
+        """Checks if the winner really won. A closed or stopped game counts for neither side."""
         match self.ending:
-            case None | Resigned():
+            case None | Resigned() | TimedOut():
                 return self.over
-            case Closed():
+            case Closed() | Stopped():
                 return False
             case unhandled:
                 assert_never(unhandled)

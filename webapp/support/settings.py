@@ -29,6 +29,13 @@ def _rate(text: str) -> str:
     return text
 
 
+def _switch(text: str) -> bool:
+    words = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+    if text.lower() not in words:
+        raise ValueError("on or off")
+    return words[text.lower()]
+
+
 def _folder(text: str) -> Path:
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on ~nobody)
 
@@ -78,6 +85,7 @@ SETTINGS = (
     Setting(
         "PROXIES", "0", _whole_number(0, 9), "reverse proxies whose X-Forwarded headers to trust"
     ),
+    Setting("QUEUE", "on", _switch, "the public queue for a random opponent: on or off"),
     Setting("MAX_REQUEST_KB", "4096", _whole_number(1), "largest request, in KB"),
     Setting("MAX_GAMES", "100", _whole_number(1), "games in progress for one player"),
     Setting("NEW_GAME_RATE", "600/minute;10000/day", _rate, "new games from one address"),

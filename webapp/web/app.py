@@ -22,6 +22,7 @@ from webapp.web.display import wording
 from webapp.web.display.boards import drawn_by
 from webapp.web.http import (
     action_cookie,
+    deadlines,
     errors,
     field_limits,
     idempotency,
@@ -46,6 +47,7 @@ PARTS = (
     wording,
     idempotency,
     action_cookie,
+    deadlines,
 )
 
 

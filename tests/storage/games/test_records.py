@@ -20,12 +20,13 @@ def test_every_record_of_format_6_is_written_back_as_the_same_json():
     dump = (RELEASES / "schema_7_every_stage.sql").read_text("utf-8")
     records = re.findall(r"""'(\{"format":6,.*\})'""", dump)
     assert len(records) > 30
+    added = {"format": 7, "clock": None}
     for record in records:
         if '"heard"' in record:
             written = format_adviser_game(parse_adviser_game(record.encode()))
         else:
             written = format_match(parse_match(record.encode(), MODES))
-        assert json.loads(written) == json.loads(record)
+        assert {"clock": None} | json.loads(written) == json.loads(record) | added
 
 
 def test_a_seed_of_128_bits_and_any_name_are_kept_exactly():

@@ -8,7 +8,7 @@ from webapp.storage.upkeep.pruning import Pruning
 from webapp.storage.upkeep.purging import purge
 from webapp.storage.values import DAY
 
-SERVER_WIDE_TABLES = {"daily_secret", "pars", "probe"}
+SERVER_WIDE_TABLES = {"daily_secret", "pars", "probe", "uptime"}
 PARENTS = {"player": "players", "game": "games"}
 
 

@@ -25,7 +25,7 @@ def test_each_kind_of_ending_has_its_own_sentence(app, ann, monkeypatch):
     page, sentences = win(app, ann.start(TINY, mode="solo")), set()
     codes = get_args(scenes.EndingCode)
     for code in codes:
-        monkeypatch.setattr(scenes, "_ending_code", lambda _match, code=code: code)
+        monkeypatch.setattr(scenes, "ending_code", lambda _match, code=code: code)
         sentences.add(page.reload().text("[data-margin]"))
     assert len(sentences - {""}) == len(codes) >= 3
 

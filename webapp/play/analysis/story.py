@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 
 from webapp.play.analysis.reviews import Review, Step
 from webapp.rules.game import Game, other
-from webapp.rules.match import Closed, Match, Nobody, Resigned
+from webapp.rules.match import Closed, Match, Nobody, Resigned, Stopped, TimedOut
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 
@@ -34,7 +34,10 @@ class Plot(StrEnum):
     RESIGNED = auto()
     RESIGNED_AT_ONCE = auto()
     OTHER_RESIGNED = auto()
+    TIMED_OUT = auto()
+    OTHER_TIMED_OUT = auto()
     CLOSED = auto()
+    STOPPED = auto()
 
 
 class Aim(StrEnum):
@@ -94,17 +97,21 @@ def tell(match: Match, side: int, review: Review) -> Story:
 def _plot(match: Match, side: int, deficit: int) -> tuple[Plot, int]:
     match match.ending:
         case Closed():
-            return Plot.CLOSED, 0
+            plot = Plot.CLOSED
+        case Stopped():
+            plot = Plot.STOPPED
+        case TimedOut(loser):
+            plot = Plot.TIMED_OUT if loser == side else Plot.OTHER_TIMED_OUT
         case Resigned(loser):
-            if loser != side:
-                return Plot.OTHER_RESIGNED, 0
-            return Plot.RESIGNED if match.game.views[side].shots else Plot.RESIGNED_AT_ONCE, 0
+            own = Plot.RESIGNED if match.game.views[side].shots else Plot.RESIGNED_AT_ONCE
+            plot = own if loser == side else Plot.OTHER_RESIGNED
         case None:
-            if isinstance(match.seats[other(side)], Nobody):
-                return Plot.SANK_FLEET, 0
-            return _race_plot(match.game, side, deficit)
+            if not isinstance(match.seats[other(side)], Nobody):
+                return _race_plot(match.game, side, deficit)
+            plot = Plot.SANK_FLEET
         case unhandled:
             assert_never(unhandled)
+    return plot, 0
 
 
 def _race_plot(game: Game, side: int, deficit: int) -> tuple[Plot, int]:

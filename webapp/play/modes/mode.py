@@ -21,17 +21,19 @@ class Setup(NamedTuple):
     layout: Layout  # The player's fleet or, in a solo game, the hidden fleet.
     level: Level = Level.MEDIUM
     name: str = ""
+    clock: int | None = None  # The seconds for a turn.
 
 
 class Mode(ABC):
     code: ClassVar[str]  # The stored value, and the value of the form's field `mode`.
-    asks: ClassVar[tuple[str, ...]]  # The setup form's parts to show: "level", "name", "fleet".
+    asks: ClassVar[tuple[str, ...]]  # The setup form's parts: "level", "name", "fleet", "clock".
     opponent: ClassVar[type[Seat]] = Nobody  # The type of the second seat.
     counts = True  # Games of this mode can count in a player's records.
     can_keep_fleet = False  # A rematch may reuse the player's fleet.
     two_people = False  # The opponent is a person, who must not see the player's fleet.
     shares_device = False
-    remote = False  # The other seat is in another browser, which joins by invitation.
+    remote = False  # The other seat is in another browser.
+    paired = False  # The queue or a room makes the game and names its players. No player can.
 
     @abstractmethod
     def start(self, setup: Setup, rng: Random, budget: Budget) -> Match: ...
@@ -48,6 +50,7 @@ class Mode(ABC):
             and match.game.layout(1) != NO_SHIPS
             and not (match.game.unplaced and (match.over or not self.two_people))
             and (hunts_only or match.origin is None)
+            and (match.clock is None or self.remote)
         )
 
     def with_memory(self, match: Match, _history: History) -> Match:

@@ -1,6 +1,7 @@
 """What the modes for two people have in common."""
 
 from random import Random
+from typing import ClassVar
 
 from webapp.play.modes.mode import Mode, Setup
 from webapp.rules.game import SIDES, Game, other
@@ -9,7 +10,7 @@ from webapp.rules.search.budget import Budget
 
 
 class TwoPeople(Mode):
-    asks = ("name", "fleet")
+    asks: ClassVar[tuple[str, ...]] = ("name", "fleet")
     opponent = Person
     two_people = True
 

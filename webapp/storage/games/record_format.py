@@ -12,7 +12,7 @@ from webapp.rules.cells import Direction
 from webapp.rules.match import Level
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, Ship, Turn
 from webapp.rules.shots import Outcome
-from webapp.storage.values import Natural, Side
+from webapp.storage.values import Natural, Side, Timestamp
 
 # The first cell and the direction of each ship. A side that only hunts has an empty layout.
 LayoutRecord = tuple[tuple[str, Direction], ...]
@@ -49,6 +49,14 @@ class ClosedRecord(Tagged, tag="closed"):
     side: Side
 
 
+class TimedOutRecord(Tagged, tag="timed_out"):
+    side: Side
+
+
+class StoppedRecord(Tagged, tag="stopped"):
+    side: Side
+
+
 class DailyRecord(Tagged, tag="daily"):
     day: date
     second: bool
@@ -70,8 +78,16 @@ class ChallengeRecord(Tagged, tag="challenge"):
 
 
 SeatRecord = PersonRecord | ComputerRecord | NobodyRecord
-EndingRecord = ResignedRecord | ClosedRecord
+EndingRecord = ResignedRecord | ClosedRecord | TimedOutRecord | StoppedRecord
 OriginRecord = DailyRecord | PracticeRecord | ChallengeRecord
+
+
+class ClockRecord(Struct):
+    seconds: Annotated[int, Meta(ge=1, le=3600)]
+    since: Timestamp | None
+    stops: Timestamp | None
+    missed: tuple[Natural, Natural]
+    drafts: tuple[LayoutRecord, LayoutRecord] | None
 
 
 class RulesRecord(Struct):
@@ -95,6 +111,7 @@ class MatchRecord(RulesRecord):
     shots: str  # Both sides' volleys in order: "B7 C2 B8", or with salvos "B7,C2 A1,B8".
     ending: EndingRecord | None
     origin: OriginRecord | None
+    clock: ClockRecord | None
 
 
 class OnlyOrigin(Struct):

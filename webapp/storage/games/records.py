@@ -11,9 +11,21 @@ from msgspec.structs import asdict
 
 from webapp.rules.adviser_game import AdviserGame
 from webapp.rules.cells import Layout, Placement, format_cell, parse_cell
+from webapp.rules.clock import Clock
 from webapp.rules.game import SIDES, Game
 from webapp.rules.layouts import check_layout
-from webapp.rules.match import Closed, Computer, Ending, Match, Nobody, Person, Resigned, Seat
+from webapp.rules.match import (
+    Closed,
+    Computer,
+    Ending,
+    Match,
+    Nobody,
+    Person,
+    Resigned,
+    Seat,
+    Stopped,
+    TimedOut,
+)
 from webapp.rules.origins import Challenge, Daily, Origin, Practice, Score
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
@@ -52,6 +64,7 @@ def format_match(match: Match) -> str:
         shots=" ".join(map(_format_volley, game.volleys)),
         ending=_format_ending(match.ending) if match.ending else None,
         origin=_format_origin(match.origin) if match.origin else None,
+        clock=_format_clock(match.clock) if match.clock else None,
     )
     return json.encode(record).decode()
 
@@ -68,7 +81,8 @@ def parse_match(text: bytes, modes: Modes) -> Match:
     host, guest = (_parse_seat(rules, seat) for seat in record.seats)
     ending = _parse_ending(record.ending) if record.ending else None
     origin = _parse_origin(record.origin) if record.origin else None
-    match = Match(game, record.seed, record.mode, (host, guest), ending, origin)
+    clock = _parse_clock(rules, record.clock) if record.clock else None
+    match = Match(game, record.seed, record.mode, (host, guest), ending, origin, clock)
     if not modes[match.mode].is_valid(match):
         raise ValueError(f"not a game of the mode {match.mode}")
     return match
@@ -200,6 +214,10 @@ def _format_ending(ending: Ending) -> stored.EndingRecord:
             return stored.ResignedRecord(side)
         case Closed(side):
             return stored.ClosedRecord(side)
+        case TimedOut(side):
+            return stored.TimedOutRecord(side)
+        case Stopped(side):
+            return stored.StoppedRecord(side)
     assert_never(ending)
 
 
@@ -209,6 +227,10 @@ def _parse_ending(ending: stored.EndingRecord) -> Ending:
             return Resigned(side)
         case stored.ClosedRecord(side):
             return Closed(side)
+        case stored.TimedOutRecord(side):
+            return TimedOut(side)
+        case stored.StoppedRecord(side):
+            return Stopped(side)
     assert_never(ending)
 
 
@@ -232,3 +254,14 @@ def _parse_origin(origin: stored.OriginRecord) -> Origin:
         case stored.ChallengeRecord():
             return Challenge(Score(**asdict(origin)))
     assert_never(origin)
+
+
+def _format_clock(clock: Clock) -> stored.ClockRecord:
+    layouts = list(map(_format_layout, clock.drafts))
+    drafts = (layouts[0], layouts[1]) if layouts else None
+    return stored.ClockRecord(clock.seconds, clock.since, clock.stops, clock.missed, drafts)
+
+
+def _parse_clock(rules: Rules, clock: stored.ClockRecord) -> Clock:
+    drafts = _parse_fleets(rules, clock.drafts or ())
+    return Clock(clock.seconds, clock.since, clock.stops, clock.missed, drafts)

@@ -1,7 +1,7 @@
 """One player's games. Every write names the version that it read, and fails if that is stale."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from webapp.storage.games.deleting import delete_game, delete_seat, rematch_chan
 from webapp.storage.games.recent import RecentMatches
 from webapp.storage.games.records import Modes, format_enemy_fleet, format_match, parse_match
 from webapp.storage.games.summaries import Stage, Summary
+from webapp.storage.pairing.results import release_players
 from webapp.storage.players.current import CurrentPlayer, PlayerStore
 from webapp.storage.players.links import LinkKind, Links, LinkTarget
 from webapp.storage.values import Natural, Side, Timestamp, convert_or_none, reporting_damage
@@ -21,10 +22,10 @@ from webapp.storage.values import Natural, Side, Timestamp, convert_or_none, rep
 # The record is read as bytes, so that invalid UTF-8 is refused and not silently replaced.
 SELECT_GAMES = (
     "SELECT id, version, CAST(record AS BLOB), side, updated, finished IS NOT NULL, "
-    "(SELECT secret FROM links WHERE links.game = id AND kind = 'invitation') "
+    "(SELECT secret FROM links WHERE links.game = id AND kind = 'invitation'), extras "
     "FROM seats JOIN games ON id = game"
 )
-GameRow = tuple[str, Natural, bytes, Side, Timestamp, int, Any]
+GameRow = tuple[str, Natural, bytes, Side, Timestamp, int, Any, Natural]
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,21 @@ class SavedGame:
     side: int
     updated: float
     invitation: str | None
+    extras: int = 0  # Counts the changes to the game's pages that are not moves.
 
     @property
     def seat(self) -> LinkTarget:
         return LinkTarget(self.id, self.side)
 
+    @property
+    def page_version(self) -> int:
+        return self.version + self.extras
+
 
 class GameVersion(NamedTuple):
-    version: Natural
+    page_version: Natural
     updated: Timestamp
+    due: Timestamp | None
 
 
 class StoredOffer(NamedTuple):
@@ -66,6 +73,10 @@ class Games(PlayerStore):
     def load(self, game_id: str) -> SavedGame:
         return self._load_where("id = ? AND player = ?", game_id, self._player.key)
 
+    def load_any(self, game_id: str) -> SavedGame:
+        """Loads any player's game, from either seat."""
+        return self._load_where("id = ?", game_id)
+
     @contextmanager
     def locked(self, game_id: str) -> Iterator[SavedGame]:
         """Loads a game and holds the write lock. Use it for a quick change that must not fail."""
@@ -85,19 +96,27 @@ class Games(PlayerStore):
 
     @reporting_damage()
     def _parse_row(self, row: object) -> SavedGame:
-        game_id, version, record, side, updated, finished, secret = convert(row, GameRow)
+        game_id, version, record, side, updated, finished, secret, extras = convert(row, GameRow)
         match = self._recent.find(record) or parse_match(record, self._modes)
         if match.over != finished or not isinstance(match.seats[side], Person):
             raise DamagedRecordError("the seat disagrees with its game")
         invitation = convert_or_none(secret, str) if match.game.unplaced else None
-        return SavedGame(game_id, version, match, side, updated, invitation)
+        return SavedGame(game_id, version, match, side, updated, invitation, extras)
 
     def version_of(self, game_id: str) -> GameVersion | None:
         """Returns None if the game is not this player's. It does not read the record."""
-        sql = "SELECT version, updated FROM seats JOIN games ON id = game"
+        sql = "SELECT version + extras, updated, due FROM seats JOIN games ON id = game"
         row = self._database.row(f"{sql} WHERE id = ? AND player = ?", game_id, self._player.key)
         with reporting_damage():
             return None if row is None else convert(row, GameVersion)
+
+    def with_running_clock(self) -> dict[str, float]:
+        """Returns the time when each of the player's clocks runs out, by the id of its game."""
+        sql = (
+            "SELECT game, due FROM devices JOIN seats USING (player) JOIN games ON games.id = game "
+            "WHERE devices.id = ? AND finished IS NULL AND typeof(due) = 'real'"
+        )
+        return dict(self._database.rows(sql, self._player.device))
 
     def in_progress(self) -> dict[str, SavedGame | None]:
         """Returns the unfinished games by id, latest first. A damaged game is None."""
@@ -127,23 +146,33 @@ class Games(PlayerStore):
                 Links(self._database).ensure(LinkKind.INVITATION, LinkTarget(game_id))
         return game_id
 
+    def create_for(self, players: Sequence[str], summary: Summary) -> str:
+        """Creates a game for two players whom the queue or a room has paired."""
+        with self._database.transaction():
+            game_id = self._insert_game(summary)
+            for side, player in enumerate(players):
+                self._database.insert("seats", game=game_id, side=side, player=player)
+        return game_id
+
     def save(self, saved: SavedGame, summary: Summary) -> SavedGame:
         """Replaces the match with the one in `summary`. Raises StaleError."""
         now, record = self._database.now(), format_match(summary.match)
         self._recent.add(record.encode(), summary.match)
         with self._database.transaction():
             if not self._database.change(
-                "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ? "
-                "WHERE id = ? AND version = ?",
+                "UPDATE games SET version = version + 1, record = ?, updated = ?, stage = ?, "
+                "due = ? WHERE id = ? AND version = ?",
                 record,
                 now,
                 summary.stage,
+                summary.due,
                 saved.id,
                 saved.version,
             ):
                 raise StaleError
             if summary.stage is Stage.OVER:
                 self._store_results(saved.id, summary, now)
+                release_players(self._database, saved.id, summary.match)
             # The state of a rematch does not change between its first shot and its end.
             if summary.stage is Stage.OVER or not saved.match.game.volleys:
                 rematch_changed(self._database, saved.id)
@@ -206,11 +235,14 @@ class Games(PlayerStore):
             delete_seat(self._database, game_id, self._player.key)
 
     def _insert(self, match: Match, side: int) -> str:
-        game_id, now = secrets.token_hex(8), self._database.now()
-        self._database.insert(
-            "games", id=game_id, version=1, record=format_match(match), updated=now, stage=Stage.NEW
-        )
+        game_id = self._insert_game(Summary(match, Stage.NEW))
         self._take_seat(game_id, side)
+        return game_id
+
+    def _insert_game(self, summary: Summary) -> str:
+        game_id, record = secrets.token_hex(8), format_match(summary.match)
+        row = {"record": record, "stage": summary.stage, "due": summary.due}
+        self._database.insert("games", id=game_id, version=1, updated=self._database.now(), **row)
         return game_id
 
     def _take_seat(self, game_id: str, side: int) -> None:

@@ -24,6 +24,8 @@ class NotCounted(StrEnum):
 
     CLOSED = "closed"
     RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    STOPPED = "stopped"
     ASSISTED = "assisted"
     KNOWN = "known"  # The player could have known the fleet.
     MODE = "mode"
@@ -48,3 +50,4 @@ class Summary(NamedTuple):
     match: Match
     stage: Stage
     finishes: tuple[SideSummary, ...] = ()  # One for each side, when the match is over.
+    due: float | None = None  # The uptime at which the match's clock runs out.

@@ -60,8 +60,13 @@ def _origin(old: Json) -> Json:
     return old | {"origin": None}
 
 
+def _clock(old: Json) -> Json:
+    """Format 6 had no turn clock."""
+    return old | {"clock": None}
+
+
 # The first step upgrades format 1 to format 2.
-STEPS = [_seats_and_ending, _wins, _computer_memory, _turns, _origin]
+STEPS = [_seats_and_ending, _wins, _computer_memory, _turns, _origin, _clock]
 FORMAT = len(STEPS) + 1
 
 

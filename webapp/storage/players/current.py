@@ -15,7 +15,12 @@ from webapp.storage.values import DAY, Natural, Timestamp, convert_or_none, repo
 # A device's use is stored at most this often, so that viewing a page seldom causes a write.
 NOTE_USE_SECONDS = 10 * 60
 # The types of the site's own session values. A value of the wrong type counts as missing.
-VALUE_TYPES: dict[str, Any] = {"level": Level, "setup": dict[str, str], "hotseats": Natural}
+VALUE_TYPES: dict[str, Any] = {
+    "level": Level,
+    "setup": dict[str, str],
+    "hotseats": Natural,
+    "muted": bool,
+}
 
 
 class BrowserKind(NamedTuple):
@@ -98,3 +103,5 @@ class PlayerStore:
     def __init__(self, player: CurrentPlayer) -> None:
         self._player = player
         self._database = player.database
+        self.transaction = player.database.transaction
+        self.in_batches = player.database.in_batches

@@ -14,6 +14,7 @@ class LinkKind(StrEnum):
     INVITATION = "invitation"
     SHARE = "share"
     CHALLENGE = "challenge"
+    WATCH = "watch"
     DEVICE = "device"
     RECOVERY = "recovery"
 

@@ -58,7 +58,13 @@ CREATE TABLE games (
     -- The time when the record was last written.
     updated REAL NOT NULL,
     -- A game is 'new' until its first shot.
-    stage TEXT NOT NULL CHECK (stage IN ('new', 'playing', 'over'))
+    stage TEXT NOT NULL CHECK (stage IN ('new', 'playing', 'over')),
+    -- The uptime at which the game's clock runs out. NULL if no clock is running.
+    due REAL,
+    -- Counts the changes that are not moves, such as reactions. They must not make a shot stale.
+    extras INTEGER NOT NULL DEFAULT 0,
+    -- The room that made the game. It is not a foreign key, because the game outlives the room.
+    room TEXT
 );
 CREATE INDEX unfinished_games ON games (stage, updated) WHERE stage != 'over';
 
@@ -94,6 +100,9 @@ CREATE TABLE seats (
     forgotten INTEGER NOT NULL DEFAULT 0,
     -- For an attempt at a challenge, the secret of the link that began it.
     link TEXT,
+    -- The code of this side's latest reaction, and the time when it was sent.
+    reaction TEXT,
+    reacted REAL,
     PRIMARY KEY (game, side),
     UNIQUE (game, player)
 ) WITHOUT ROWID;
@@ -114,6 +123,79 @@ CREATE TABLE rematches (
 );
 CREATE INDEX rematches_by_game ON rematches (game);
 
+-- A game's pages show more than the game, and wait for a change to this version.
+CREATE VIEW game_pages AS SELECT id, version + extras AS version FROM games;
+
+-- One row, from which the server's uptime is derived: see uptime.py.
+CREATE TABLE uptime (
+    id INTEGER PRIMARY KEY,
+    -- The last time when the server is known to have been up.
+    seen REAL NOT NULL,
+    -- The seconds for which it has been down, in all.
+    lost REAL NOT NULL
+);
+
+-- A player who wants a random opponent, or has been given one.
+CREATE TABLE queue (
+    id TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    -- Goes up when the player is paired.
+    version INTEGER NOT NULL,
+    -- The uptime when the player joined, and when their page last asked for news.
+    joined REAL NOT NULL,
+    seen REAL NOT NULL,
+    -- 1 if the page has said that it is closing.
+    away INTEGER NOT NULL DEFAULT 0,
+    -- NULL while the player waits. The row is deleted when this game ends.
+    game TEXT REFERENCES games ON DELETE CASCADE
+);
+CREATE INDEX queue_by_game ON queue (game);
+
+-- A tournament for the people who have its link or its code.
+CREATE TABLE rooms (
+    -- The secret in the room's address.
+    id TEXT PRIMARY KEY,
+    -- Goes up with each change to the room or to its standings.
+    version INTEGER NOT NULL,
+    code TEXT NOT NULL UNIQUE,
+    host TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- The name of the rules, the seconds for a turn, and the length of the tournament.
+    preset TEXT NOT NULL,
+    clock INTEGER NOT NULL,
+    minutes INTEGER NOT NULL,
+    locked INTEGER NOT NULL DEFAULT 0,
+    -- The uptime at which the tournament ends. NULL until it begins.
+    ends REAL,
+    -- The time of the last change.
+    updated REAL NOT NULL
+);
+CREATE INDEX rooms_by_host ON rooms (host);
+
+-- A player in a room. The score is kept here, because a player can delete their games.
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY,
+    room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    -- 'playing', 'paused' or 'removed'.
+    state TEXT NOT NULL DEFAULT 'playing',
+    wins INTEGER NOT NULL DEFAULT 0,
+    losses INTEGER NOT NULL DEFAULT 0,
+    hits INTEGER NOT NULL DEFAULT 0,
+    -- The uptime since which the member has had no game, and when their page last asked for news.
+    free_since REAL NOT NULL,
+    seen REAL NOT NULL,
+    -- 1 if the page has said that it is closing.
+    away INTEGER NOT NULL DEFAULT 0,
+    -- The member's game in progress, and their side in it.
+    game TEXT REFERENCES games ON DELETE SET NULL,
+    side INTEGER,
+    -- The id of the member whom they play, or played last.
+    opponent INTEGER,
+    UNIQUE (room, player)
+);
+CREATE INDEX members_by_player ON members (player);
+CREATE INDEX members_by_game ON members (game);
+
 -- A cache of the review of one side's shots. The oldest rows go when it passes its size limit.
 CREATE TABLE reviews (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
@@ -129,7 +211,7 @@ CREATE TABLE reviews (
 CREATE TABLE links (
     -- For a device link or a recovery link, only a hash of the secret.
     secret TEXT PRIMARY KEY,
-    -- 'invitation', 'share', 'challenge', 'device' or 'recovery'.
+    -- 'invitation', 'share', 'challenge', 'watch', 'device' or 'recovery'.
     kind TEXT NOT NULL,
     game TEXT REFERENCES games ON DELETE CASCADE,
     side INTEGER,

@@ -16,7 +16,8 @@ GAME_WITHOUT_SHOT_DAYS = 14
 EMPTY_PLAYER_DAYS = 30
 DEAD_LINK_DAYS = 7
 # A row in any other table is a reason to keep its player, so a new table is safe by default.
-WITHOUT_VALUE = ("devices", "session_values", "receipts")
+WITHOUT_VALUE = ("devices", "session_values", "receipts", "queue")
+UNUSED_ROOM = "ends IS NULL AND updated < ?"
 PURGE_EVERY_SECONDS = 60 * 60
 MAX_ROWS = 200  # For each kind of row, in one request.
 
@@ -28,9 +29,14 @@ def purge(database: Database, now: float) -> bool:
     games = _purge(database, "games", no_shot, now - GAME_WITHOUT_SHOT_DAYS * DAY, delete_game)
     sql = "DELETE FROM links WHERE secret IN (SELECT secret FROM links WHERE ends < ? LIMIT ?)"
     links = database.change(sql, now - DEAD_LINK_DAYS * DAY, MAX_ROWS)
+    rooms = _purge(database, "rooms", UNUSED_ROOM, now - GAME_WITHOUT_SHOT_DAYS * DAY, _delete_room)
     empty = f"seen < ? AND {_has_nothing(database)}"
     players = _purge(database, "players", empty, now - EMPTY_PLAYER_DAYS * DAY, delete_player)
-    return MAX_ROWS in (games, links, players)
+    return MAX_ROWS in (games, links, rooms, players)
+
+
+def _delete_room(database: Database, room_id: str) -> None:
+    database.change("DELETE FROM rooms WHERE id = ?", room_id)
 
 
 def _has_nothing(database: Database) -> str:

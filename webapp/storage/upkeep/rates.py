@@ -52,7 +52,7 @@ class RateCounts:
             for key, most, seconds in limits:
                 row = connection.execute("SELECT used, ends FROM counts WHERE key = ?", (key,))
                 used, ends = row.fetchone() or (0, now + seconds)
-                if used + cost > most:
+                if used + max(cost, 1) > most:
                     waits.append(ends - now)
             if not waits:
                 rows = [(key, cost, now + seconds, cost) for key, _, seconds in limits]

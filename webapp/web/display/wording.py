@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flask import Flask
 
 from webapp.rules.cells import format_cell
+from webapp.rules.clock import TURN_SECONDS
 from webapp.rules.ruleset import PRESETS, Rules, Turn
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
@@ -26,6 +27,17 @@ MODE_WORDS = {
     "solo": ModeWords("Solo", "Solo", "Solo"),
     "hotseat": ModeWords("Two on one device", "{names[0]} and {names[1]}", "Two on one device"),
     "friend": ModeWords("A friend, by link", "Against {opponent}", "A friend, by link"),
+    "stranger": ModeWords("A random opponent", "Against {opponent}", "A random opponent"),
+    "room": ModeWords("In a room", "Against {opponent}", "In a room"),
+}
+CLOCK_NAMES = {str(seconds): f"{seconds} seconds" for seconds in TURN_SECONDS}
+REACTION_WORDS = {
+    "good_luck": "Good luck!",
+    "good_shot": "Good shot!",
+    "so_close": "So close!",
+    "oh_no": "Oh no!",
+    "thinking": "Let me think…",
+    "good_game": "Good game!",
 }
 LEVEL_NAMES = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "admiral": "Admiral"}
 LEVEL_LINES = {
@@ -66,6 +78,7 @@ def install(app: Flask) -> None:
         level_names=LEVEL_NAMES,
         level_lines=LEVEL_LINES,
         trait_words=TRAIT_WORDS,
+        reaction_words=REACTION_WORDS,
         preset_lines=PRESET_LINES,
     )
     app.jinja_env.filters.update(

@@ -6,7 +6,7 @@ from random import Random
 from flask import abort, request
 from werkzeug.datastructures import MultiDict
 
-from webapp.rules.cells import Layout, Placement
+from webapp.rules.cells import Layout, Placement, format_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
 from webapp.rules.ruleset import MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules
 from webapp.rules.search.budget import Budget
@@ -24,14 +24,14 @@ ROW_PARTS = ("title", "size", "omit", *PLACE_PARTS)
 # This allows one row too many, so that a fleet that is too large is refused and not shortened.
 ROW_NUMBERS = range(MAX_SHIPS + 1)
 KNOWN_FIELDS = {
-    *("mode", "level", "player", "width", "height", "turn", *OPTIONS),
+    *("mode", "level", "player", "clock", "width", "height", "turn", *OPTIONS),
     *(f"ships-{row}-{part}" for row in ROW_NUMBERS for part in ROW_PARTS),
 }
 
 
 def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
-    """Returns the fields with other rules. The mode, level, name and placements stay."""
-    kept = ["mode", "level", "player"]
+    """Returns the fields with other rules. The other choices and the placements stay."""
+    kept = ["mode", "level", "player", "clock"]
     changed = {"width": str(rules.width), "height": str(rules.height), "turn": rules.turn}
     changed |= {option: "y" for option in OPTIONS if getattr(rules, option)}
     for row, (name, size) in enumerate(rules.ships):
@@ -52,6 +52,14 @@ def accepted(fields: Fields) -> Fields:
         f"{row}accepted": f"{start} {fields.get(f'{row}direction', 'across')}"
         for row in rows
         if (start := fields[f"{row}start"])
+    }
+
+
+def with_layout(fields: Fields, layout: Layout) -> Fields:
+    """Returns the fields with each ship at this place, as if the site had placed it."""
+    return fields | {
+        f"ships-{row}-random": f"{format_cell(start)} {direction}"
+        for row, (start, direction, _) in enumerate(layout)
     }
 
 
@@ -121,7 +129,7 @@ class Draft:
     def parsed(self) -> Fields:
         """Returns a valid form's fields, rebuilt from the parsed values, for storing."""
         form = self.form
-        values = (form.mode, form.level, form.width, form.height, form.turn)
+        values = (form.mode, form.level, form.clock, form.width, form.height, form.turn)
         fields = {field.name: str(field.data) for field in values}
         fields["player"] = (form.player.data or "")[:MAX_NAME]
         fields |= {option: "y" for option in OPTIONS if form[option].data}

@@ -14,12 +14,12 @@ from wtforms import (
     StringField,
 )
 
-from webapp.play.modes import MODES
+from webapp.play.modes import setup_modes
 from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import fitting, layout_faults
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, Turn, fleet_faults
-from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS, TURN_NAMES
+from webapp.web.display.wording import CLOCK_NAMES, LEVEL_NAMES, MODE_WORDS, TURN_NAMES
 from webapp.web.forms.fields import (
     MAX_NAME,
     SHORT_NAME,
@@ -85,11 +85,14 @@ class Placements(NamedTuple):
 class SetupForm(SiteForm):
     mode = RadioField(
         "Opponent",
-        choices=lambda: options({code: MODE_WORDS[code].name for code in MODES}),
+        choices=lambda: options({code: MODE_WORDS[code].name for code in setup_modes()}),
         default="computer",
     )
     level = RadioField("Level", choices=options(LEVEL_NAMES), default="medium")
     player = StringField("Your name", [SHORT_NAME], filters=[plain_name])
+    clock = RadioField(
+        "Time for a turn", choices=options({"": "No limit"} | CLOCK_NAMES), default=""
+    )
     width = WholeNumberField("Width", MAX_LETTERED_SIDE)
     height = WholeNumberField("Height", MAX_LETTERED_SIDE)
     no_touch = BooleanField("Ships may not touch, even at corners")
@@ -104,7 +107,8 @@ class SetupForm(SiteForm):
 
     def asks(self, part: str) -> bool:
         """Checks if the chosen mode shows this part of the form."""
-        return self.mode.data not in MODES or part in MODES[self.mode.data].asks
+        mode = setup_modes().get(self.mode.data)
+        return mode is None or part in mode.asks
 
     def _clear_hidden_errors(self) -> None:
         """A hidden field is not used, so its errors do not matter."""

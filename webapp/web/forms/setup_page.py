@@ -5,7 +5,9 @@ from collections.abc import Callable
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.play.modes.friend import Friend
 from webapp.play.modes.mode import Setup
+from webapp.rules.cells import Layout
 from webapp.rules.match import Level, Match
 from webapp.rules.ruleset import PRESETS
 from webapp.rules.search.budget import Budget
@@ -23,6 +25,7 @@ def setup_page(
     template: str,
     *,
     hide_fleet: bool = False,
+    on_show: Callable[[Layout], None] | None = None,
     **context: object,
 ) -> ResponseReturnValue:
     """Calls `start` if the player pressed Start and the form is valid. Otherwise shows the form."""
@@ -33,8 +36,11 @@ def setup_page(
     draft = Draft(fields)
     layout, form = draft.arrange(new_rng(), budget, final=final), draft.form
     if "start" in pressed and layout and draft.rules and not form.faults:
-        setup = Setup(draft.rules, layout, Level(form.level.data), form.player.data or "")
+        clock = int(form.clock.data) if form.clock.data else None
+        setup = Setup(draft.rules, layout, Level(form.level.data), form.player.data or "", clock)
         return start(setup, draft, budget)
+    if on_show and layout:
+        on_show(layout)
     if hide_fleet:
         draft = Draft(cleared(fields))
         draft.arrange(new_rng(), budget, final=False)
@@ -47,4 +53,4 @@ def setup_page(
 def fleet_fields(match: Match, name: str) -> Fields:
     """Returns the fields for placing a fleet in a game whose rules are already set."""
     given = posted_fields() if request.method == "POST" else {"player": name}
-    return with_rules(given | {"mode": match.mode}, match.game.rules)
+    return with_rules(given | {"mode": Friend.code}, match.game.rules)  # It asks for a fleet.

@@ -13,6 +13,7 @@ from webapp.rules.view import View
 from webapp.storage.games.store import SavedGame
 from webapp.web.current_time import now
 from webapp.web.display.boards import fleet_board
+from webapp.web.game.opponents import opponent_context
 from webapp.web.game.over import over_page
 from webapp.web.game.playing import playing_page
 from webapp.web.game.shared_device import grant_access
@@ -30,7 +31,8 @@ def game_page(
         "scene": scene,
         "game": scene.game,
         "notice": notice,
-        "etag": etag_of(saved.version, saved.updated),
+        "etag": etag_of(saved.page_version, saved.updated),
+        **opponent_context(saved),
     }
     match scene:
         case Placing():

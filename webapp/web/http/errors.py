@@ -37,6 +37,7 @@ DEAD_LINKS = {
     LinkKind.INVITATION: ("No such invitation", "Ask for a new one."),
     LinkKind.SHARE: ("No such review", "Ask for a new link."),
     LinkKind.CHALLENGE: ("No such challenge", "If you began it, look among your games."),
+    LinkKind.WATCH: ("No such game to watch", "Ask a player for a new link."),
     LinkKind.DEVICE: ("This device link does not work", "Make a new one on the other device."),
     LinkKind.RECOVERY: ("This recovery link does not work", "Use the latest one that you saved."),
 }

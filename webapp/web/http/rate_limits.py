@@ -25,6 +25,11 @@ def count_link() -> None:
     _count("LINK_RATE")
 
 
+def check_link_rate() -> None:
+    """Refuses an address that has used up its rate, but counts nothing."""
+    _count("LINK_RATE", 0)
+
+
 def count_costly(pages: int = 1) -> None:
     """Counts work that takes as long as this number of costly pages."""
     if pages:

@@ -18,15 +18,19 @@ from webapp.storage.games.advisers import AdviserGames
 from webapp.storage.games.attempts import Attempts
 from webapp.storage.games.dailies import Dailies
 from webapp.storage.games.history import History
+from webapp.storage.games.reactions import Reactions
 from webapp.storage.games.recent import RecentMatches
 from webapp.storage.games.reviews import Reviews
 from webapp.storage.games.store import Games
+from webapp.storage.pairing.queue import Queue
+from webapp.storage.pairing.rooms import Rooms
 from webapp.storage.players.current import BrowserKind, CurrentPlayer
 from webapp.storage.players.devices import Devices
 from webapp.storage.players.idempotency_keys import IdempotencyKeys
 from webapp.storage.players.links import Links
 from webapp.storage.sqlite.database import Database
 from webapp.storage.upkeep.purging import Purger
+from webapp.storage.upkeep.uptime import Uptime
 from webapp.web.http.user_agent import browser_kind
 
 COOKIE_BYTES = 32
@@ -49,6 +53,7 @@ class Session(SessionMixin):
         database: Database,
         max_games: int,
         recent: RecentMatches,
+        uptime: Uptime,
     ) -> None:
         self.new = cookie is None
         self.cookie = cookie or secrets.token_urlsafe(COOKIE_BYTES)
@@ -61,6 +66,10 @@ class Session(SessionMixin):
         self.idempotency_keys = IdempotencyKeys(self.player)
         self.attempts = Attempts(self.player)
         self.devices = Devices(self.player)
+        self.queue = Queue(self.player)
+        self.rooms = Rooms(self.player)
+        self.uptime = uptime.now
+        self.reactions = Reactions(database)
         self.reviews = Reviews(database)
         self.links = Links(database)
         self.dailies = Dailies(database)
@@ -110,17 +119,20 @@ class DatabaseSessions(SessionInterface):
         self.database = database
         self.purger = Purger(database)
         self._recent = RecentMatches()
+        self._uptime = Uptime(database)
 
     def open_session(self, app: Flask, request: Request) -> Session:
         cookie = request.cookies.get(self.get_cookie_name(app), "")
         known = cookie if COOKIE_SHAPE.fullmatch(cookie) else None
         kind = browser_kind(request.user_agent.string)
-        return Session(known, kind, self.database, app.config["MAX_GAMES"], self._recent)
+        most = app.config["MAX_GAMES"]
+        return Session(known, kind, self.database, most, self._recent, self._uptime)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if not isinstance(session, Session):
             return
         request = flask.request
+        self._uptime.note()
         if not (session.new or request.endpoint in NOT_VISITS):
             with suppress(UnavailableError):  # The page is still correct if this fails.
                 if session.player.note_visit():

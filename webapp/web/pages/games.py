@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play import turns
+from webapp.play import clocks, turns
 from webapp.play.daily import as_played_at
 from webapp.play.modes import mode_of
 from webapp.play.rematches import latest_offer
 from webapp.play.scenes import Playing, scene_of
-from webapp.play.summary import summarise
+from webapp.play.summary import rewrite, summarise
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.drawing import format_file
 from webapp.rules.errors import MalformedCellError, RuleError
@@ -32,11 +32,12 @@ from webapp.web.game.shared_device import (
     is_shared_in_play,
 )
 from webapp.web.game.starting import start_rematch
+from webapp.web.http.deadlines import seconds_until
 from webapp.web.http.idempotency import in_place
 from webapp.web.http.rate_limits import count_new_game
 from webapp.web.http.responses import download, see_other, to_game
 from webapp.web.http.sessions import session
-from webapp.web.http.waiting import wait_for_change
+from webapp.web.http.waiting import answer_poll
 from webapp.web.rng import new_rng
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
@@ -70,6 +71,8 @@ def _act(saved: SavedGame, action: Callable[[Match, int], Match]) -> SavedGame:
 def _save(saved: SavedGame, match: Match) -> SavedGame:
     if match == saved.match:
         return saved
+    if match.clock:
+        match = clocks.after_turn(match, saved.side, session.uptime())
     return session.games.save(saved, summarise(as_played_at(match, now())))
 
 
@@ -159,6 +162,8 @@ def _why_it_stays(saved: SavedGame) -> str:
         return "This game is over, so it stays in your history."
     if saved.match.origin:
         return "You have only one try, so this game cannot be deleted."
+    if mode_of(saved.match).paired:
+        return "You have an opponent, so the game is on. You can resign once it begins."
     friend = scene_of(saved, now()).game.opponent
     return f"{friend} has already joined, so the game is on."
 
@@ -169,6 +174,9 @@ def rematch(game_id: str) -> ResponseReturnValue:
     remote = mode_of(saved.match).remote
     offer = latest_offer(session.games, saved) if remote else None
     if offer and offer.game:
+        if saved.match.clock and not offer.yours:  # Both have now agreed, so the clock may run.
+            with session.transaction():
+                rewrite(session.games, offer.game, partial(clocks.started, now=session.uptime()))
         return to_game(offer.game)
     if "join" in request.form:  # The offer has gone, and the page will say so.
         return to_game(game_id)
@@ -192,12 +200,11 @@ def rematch(game_id: str) -> ResponseReturnValue:
 def version(game_id: str) -> ResponseReturnValue:
     """Tells a waiting page if the game has changed, without reading the game's record."""
     current = session.games.version_of(game_id) or abort(404)
-    etag = etag_of(*current)
-    if request.if_none_match.contains_weak(etag):
-        wait_for_change(RowVersion("games", game_id, current.version))
-    response = Response(etag, mimetype="text/plain")
-    response.set_etag(etag)
-    return response.make_conditional(request)
+    row = RowVersion("game_pages", game_id, current.page_version)
+    # A page for placing changes only when its clock starts or ends, and not with each dragged ship.
+    is_placing = "placing" in request.args
+    etag = str(current.due) if is_placing else etag_of(current.page_version, current.updated)
+    return answer_poll(etag, [row], seconds_until(current.due))
 
 
 @blueprint.get("/fleet.txt")

@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from webapp.play.clocks import after_placing
 from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
@@ -37,10 +38,11 @@ def join(secret: str) -> ResponseReturnValue:
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
         match = place_fleet(saved.match, GUEST, setup.layout, setup.name)
         try:
-            session.games.join(saved, summarise(match))
+            session.games.join(saved, summarise(after_placing(match, session.uptime())))
         except StaleError:  # Somebody joined or cancelled meanwhile. A second try says which.
             return join(secret)
         return to_game(saved.id)
 
     fields = fleet_fields(saved.match, "")
-    return setup_page(fields, start, "invitations/join.html", host=saved.match.person(0).name)
+    host, clock = saved.match.person(0).name, saved.match.clock
+    return setup_page(fields, start, "invitations/join.html", host=host, clock=clock)

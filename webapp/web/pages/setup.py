@@ -3,16 +3,27 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.modes import MODES
+from webapp.play import clocks
+from webapp.play.modes import MODES, mode_of, setup_modes
 from webapp.play.modes.mode import Setup
 from webapp.play.scenes import Placing, scene_of
-from webapp.play.summary import summarise
+from webapp.play.summary import rewrite, summarise
 from webapp.play.turns import place_fleet
+from webapp.rules.cells import Layout
 from webapp.rules.ruleset import CLASSIC, PRESETS
 from webapp.rules.search.budget import Budget
 from webapp.web.current_time import now
-from webapp.web.forms.draft import Draft, Fields, accepted, cleared, posted_fields, with_rules
+from webapp.web.forms.draft import (
+    Draft,
+    Fields,
+    accepted,
+    cleared,
+    posted_fields,
+    with_layout,
+    with_rules,
+)
 from webapp.web.forms.setup_page import fleet_fields, setup_page
+from webapp.web.game.opponents import opponent_context
 from webapp.web.game.shared_device import as_visible
 from webapp.web.game.starting import last_level, start_game
 from webapp.web.http.rate_limits import count_new_game
@@ -28,7 +39,7 @@ def opening_fields() -> Fields:
     fields = accepted(session.get("setup") or with_rules({}, CLASSIC))
     if preset := PRESETS.get(request.args.get("preset", "")):
         fields = with_rules(cleared(fields), preset)
-    if request.args.get("mode") in MODES:
+    if request.args.get("mode") in setup_modes():
         fields = fields | {"mode": request.args["mode"]}
     if (mode := MODES.get(fields.get("mode", ""))) and mode.two_people:
         fields = cleared(fields)  # The opponent may have seen that fleet.
@@ -42,7 +53,7 @@ def new() -> ResponseReturnValue:
     # Back can post an old form again. If a shared game has begun since, its fleet is a secret.
     secret = request.form.get("hotseats", hotseats, type=int) != hotseats
     return setup_page(
-        fields, _start, "setup/new.html", hide_fleet=secret, hotseats=hotseats, modes=MODES
+        fields, _start, "setup/new.html", hide_fleet=secret, hotseats=hotseats, modes=setup_modes()
     )
 
 
@@ -65,12 +76,30 @@ def place(game_id: str) -> ResponseReturnValue:
         return to_game(game_id)
 
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:
-        # In a rematch, the opponent may have placed since the game was read.
+        if mode_of(saved.match).paired:  # Nobody was counted when this game was made.
+            count_new_game()
+        # The opponent may have placed since the game was read.
         with session.games.locked(game_id) as current:
             if side in current.match.game.unplaced:
                 placed = place_fleet(current.match, side, setup.layout, setup.name)
-                session.games.save(current, summarise(placed))
+                session.games.save(
+                    current, summarise(clocks.after_placing(placed, session.uptime()))
+                )
         return to_game(game_id)
 
+    def keep_draft(layout: Layout) -> None:
+        if drafts and layout != drafts[side]:
+            with session.transaction():
+                rewrite(
+                    session.games, game_id, lambda match: clocks.with_draft(match, side, layout)
+                )
+
     fields = fleet_fields(saved.match, saved.match.person(side).name)
-    return setup_page(fields, start, "setup/place.html", scene=scene, game=scene.game)
+    drafts = saved.match.clock.drafts if saved.match.clock else ()
+    if drafts and request.method != "POST":
+        fields = with_layout(fields, drafts[side])
+    etag = str(clocks.due_time(saved.match))
+    context = {"scene": scene, "game": scene.game, "etag": etag, **opponent_context(saved)}
+    return setup_page(
+        fields, start, "setup/place.html", hide_fleet=False, on_show=keep_draft, **context
+    )

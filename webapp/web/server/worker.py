@@ -1,7 +1,7 @@
 """Runs the Flask app for the server, and holds the requests that wait. A held one needs no thread.
 
-Threads make a busy Python process slower. So the quick requests of a game run one at a time on the
-event loop itself. Any other request may take a while, and gets a thread.
+Threads make a busy Python process slower. So the quick requests of a game or a room run one at a
+time on the event loop itself. Any other request may take a while, and gets a thread.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ import gc
 import re
 import signal
 import time
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
@@ -18,12 +19,12 @@ from webapp.storage.sqlite.versions import RowVersion
 from webapp.support.settings import largest_body
 from webapp.web.app import build_app
 from webapp.web.http.slow_work import SlowWork
-from webapp.web.http.waiting import CAN_WAIT, Wait
+from webapp.web.http.waiting import CAN_WAIT, HAS_WAITED, Wait
 from webapp.web.server import wsgi
 from webapp.web.server.changes import Changes
 from webapp.web.server.helper import exit_with_parent, start_helper, stop_helper
 
-QUICK_PATHS = re.compile(r"/games/\w+(/version)?|/static/.*")
+QUICK_PATHS = re.compile(r"/(games|rooms|watch)/[\w-]+(/version)?|/static/.*")
 THREADS = 4
 GIVE_WAY_SECONDS = 0.5
 BUSY_SECONDS = 0.03
@@ -100,8 +101,9 @@ class Worker:
             except Wait as raised:
                 until, deadline = raised.until, began + raised.seconds
             can_wait = not self._is_stopping and await self._hold(until, deadline)
+            environ[HAS_WAITED] = True
 
-    async def _hold(self, until: RowVersion | Future[Any], deadline: float) -> bool:
+    async def _hold(self, until: Sequence[RowVersion] | Future[Any], deadline: float) -> bool:
         """Returns False if the time ran out."""
         timeout = asyncio.timeout_at(deadline)
         self._held.add(timeout)

@@ -1,0 +1,1 @@
+"""Finds people an opponent: a stranger from the public queue, or another member of a room."""
