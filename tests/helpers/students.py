@@ -4,6 +4,7 @@ import inspect
 from pathlib import Path
 
 from webapp.course.marking import marker
+from webapp.course.marking.scheme import Scheme
 from webapp.course.uploads.submissions import Submission
 from webapp.rules import battleship_functions
 
@@ -20,8 +21,8 @@ def changed(*olds_and_news, source=LENIENT):
     return source
 
 
-def marked(source):
-    return marker.mark(Submission("Ann", source))
+def marked(source, **scheme):
+    return marker.mark(Submission("Ann", source), Scheme(**scheme))
 
 
 def use_few_cases(monkeypatch):

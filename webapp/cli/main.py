@@ -11,6 +11,7 @@ from webapp.cli.exits import run_and_report_errors
 COMMANDS = (
     "serve",
     "validate",
+    "starter",
     "check",
     "samples",
     "bench",

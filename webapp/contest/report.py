@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from webapp.bots.referee import PlayedGame
 from webapp.contest import results
 from webapp.contest.runner import Contest
@@ -11,11 +9,10 @@ from webapp.play.analysis.reviews import accuracy_of, judge_shots
 from webapp.rules.cells import Cell
 from webapp.rules.wording import counted
 from webapp.support.charts import cell_chart
-from webapp.support.paths import TEMPLATES
-from webapp.support.terminal import printable
+from webapp.support.reports import render_report
 
 
-def report(contest: Contest) -> str:
+def report(contest: Contest) -> bytes:
     sections = []
     for hider in contest.plan.hiders:
         rows = results.rows(contest, hider)
@@ -24,10 +21,7 @@ def report(contest: Contest) -> str:
             charts.append(results.match_chart(contest, hider))
         cards = [_player_card(row, row.standing.worst) for row in rows if row.standing.worst]
         sections.append((hider, rows, list(results.notes(contest, rows)), charts, cards))
-    loader = FileSystemLoader(TEMPLATES)
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    pages.filters |= {"counted": counted, "printable": printable}
-    return pages.get_template("contest/report.html").render(plan=contest.plan, sections=sections)
+    return render_report("bench.html", plan=contest.plan, sections=sections, counted=counted)
 
 
 def _player_card(row: results.Row, worst: PlayedGame) -> dict[str, object]:

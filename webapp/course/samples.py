@@ -1,6 +1,5 @@
 """Writes new game files, valid and faulty, with a spreadsheet of the answers."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -11,8 +10,7 @@ from webapp.course.marking.positions import Position
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
 from webapp.rules.gamefile.report import check_file
-from webapp.support.errors import CommandError
-from webapp.support.output_files import writing
+from webapp.support.output_files import write_new_files
 
 ANSWERS = "answers.csv"
 VALID_SIDES = (1, 2, 3, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 10, 10, 10)
@@ -50,13 +48,7 @@ def write_samples(folder: Path, rng: Random) -> int:
     files = {name: text.encode() for name, text in games.items()}
     # Students' programs read the answers, which have no accents, so there is no byte-order mark.
     files[ANSWERS] = to_csv([("file", "verdict", "reason"), *answers], "utf-8")
-    if taken := [name for name in files if os.path.lexists(folder / name)]:
-        raise CommandError(f"{folder / taken[0]} exists, so nothing was written. Name a new folder")
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            with (folder / name).open("xb") as file:
-                file.write(content)
+    write_new_files(folder, files)
     return len(games)
 
 

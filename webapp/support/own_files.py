@@ -55,7 +55,18 @@ class OwnFiles:
         write_file(self.folder / RECORD, json.dumps(self.files, indent=1).encode())
 
 
-def check_replaceable(path: Path) -> None:
+def check_replaceable(*paths: Path | None) -> None:
+    """Lets a command fail before its long work, if it may not write one of its files."""
+    named = [path for path in paths if path]
+    for path in named:
+        _check_one(path)
+        if path.is_file() and sum(path.resolve() == other.resolve() for other in named) > 1:
+            raise CommandError(
+                printable(f"{path} is named for two outputs. Give each its own file")
+            )
+
+
+def _check_one(path: Path) -> None:
     """Fails unless the file is new, is empty, or is unchanged since we wrote it."""
     check_writable(path)
     with writing(path):
@@ -72,7 +83,7 @@ def check_replaceable(path: Path) -> None:
 
 def replace_file(path: Path, content: bytes) -> None:
     """Writes a file that the user named, if that destroys nothing."""
-    check_replaceable(path)
+    _check_one(path)
     if not path.is_file():  # A device, such as /dev/stdout, needs no record.
         write_file(path, content)
         return

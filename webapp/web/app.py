@@ -114,5 +114,5 @@ def build_app(config: Mapping[str, Any]) -> Flask:
 def _compile_templates(app: Flask) -> None:
     """Compiles the templates at start-up, so that an upgrade cannot change them later."""
     for name in app.jinja_env.list_templates():
-        if not name.startswith("contest/"):  # Only `battleship bench` uses those.
+        if not name.startswith("reports/"):  # Only the commands use those.
             app.jinja_env.get_template(name)

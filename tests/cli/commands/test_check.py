@@ -84,7 +84,17 @@ def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(
     status, out, _ = run("check", "--json", "b.py", "nowhere.py")
     untidy, absent = json.loads(out)
     assert status == 2
-    assert list(untidy) == ["name", "ok", "functions", "failures", "rules", "id", "note"]
+    assert [*untidy] == [
+        "name",
+        "ok",
+        "functions",
+        "failures",
+        "rules",
+        "id",
+        "note",
+        "mark",
+        "total",
+    ]
     assert (untidy["ok"], untidy["rules"][0]["line"], untidy["failures"]) == (False, 1, [])
     assert (absent["name"], set(absent["functions"].values())) == ("nowhere.py", {"missing"})
 
@@ -92,7 +102,7 @@ def test_json_has_an_object_for_each_submission_and_the_status_is_the_worst(
 def test_ctrl_c_ends_the_marking_without_waiting_for_the_whole_class(run, tmp_path, monkeypatch):
     begun = []
 
-    def interrupted(submission):
+    def interrupted(submission, **_):
         begun.append(submission)
         time.sleep(0.01)
         raise KeyboardInterrupt

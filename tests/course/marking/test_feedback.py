@@ -7,11 +7,13 @@ from webapp.course.marking import feedback
 from webapp.course.marking.expectations import FUNCTIONS
 from webapp.course.marking.marker import Marks
 from webapp.course.marking.positions import Position
-from webapp.course.marking.style import Violation
+from webapp.course.marking.scheme import DEFAULT_SCHEME
+from webapp.course.marking.style import Rule, Violation
 from webapp.course.marking.symbols import Symbols
 from webapp.course.uploads.submissions import Submission
 
 PASSES = dict.fromkeys(FUNCTIONS, "pass")
+SCORE = DEFAULT_SCHEME.score(FUNCTIONS, [], {})
 ANN = Submission("ann", "pass")
 
 
@@ -21,14 +23,14 @@ def row_of(result):
 
 
 def test_a_function_that_breaks_a_rule_is_shown_everywhere():
-    rule = Violation(8, "No break.", "has_ship")
-    result = Marks(ANN, PASSES | {"has_ship": "rule"}, [], [rule])
+    rule = Violation(8, "No break.", Rule.BREAK, "has_ship")
+    result = Marks(ANN, PASSES | {"has_ship": "rule"}, [], [rule], SCORE)
     *_, row, legend = feedback.table_lines([result])
-    assert row == "ann  . R . . . . . . . .  1 rule broken"
+    assert row == "ann  . R . . . . . . . .      10/10  1 rule broken"
     assert "R rule (works but breaks a rule)" in legend
     assert row_of(result)["has_ship"] == "rule"
     assert feedback.as_json(result)["rules"] == [
-        {"line": 8, "message": "No break.", "function": "has_ship"}
+        {"line": 8, "message": "No break.", "rule": "break", "function": "has_ship"}
     ]
     lines = feedback.as_text(result).splitlines()
     assert lines[0] == (
@@ -39,23 +41,31 @@ def test_a_function_that_breaks_a_rule_is_shown_everywhere():
 
 
 def test_the_row_names_a_helper_that_breaks_a_rule():
-    result = Marks(ANN, PASSES, [], [Violation(1, "No."), Violation(8, "No.", "count_cells")])
+    result = Marks(
+        ANN,
+        PASSES,
+        [],
+        [Violation(1, "No.", Rule.IMPORTS), Violation(8, "No.", Rule.IMPORTS, "count_cells")],
+        SCORE,
+    )
     remark = "The helper function count_cells breaks a rule."
     assert list(feedback.table_lines([result]))[-2].endswith(f"  2 rules broken. {remark}")
     assert row_of(result)["note"] == remark
 
 
 def test_the_id_and_the_note_are_for_the_teacher():
-    noted = Marks(ANN._replace(system_id="501", note="Two students have this name."), PASSES)
-    plain = Marks(Submission("bo", "pass"), PASSES)
+    noted = Marks(
+        ANN._replace(system_id="501", note="Two students have this name."), PASSES, [], [], SCORE
+    )
+    plain = Marks(Submission("bo", "pass"), PASSES, [], [], SCORE)
     assert list(feedback.table_lines([noted, plain]))[-4:-1] == [
         "name  id   | | | | | | | | | is_win",
-        "ann   501  . . . . . . . . . .  ok. Two students have this name.",
-        "bo         . . . . . . . . . .  ok",
+        "ann   501  . . . . . . . . . .      10/10  ok. Two students have this name.",
+        "bo         . . . . . . . . . .      10/10  ok",
     ]
     assert list(feedback.table_lines([plain]))[-3] == "    | | | | | | | | | is_win"
     expected = [("note", "Two students have this name."), ("id", "501")]
-    assert list(row_of(noted).items())[-2:] == expected
+    assert list(row_of(noted).items())[-4:-2] == expected
     assert feedback.as_json(noted).items() >= set(expected)
     assert "Two students" not in feedback.as_text(noted)
 

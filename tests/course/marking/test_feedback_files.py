@@ -3,6 +3,7 @@ import pytest
 from webapp.course.marking.expectations import FUNCTIONS
 from webapp.course.marking.feedback_files import write_feedback
 from webapp.course.marking.marker import Failure, Marks
+from webapp.course.marking.scheme import DEFAULT_SCHEME
 from webapp.course.uploads.submissions import Submission
 from webapp.support.own_files import RECORD
 
@@ -12,7 +13,8 @@ LONG = "courses/" + "introduction-to-programming/" * 6
 def student(name, words="first", system_id=""):
     """Returns marks whose feedback ends with `words`."""
     submission = Submission(name, words, system_id=system_id)
-    return Marks(submission, dict.fromkeys(FUNCTIONS, "error"), [Failure(None, words)])
+    score = DEFAULT_SCHEME.score([], [], {})
+    return Marks(submission, dict.fromkeys(FUNCTIONS, "error"), [Failure(None, words)], [], score)
 
 
 def last_words(folder):

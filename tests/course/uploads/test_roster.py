@@ -76,7 +76,7 @@ def test_two_brightspace_ids_with_one_name_are_two_rows_with_a_note(check):
 
 def test_one_canvas_students_files_are_one_row(check):
     paths = [f"núñezjosé_104_9004_{FILE}", "núñezjosé_104_9005_play_battleship.py"]
-    assert check(paths) == [("núñezjosé", paths[0], "", "104", "")]
+    assert check(paths) == [("núñezjosé", paths[0], "", "104", "", True)]
 
 
 def test_a_misnamed_file_beside_the_right_one_is_noted(check):

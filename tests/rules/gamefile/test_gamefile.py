@@ -189,6 +189,12 @@ def test_one_mistake_gives_one_message(old, new, words):
         ("a b/3 2/ b/ b/aaa", {3: "the water is left blank"}),
         ("a b/2 2/aa /   /bb ", {3: "the water is left blank"}),
         ("a b/2 2/aa  /    / b  / b  ", {3: "the water is left blank"}),
+        ("f t k/4 3 2/....f/ttt..f/.....*/.k...f/.k..../......", {3: "row has 5", 5: "'*'"}),
+        ("a b/3 2/.b././b./aaa", {4: "lines 4 and 5 are one row; join them"}),
+        ("a b/3 2/.b././b./aa#", {4: "join them", 6: "'#', but ship a needs"}),
+        ("a b c/1/1 2/a../b../cc.", {2: "lines 2 and 3 are the ships' sizes"}),
+        ("a b/3.2/.b./.b./aaa", {2: "put a space between the sizes: 3 2"}),
+        ("a b/3 2/. b . . b ./a a a", {3: "two rows; split it here, before column 7"}),
         ("a/2/aa/", {3: "1 row of 2 cells"}),
     ],
 )

@@ -190,6 +190,49 @@ def test_one_typo_gives_one_problem_at_the_typo(make):
         assert typo.column in (None, problems[0].column), file.text()
 
 
+def enter_inside_a_line(file, lines):
+    index = file.rng.choice([n for n, line in enumerate(lines) if len(line) > 1])
+    at = file.rng.randrange(1, len(lines[index]))
+    lines[index : index + 1] = lines[index][:at], lines[index][at:]
+    return index + 1, "join them"
+
+
+def enter_left_out(file, lines):
+    index = file.rng.randrange(len(lines) - 1)
+    lines[index : index + 2] = [file.rng.choice(["", " "]).join(lines[index : index + 2])]
+    return index + 1, "split it"
+
+
+def header_without_spaces(file, lines):
+    indexes = file.rng.choice([[0], [1], [0, 1]])
+    for index in indexes:
+        lines[index] = lines[index].replace(" ", "")
+    return indexes[0] + 1, "put a space"
+
+
+@pytest.mark.parametrize("slip", [enter_inside_a_line, enter_left_out, header_without_spaces])
+def test_a_slip_of_enter_or_space_gives_one_problem_that_says_how_to_mend_it(slip):
+    for seed in range(500):
+        file, _ = with_typos(seed, [])
+        lines = file.text().splitlines()
+        line, advice = slip(file, lines)
+        if (text := "\n".join(lines) + "\n") != file.text():
+            (problem,) = check_file(text).problems
+            assert (problem.line, advice in problem.message) == (line, True), text
+
+
+def test_a_short_row_that_excuses_a_ship_names_it_and_marks_where_its_cell_fits():
+    for seed in range(300):
+        file, _ = with_typos(seed, [], smallest=3)
+        row, col = file.cell(file.ships.__contains__)
+        ship = file.grid[row].pop(col)
+        (problem,) = check_file(file.text()).problems
+        assert f"ship {ship} seems to be missing" in problem.message, file.text()
+        ((row, col),) = problem.cells
+        file.grid[row].insert(col, ship)
+        assert len(file.ships[ship]) == 1 or check_file(file.text()).valid, file.text()
+
+
 def are_apart(file, one, other):
     """Checks if two typos are independent. Any extra cell could be a lost one-cell ship."""
     small = any(len(file.ships.get(ship, "..")) == 1 for ship in one.ships | other.ships)

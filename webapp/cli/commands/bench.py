@@ -93,7 +93,7 @@ def command(options: Namespace) -> int:
         draw = results.match_chart if options.chart == "match" else results.wins_chart
         write_file(options.svg, draw(contest, plan.hiders[0]).encode())
     if options.report:
-        write_file(options.report, report(contest).encode())
+        write_file(options.report, report(contest))
     return 0
 
 

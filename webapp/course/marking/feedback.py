@@ -1,7 +1,7 @@
 """Formats marks as text for a student, as a table for a class, as CSV and as JSON."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from webapp.course.marking.comparison import AFTERWARDS, as_python, parameters
 from webapp.course.marking.expectations import FUNCTIONS, Call
@@ -14,6 +14,16 @@ MAX_VIOLATIONS_SHOWN = 30
 SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 STATUS_SYMBOLS = {"pass": ".", "rule": "R", "fail": "F", "error": "E", "missing": "-"}
 BREAKS_A_RULE = "works but breaks a rule"
+ZEROED = "{} gets no marks, because it or a helper that it calls uses break or continue."
+RULE_NAMES = {
+    "break": "break and continue",
+    "input_output": "print, input and open",
+    "imports": "imports",
+    "outside_functions": "code outside functions",
+    "docstrings": "docstrings",
+    "examples": "examples that fail",
+    "given_code": "changing the given code",
+}
 
 
 def _summary(result: Marks) -> str:
@@ -33,7 +43,11 @@ def _rule_count(result: Marks) -> str:
     return f"{counted(len(result.violations), 'rule')} broken" if result.violations else ""
 
 
-def _notes(result: Marks) -> list[str]:
+def mark_of(result: Marks) -> str:
+    return f"{result.score.mark:g} of {result.score.total:g}"
+
+
+def notes_on(result: Marks) -> list[str]:
     """Returns what the teacher needs to know, and the functions' columns cannot show."""
     notes = [
         f"Line {failure.line}: {failure.why}" if failure.line else failure.why
@@ -62,9 +76,10 @@ def table_lines(results: list[Marks]) -> Iterator[str]:
         yield f"{left:{width}}  {'| ' * number}{function}"
     for student, result in zip(students, results, strict=True):
         symbols = " ".join(STATUS_SYMBOLS[status] for status in result.functions.values())
-        remarks = ["ok" if result.ok else _rule_count(result), " ".join(_notes(result))]
+        remarks = ["ok" if result.ok else _rule_count(result), " ".join(notes_on(result))]
         remark = printable(". ".join(filter(None, remarks)))
-        yield f"{student:{width}}  {symbols}  {remark}".rstrip()
+        mark = f"{result.score.mark:g}/{result.score.total:g}"
+        yield f"{student:{width}}  {symbols}  {mark:>9}  {remark}".rstrip()
     legend = (f"{symbol} {_explained(status)}" for status, symbol in STATUS_SYMBOLS.items())
     yield "\n" + "   ".join(legend)
 
@@ -74,12 +89,12 @@ def _explained(status: str) -> str:
 
 
 def as_csv(results: list[Marks]) -> bytes:
-    rows: list[list[str | int]] = []
+    rows: list[list[str | float]] = []
     for result in results:
         student, ok = result.submission, "yes" if result.ok else "no"
-        rest = len(result.violations), " ".join(_notes(result)), student.system_id
-        rows.append([student.name, ok, *result.functions.values(), *rest])
-    return to_csv([("name", "ok", *FUNCTIONS, "rules", "note", "id"), *rows])
+        rest = len(result.violations), " ".join(notes_on(result)), student.system_id
+        rows.append([student.name, ok, *result.functions.values(), *rest, *result.score[:2]])
+    return to_csv([("name", "ok", *FUNCTIONS, "rules", "note", "id", "mark", "total"), *rows])
 
 
 def as_json(result: Marks) -> dict[str, object]:
@@ -91,6 +106,8 @@ def as_json(result: Marks) -> dict[str, object]:
         "rules": [violation._asdict() for violation in result.violations],
         "id": result.submission.system_id or None,
         "note": result.submission.note or None,
+        "mark": result.score.mark,
+        "total": result.score.total,
     }
 
 
@@ -107,11 +124,29 @@ def _failure_as_json(failure: Failure) -> dict[str, object]:
 
 
 def as_text(result: Marks) -> str:
-    return "".join(printable(line.expandtabs()) + "\n" for line in _lines(result))
+    return _as_text(_lines(result))
+
+
+def about_function(result: Marks, function: str | None) -> str:
+    """Returns the part of the feedback that is about one function, or about the whole file."""
+    failures = (each for each in result.failures if each.function == function)
+    lines = [line for each in failures for line in _failure_lines(each, result)]
+    return _as_text(
+        [*lines, *([ZEROED.format(function)] if function in result.score.zeroed else [])]
+    )
+
+
+def about_rules(result: Marks) -> str:
+    return _as_text(_rule_lines(result))
+
+
+def _as_text(lines: Iterable[str]) -> str:
+    return "".join(printable(line.expandtabs()) + "\n" for line in lines)
 
 
 def _lines(result: Marks) -> Iterator[str]:
     yield f"{result.submission.name}: {_summary(result)}"
+    yield f"Mark: {mark_of(result)}"
     was_run = {"pass", "rule"} & set(result.functions.values())
     if was_run or any(failure.function for failure in result.failures):
         yield ""
@@ -121,16 +156,26 @@ def _lines(result: Marks) -> Iterator[str]:
     # Failures that another function causes come last.
     for failure in sorted(result.failures, key=lambda failure: bool(failure.fix_first)):
         yield ""
-        yield from _failure_lines(failure, result.submission.source.split("\n"))
+        yield from _failure_lines(failure, result)
     if result.violations:
-        yield from ("", "Rules of the handout that your file breaks")
-        for line, message, name in result.violations[:MAX_VIOLATIONS_SHOWN]:
-            yield f"  line {line}, in {name}: {message}" if name else f"  line {line}: {message}"
-        if more := result.violations[MAX_VIOLATIONS_SHOWN:]:
-            yield f"  This list does not show {len(more):,} more."
+        yield ""
+        yield from _rule_lines(result)
+    yield from map(ZEROED.format, result.score.zeroed)
 
 
-def _failure_lines(failure: Failure, source: list[str]) -> Iterator[str]:
+def _rule_lines(result: Marks) -> Iterator[str]:
+    if result.violations:
+        yield "Rules of the handout that your file breaks"
+    for line, message, _, name in result.violations[:MAX_VIOLATIONS_SHOWN]:
+        yield f"  line {line}, in {name}: {message}" if name else f"  line {line}: {message}"
+    if more := result.violations[MAX_VIOLATIONS_SHOWN:]:
+        yield f"  This list does not show {len(more):,} more."
+    for rule, points in result.score.deductions.items():
+        yield f"Your mark is lower by {points:g}, for the rule on {RULE_NAMES[rule]}."
+
+
+def _failure_lines(failure: Failure, result: Marks) -> Iterator[str]:
+    source = result.submission.source.split("\n")
     yield failure.function or "A problem with the whole file"
     if causes := failure.fix_first:
         pronoun = "it" if len(causes) == 1 else "them"

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
@@ -16,11 +16,14 @@ from webapp.course.marking import style
 from webapp.course.marking.blame import Blame
 from webapp.course.marking.comparison import Mismatch, compare
 from webapp.course.marking.expectations import FUNCTIONS, Call
-from webapp.course.marking.positions import Position, smaller
+from webapp.course.marking.given_code import changes
+from webapp.course.marking.positions import smaller
 from webapp.course.marking.sandbox.guest import CONSTANTS, FILE, TOO_LONG
 from webapp.course.marking.sandbox.host import Answer, compiled_sandbox
+from webapp.course.marking.scheme import DEFAULT_SCHEME, Scheme, Score
 from webapp.course.marking.student import Student
-from webapp.course.marking.style import Violation
+from webapp.course.marking.style import Rule, Violation
+from webapp.course.marking.suites import Case, cases_for, suite
 from webapp.course.marking.symbols import DEFAULT_SYMBOLS, Symbols
 from webapp.course.uploads.submissions import Submission
 
@@ -49,17 +52,13 @@ class Failure:
 class Marks:
     submission: Submission
     functions: dict[str, str]  # Each function's status: pass, rule, fail, error or missing.
-    failures: list[Failure] = field(default_factory=list)
-    violations: list[Violation] = field(default_factory=list)
+    failures: list[Failure]
+    violations: list[Violation]
+    score: Score
 
     @property
     def ok(self) -> bool:
         return not (self.failures or self.violations)
-
-
-class Case(NamedTuple):
-    position: Position
-    call: Call
 
 
 class FailedCase(NamedTuple):
@@ -68,69 +67,62 @@ class FailedCase(NamedTuple):
     mismatch: Mismatch
 
 
-def mark_all(submissions: list[Submission], jobs: int | None) -> list[Marks]:
+def mark_all(
+    submissions: list[Submission], jobs: int | None, scheme: Scheme = DEFAULT_SCHEME
+) -> list[Marks]:
     """Marks several submissions at once, and shows a progress bar on a terminal."""
     jobs = jobs or min(os.cpu_count() or 1, MAX_JOBS)
     quiet = True if len(submissions) == 1 else None  # With None, tqdm looks for a terminal.
     if not all(submission.problem for submission in submissions):
         compiled_sandbox()  # This builds it once, before the threads need it.
-    return list(thread_map(mark, submissions, max_workers=jobs, unit="student", disable=quiet))
+    mark_one = partial(mark, scheme=scheme)
+    return list(thread_map(mark_one, submissions, max_workers=jobs, unit="student", disable=quiet))
 
 
-def mark(submission: Submission) -> Marks:
+def mark(submission: Submission, scheme: Scheme = DEFAULT_SCHEME) -> Marks:
+    def unchecked(status: str, why: str, line: int | None = None) -> Marks:
+        statuses, failure = dict.fromkeys(FUNCTIONS, status), Failure(None, why, line=line)
+        return Marks(submission, statuses, [failure], [], scheme.score([], [], {}))
+
     if submission.problem:
-        return _unchecked(submission, "missing", submission.problem)
+        return unchecked("missing", submission.problem)
     try:
-        with _parsing, warnings.catch_warnings(action="ignore"):
-            compile(submission.source, FILE, "exec")
-            tree = ast.parse(submission.source)
+        defined = [function.name for function in style.functions_of(_parse(submission.source))]
+        source = scheme.with_usual_names(submission.source, defined)
+        tree = _parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         why = f"Python cannot read the file. {type(error).__name__}: {getattr(error, 'msg', error)}"
-        return _unchecked(submission, "error", why, getattr(error, "lineno", None))
-    return Marker(submission, tree).result()
+        return unchecked("error", why, getattr(error, "lineno", None))
+    return Marker(source, tree).result(submission, scheme)
 
 
-def _unchecked(submission: Submission, status: str, why: str, line: int | None = None) -> Marks:
-    return Marks(submission, dict.fromkeys(FUNCTIONS, status), [Failure(None, why, line=line)])
-
-
-def _cases(function: str, positions: Iterable[Position], symbols: Symbols) -> list[Case]:
-    """Returns a case for each different list of arguments."""
-    cases = {}
-    for position in positions:
-        if call := FUNCTIONS[function].call(position, symbols):
-            cases[repr(call.arguments)] = Case(position, call)
-    return list(cases.values())
-
-
-@lru_cache(maxsize=5 * len(FUNCTIONS))
-def suite(function: str, symbols: Symbols) -> list[Case]:
-    """Returns a function's test cases, the simplest first. All students get the same cases."""
-    positions = sorted(FUNCTIONS[function].positions(), key=lambda position: position.weight)
-    return _cases(function, positions, symbols)
+def _parse(source: str) -> ast.Module:
+    with _parsing, warnings.catch_warnings(action="ignore"):
+        compile(source, FILE, "exec")
+        return ast.parse(source)
 
 
 class Marker:
-    def __init__(self, submission: Submission, tree: ast.Module) -> None:
-        self.submission, self.tree = submission, tree
-        self.student = Student(submission.source, len(tree.body))
+    def __init__(self, source: str, tree: ast.Module) -> None:
+        self.source, self.tree = source, tree
+        self.student = Student(source, len(tree.body))
         self.loaded = self.student.contents.functions
         constants = DEFAULT_SYMBOLS | self.student.contents.constants
         self.symbols = Symbols(tuple(constants[name] for name in CONSTANTS))
 
-    def result(self) -> Marks:
-        result = Marks(self.submission, {}, self._load_failures())
+    def result(self, submission: Submission, scheme: Scheme) -> Marks:
+        statuses, failures, uses = {}, self._load_failures(), style.used_by(self.tree)
         for function in FUNCTIONS:
-            result.functions[function], failure = self._check(function)
-            if failure:
-                result.failures.append(failure)
-        self._blame(result)
-        violations = [*style.violations(self.tree), *self._failing_examples()]
-        result.violations = sorted(violations, key=lambda violation: violation[:2])
-        for function in FUNCTIONS.keys() & {violation.function for violation in violations}:
-            if result.functions[function] == "pass":
-                result.functions[function] = "rule"
-        return result
+            statuses[function], failure = self._check(function)
+            failures += [failure] if failure else []
+        works = [name for name, status in statuses.items() if status == "pass"]
+        self._blame(failures, [name for name in FUNCTIONS if name not in works], uses)
+        violations = [*style.violations(self.tree), *changes(self.tree, scheme.given)]
+        violations = sorted([*violations, *self._failing_examples()], key=lambda each: each[:2])
+        score = scheme.score(works, violations, uses)
+        breaking = {violation.function for violation in violations}.union(score.zeroed)
+        statuses |= {name: "rule" for name in works if name in breaking}
+        return Marks(submission, statuses, failures, violations, score)
 
     def _load_failures(self) -> list[Failure]:
         """Returns each different error from importing the file, with the first line that has it."""
@@ -190,19 +182,19 @@ class Marker:
         """Simplifies a failing case step by step, until no simpler case fails."""
         steps = 0
         while steps < MAX_SHRINK_STEPS and not failed.outcome.stopped:
-            cases = _cases(function, smaller(failed.case.position), self.symbols)
+            cases = cases_for(function, smaller(failed.case.position), self.symbols)
             if not (simpler := self._run(function, cases, fresh=True)):
                 break
             failed = simpler
             steps += SLOW_STEP if failed.outcome.error == TOO_LONG else 1
         return failed
 
-    def _blame(self, result: Marks) -> None:
+    def _blame(
+        self, failures: list[Failure], failing: list[str], used: dict[str, set[str]]
+    ) -> None:
         """Sets `fix_first` for each function whose failures other functions explain."""
-        used = style.used_by(self.tree)
-        failing = [name for name, status in result.functions.items() if status != "pass"]
         blame = Blame(self.student, self.symbols)
-        for failure in result.failures:
+        for failure in failures:
             suspects = [name for name in failing if name in used.get(failure.function or "", ())]
             if not (failure.function and failure.call and suspects):
                 continue
@@ -215,10 +207,10 @@ class Marker:
             failure.fix_first = roots or wrong
 
     def _failing_examples(self) -> Iterable[Violation]:
-        lines = self.submission.source.split("\n")
+        lines = self.source.split("\n")
         for function in style.functions_of(self.tree):
             examples = function.name in self.loaded and style.examples_of(function)
             if examples and (answer := self.student.ask(do="examples", docstring=examples)).error:
                 line = style.example_line(function, lines, answer.example)
                 message = f"An example in the docstring fails: {answer.error}"
-                yield Violation(line, message, function.name)
+                yield Violation(line, message, Rule.EXAMPLES, function.name)

@@ -4,6 +4,7 @@ import ast
 import doctest
 import re
 from collections.abc import Iterator
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from webapp.course.marking.sandbox.guest import SUNK_FUNCTION
@@ -14,9 +15,22 @@ NEED_NO_EXAMPLES = ("read_ship_data", SUNK_FUNCTION)
 MIN_EXAMPLES = 2
 
 
+class Rule(StrEnum):
+    """The handout's rules. A marking scheme uses these names."""
+
+    BREAK = auto()  # Also `continue`.
+    INPUT_OUTPUT = auto()
+    IMPORTS = auto()
+    OUTSIDE_FUNCTIONS = auto()
+    DOCSTRINGS = auto()
+    EXAMPLES = auto()
+    GIVEN_CODE = auto()
+
+
 class Violation(NamedTuple):
     line: int
     message: str
+    rule: Rule
     function: str | None = None  # None if the line is outside every function.
 
 
@@ -33,14 +47,14 @@ def violations(tree: ast.Module) -> Iterator[Violation]:
                 "This code is outside every function. Move it into a function or into the "
                 "__main__ block. If it is a constant, write its name in capital letters."
             )
-            yield Violation(statement.lineno, message)
+            yield Violation(statement.lineno, message, Rule.OUTSIDE_FUNCTIONS)
         name = statement.name if isinstance(statement, ast.FunctionDef) else None
         for node in ast.walk(statement):
             for violation in _forbidden(node, may_print=is_sunk_function or is_main):
                 yield violation._replace(function=name)
     for function in functions_of(tree):
         if fault := _docstring_fault(function):
-            yield Violation(function.lineno, fault, function.name)
+            yield Violation(function.lineno, fault, Rule.DOCSTRINGS, function.name)
 
 
 def _is_main_block(node: ast.stmt) -> bool:
@@ -65,17 +79,19 @@ def _belongs_at_the_top(node: ast.stmt) -> bool:
 def _forbidden(node: ast.AST, *, may_print: bool) -> Iterator[Violation]:
     if isinstance(node, ast.Break | ast.Continue):
         word = type(node).__name__.lower()
-        yield Violation(node.lineno, f"{word} is not allowed. Write this loop without it.")
+        message = f"{word} is not allowed. Write this loop without it."
+        yield Violation(node.lineno, message, Rule.BREAK)
     elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         if node.func.id in INPUT_AND_OUTPUT and not may_print:
             where = f"Use it only in {SUNK_FUNCTION} or in the __main__ block."
-            yield Violation(node.lineno, f"{node.func.id} is not allowed here. {where}")
+            message = f"{node.func.id} is not allowed here. {where}"
+            yield Violation(node.lineno, message, Rule.INPUT_OUTPUT)
     elif isinstance(node, ast.Import | ast.ImportFrom):
         named = [alias.name for alias in node.names]
         for module in named if isinstance(node, ast.Import) else [node.module or "."]:
             if module not in ALLOWED_IMPORTS:
                 message = f"Remove the import of {module}. You may import only typing and doctest."
-                yield Violation(node.lineno, message)
+                yield Violation(node.lineno, message, Rule.IMPORTS)
 
 
 def _docstring_fault(function: ast.FunctionDef) -> str | None:

@@ -28,6 +28,7 @@ class Student(NamedTuple):
     system_id: str = ""
     note: str = ""  # A doubt for the teacher.
     exported: bool = False  # True if a learning system says whose files these are.
+    from_canvas: bool = False
 
     @property
     def files(self) -> list[Member]:
@@ -194,7 +195,9 @@ def _from_names(entries: dict[str, list[Member]]) -> Iterator[Student]:
     blackboard = naming.blackboard_students(receipts)
     for (system, name, system_id), members in files.items():
         known = blackboard[name] if system is naming.BLACKBOARD else (name, system_id)
-        yield Student(known[0], members, known[1], exported=True)
+        yield Student(
+            known[0], members, known[1], exported=True, from_canvas=system is naming.CANVAS
+        )
 
 
 def _first_line(member: Member) -> str:

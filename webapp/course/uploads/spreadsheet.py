@@ -14,7 +14,7 @@ SIGN = r"[-=+@\uff0d\uff1d\uff0b\uff20]"  # East Asian versions of Excel accept 
 FORMULA_START = re.compile(rf"^(?=\s)|(?:^|(?<={SEPARATOR}))(?={DROPPED}{SIGN})")
 
 
-def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> bytes:
+def to_csv(rows: Iterable[Iterable[str | float]], encoding: str = "utf-8-sig") -> bytes:
     """The default encoding adds a byte-order mark, which Excel needs to read accents."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
@@ -23,7 +23,7 @@ def to_csv(rows: Iterable[Iterable[str | int]], encoding: str = "utf-8-sig") -> 
     return text.getvalue().encode(encoding, errors="backslashreplace")
 
 
-def escape_formula(cell: str | int) -> str | int:
+def escape_formula(cell: str | float) -> str | float:
     """Puts an apostrophe wherever a spreadsheet could find the start of a formula.
 
     >>> escape_formula("=1+1"), escape_formula("ann/game.txt")

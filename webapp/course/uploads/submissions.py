@@ -27,7 +27,9 @@ COPY = re.compile(
     rf"(?i)^copy of |(?:(?<=functions)(?:{MARK}|{CANVAS_MARK}){{1,9}}|(?:{MARK}){{1,9}})(?=\.py$)"
 )
 ATTEMPT = re.compile(r"(?i)\.(py\w?|ipynb|zip)\b|battleship_functions")
-COURSE_FILE = re.compile(r"(?i)play_battleship|test_|.*type_?check")
+COURSE_FILE = re.compile(
+    r"(?i)play_battleship|computer_functions|self_check|unwritten|test_|.*type_?check"
+)
 MAX_SOURCE_KB, MAX_STUDENTS, MAX_ENTRIES, MAX_PACKED_MB = 256, 2000, 200_000, 64
 MAX_METADATA_MB = 32
 TOO_MANY = f"There are more than {MAX_STUDENTS:,} submissions. Split it up."
@@ -40,6 +42,7 @@ class Submission(NamedTuple):
     problem: str = ""  # Why there is no source.
     system_id: str = ""  # The id that the learning system gave this student or submission.
     note: str = ""  # A doubt for the teacher, such as another student with the same name.
+    from_canvas: bool = False  # The id is one that Canvas's gradebook knows.
 
 
 def find_submissions(
@@ -73,7 +76,7 @@ def _find(given: str, *, with_path: bool) -> tuple[list[Submission], list[str]]:
     """If `with_path` is true, each name begins with `given`, to tell two classes apart."""
     path = Path(given)
     if not is_archive(path):
-        return [_read(given, partial(read_start, path))], []
+        return [read_source(path)._replace(name=given)], []
     entries = Quota(MAX_ENTRIES, f"There are more than {MAX_ENTRIES:,} files.")
     packed = Quota(MAX_PACKED_MB * 2**20, f"What is needed of the zip is over {MAX_PACKED_MB} MB.")
     with opened(path, entries, packed) as found:
@@ -91,7 +94,8 @@ def _among(
     submissions = []
     for student in students:
         name = f"{given.rstrip('/')}/{student.name}" if with_path else student.name
-        submissions.append(_submission(student)._replace(name=name if student.name else given))
+        submission = _submission(student)._replace(from_canvas=student.from_canvas)
+        submissions.append(submission._replace(name=name if student.name else given))
     return sorted(submissions, key=lambda each: (each.name, each.system_id)), skipped
 
 
@@ -173,6 +177,10 @@ def _submission(student: Student) -> Submission:
     else:
         problem = f"{FILE} is missing." + (f" There is only {listed(files)}." if files else "")
     return Submission(student.name, "", problem, student.system_id, student.note)
+
+
+def read_source(path: Path) -> Submission:
+    return _read(path.name, partial(read_start, path))
 
 
 def _read(name: str, read: Callable[[int], bytes]) -> Submission:

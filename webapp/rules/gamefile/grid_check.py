@@ -91,8 +91,15 @@ class GridCheck:
 
     def _ragged_rows(self) -> None:
         ragged = RaggedRows(self.rows, self.width)
-        sizes = {ship: self.sizes[ship] or len(self.ships[ship]) for ship in self.broken}
-        self.broken = [s for s in self.broken if not ragged.explains(self.ships[s], sizes[s])]
+        typos = [cells for cells in self.unknown.values() if len(cells) == 1][:MAX_STRAYS]
+
+        def is_explained(ship: str) -> bool:
+            """One of the ship's cells may also be mistyped. That has a message of its own."""
+            cells, size = self.ships[ship], self.sizes[ship] or len(self.ships[ship])
+            extras = [[], *typos] if 1 < len(cells) < size else [[]]
+            return any(ragged.explains(sorted(cells + extra), size, ship) for extra in extras)
+
+        self.broken = [ship for ship in self.broken if not is_explained(ship)]
         for cells in self.unknown.values():
             cells[:MAX_STRAYS] = [c for c in cells[:MAX_STRAYS] if not ragged.explains([c], 0)]
         rows, wide = list(ragged.lacking), f"but the grid is {counted(self.width, 'cell')} wide"
@@ -100,8 +107,10 @@ class GridCheck:
             rows, wide = rows[:1], f"{wide}; {len(rows) - 1:,} more rows differ too"
         for row in rows:
             length = len(self.rows[row])
-            col = ragged.surplus.get(row, min(self.width, length - 1))
-            self._fault([(row, col)], f"this row has {counted(length, 'cell')}, {wide}")
+            ship, col = ragged.gaps.get(row, ("", ragged.surplus.get(row, min(self.width, length))))
+            lacks = f"; ship {ship} seems to be missing a cell here" if ship else ""
+            message = f"this row has {counted(length, 'cell')}, {wide}{lacks}"
+            self.problems.append(self.lines[row].at(min(col, length - 1), message, [(row, col)]))
 
     def _mistyped_cells(self) -> None:
         """Reports a wrong symbol in a ship once, not as both a missing cell and an extra cell."""

@@ -46,19 +46,10 @@ class Header:
             if sizes and letters[0].text.isdecimal() and sizes[0].text.isalpha():
                 self._fault(letters[0], "the letters must come first, then the sizes")
                 letters, sizes = sizes, letters
-            letters = self._split_if_joined(letters, len(sizes), "letters")
-            self._read(letters, self._split_if_joined(sizes, len(letters), "sizes"))
+            self._read(letters, sizes)
 
     def _fault(self, word: Word, message: str) -> None:
         self.problems.append(Remark(word.line, word.column, message))
-
-    def _split_if_joined(self, words: list[Word], count: int, what: str) -> list[Word]:
-        """Splits the words into characters if that gives `count` items: spaces were left out."""
-        chars = [Word(n, at, c) for n, col, text in words for at, c in enumerate(text[:27], col)]
-        if not len(words) < len(chars) == count or any(word.text == "10" for word in words):
-            return words
-        self._fault(words[0], f"put a space between the {what}: {' '.join(c.text for c in chars)}")
-        return chars
 
     def _read(self, letters: list[Word], sizes: list[Word]) -> None:
         values = [SIZES.get(word.text.lstrip("0")) for word in sizes]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from webapp.rules.battleship_functions import MAX_GRID_SIZE
@@ -11,11 +12,12 @@ from webapp.rules.gamefile.header import Header
 from webapp.rules.gamefile.kinds import other_kind
 from webapp.rules.gamefile.lines import Line, Remark, usual_width
 from webapp.rules.gamefile.parts import find_parts
+from webapp.rules.gamefile.repairs import repairs
 from webapp.rules.gamefile.tidying import tidy
 from webapp.rules.ruleset import Rules, Ship
 from webapp.rules.wording import counted
 
-MAX_PROBLEMS, MAX_LINES = 30, 2000
+MAX_PROBLEMS, MAX_LINES, MAX_REPAIRS = 30, 2000, 3
 
 
 class Report(NamedTuple):
@@ -42,6 +44,19 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
         return Report([Remark(1, 1, f"there are over {MAX_LINES:,} lines; a game has 3 to 12")])
     notes: list[Remark] = []
     lines = tidy(text, saved_as, notes)
+    best = as_written = _check(text, lines, notes)
+    # A repair costs one problem. If it makes the file valid, it also wins a tie.
+    for slip, mended in islice(repairs(lines), MAX_REPAIRS) if best.problems else ():
+        after = _check(text, mended, notes)
+        if not after.problems or len(after.problems) + 1 < len(best.problems):
+            problems, clean_text = [slip, *after.problems], as_written.clean_text
+            best = after._replace(problems=problems, clean_text=clean_text, game=as_written.game)
+    return _for_the_reader(best, strict=strict)
+
+
+def _check(text: str, lines: list[Line], earlier_notes: list[Remark]) -> Report:
+    """Runs steps 2 to 5. They change the lines and add notes, so they get copies."""
+    lines, notes = [Line(line.number, line.raw) for line in lines], list(earlier_notes)
     parts = find_parts(lines, notes)
     if other := other_kind(text, lines, parts):
         return Report([other])
@@ -50,7 +65,7 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
     problems, game = header.problems + [line.at(0, stray) for line in parts.strays[:1]], None
     if parts.rows and _has_blank_water(text, parts.rows, header):
         problems.append(Remark(parts.rows[0].number, 1, "the water is left blank; use . for it"))
-        return Report(problems, len(problems))
+        return Report(problems)
     if parts.sizes and not parts.rows:
         problems.append(Remark(header.size_line + 1, 1, "the grid is missing"))
     elif parts.rows:
@@ -58,16 +73,24 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
         problems += grid.problems
         game = _game(grid) if grid.all_whole and not problems else None
         problems += _size_problems(grid)
-    earliest = {note.message: note for note in sorted(notes, reverse=True)}
+    return Report(problems, notes=notes, rows=parts.rows, clean_text=parts.text, game=game)
+
+
+def _for_the_reader(report: Report, *, strict: bool) -> Report:
+    """Gives each note once, puts the problems in order, and shortens a long list."""
+    earliest = {note.message: note for note in sorted(report.notes, reverse=True)}
     tidied = sorted(earliest.values())
-    if strict:
-        problems += [note._replace(message=f"needs tidying: {note.message}") for note in tidied]
-    problems.sort()
+    untidy = [note._replace(message=f"needs tidying: {note.message}") for note in tidied]
+    problems = sorted(report.problems + (untidy if strict else []))
     listed, more = problems[:MAX_PROBLEMS], problems[MAX_PROBLEMS:]
     if more:
         listed.append(Remark(*more[0][:2], f"and {counted(len(more), 'more problem')}"))
-    notes_shown = [] if strict else tidied
-    return Report(listed, len(problems), notes_shown, bool(tidied), parts.rows, parts.text, game)
+    return report._replace(
+        problems=listed,
+        problem_count=len(problems),
+        notes=[] if strict else tidied,
+        needs_tidying=bool(tidied),
+    )
 
 
 def _has_blank_water(text: str, rows: list[Line], header: Header) -> bool:

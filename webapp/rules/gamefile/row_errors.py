@@ -23,10 +23,11 @@ class RaggedRows:
     def __init__(self, rows: list[str], width: int) -> None:
         # For each row, how many cells are missing. The number is negative if the row is too long.
         self.lacking = {n: width - len(row) for n, row in enumerate(rows) if len(row) != width}
-        self.unspent = dict(self.lacking)
+        self._width, self.unspent = width, dict(self.lacking)
         self.surplus: dict[int, int] = {}  # For each row, the column of its extra cell, if known.
+        self.gaps: dict[int, tuple[str, int]] = {}  # For each row, a ship and the column it lacks.
 
-    def explains(self, cells: list[Spot], size: int) -> bool:
+    def explains(self, cells: list[Spot], size: int, ship: str = "") -> bool:
         """Checks if these cells could be a whole ship once the rows' lengths are corrected."""
         if not 0 < len(self.lacking) <= MAX_SIMILAR or len(cells) > size + MAX_STRAYS:
             return False
@@ -38,11 +39,12 @@ class RaggedRows:
         for row in full_length[:1] or islice(columns or self.lacking, MAX_STRAYS):
             tops = range(row - size + 1, row + 1)
             down = filter(usable.issuperset, (range(top, top + size) for top in tops))
-            if any(self._could_fill(rows, size, columns) for rows in (range(row, row + 1), *down)):
+            ways = (range(row, row + 1), *down)
+            if any(self._could_fill(rows, size, columns, ship) for rows in ways):
                 return True
         return False
 
-    def _could_fill(self, rows: range, size: int, columns: dict[int, list[int]]) -> bool:
+    def _could_fill(self, rows: range, size: int, columns: dict[int, list[int]], ship: str) -> bool:
         each, lost = size // len(rows), {}
         for row in (*rows, *columns):
             lost[row] = each * (row in rows) - len(columns.get(row, ()))
@@ -51,8 +53,12 @@ class RaggedRows:
                 return False
         crossed = [row for row in rows if each and row in columns]
         edges = [_left_edges(columns[row], each, self.lacking.get(row, 0)) for row in crossed]
-        if edges and not set(edges[0]).intersection(*edges):
+        starts = set(edges[0]).intersection(*edges) if edges else {self._width - 1}
+        if not starts:
             return False
+        for row in (row for row in lost if lost[row] > 0):
+            beside = columns[row][-1] + 1 if row in columns else max(starts)
+            self.gaps[row] = ship, min(beside, self._width - 1)
         self.unspent |= {row: self.unspent[row] - lost[row] for row in lost if lost[row]}
         self.surplus |= {row: columns[row][-1] for row in lost if lost[row] < 0}
         return True
