@@ -13,7 +13,7 @@ const features = {
   "./poll.js": "[data-poll]",
   "./notify.js": "[data-game][data-poll]",
   "./clock.js": "[data-timed]",
-  "./leaving.js": "[data-waits]",
+  "./leaving.js": "[data-timed]",
   "./private.js": "[data-shared]",
   "./drafts.js": "[data-draft]",
   "./validator.js": "[data-validator]",

@@ -27,6 +27,7 @@ def test_a_phone_is_led_through_a_tournament_with_no_press(ann, window, clock):
     expect(phone.locator("#said")).to_have_text("Bob: Good game!")
     game.press("Yes, resign")
     expect(projector.locator("[data-points='1'] bdi")).to_have_text("Ann")
+    wait_until(lambda: phone.wait_for_timeout(50) or game_of(other))
     wait_for(phone, "[data-setup]")
     clock.advance(minutes=2)
     for page in (phone, projector):

@@ -47,3 +47,10 @@ def poll(page):
     status = page.visitor.client.get(element["data-poll"], headers=headers).status_code
     assert status in (200, 304)
     return status == 200
+
+
+def leave(page):
+    """Says goodbye, as leaving.js does when a page closes."""
+    form = page.one("[data-farewell]")
+    answer = page.visitor.client.post(form["action"], data={"csrf_token": form.input["value"]})
+    assert answer.status_code == 204

@@ -25,10 +25,10 @@ def marked(source, **scheme):
     return marker.mark(Submission("Ann", source), Scheme(**scheme))
 
 
-def use_few_cases(monkeypatch):
+def use_few_cases(monkeypatch, count=marker.FIRST_CASES):
     """Marks with only the simplest cases, to save time in a test that needs no others."""
     suite = marker.suite
-    monkeypatch.setattr(marker, "suite", lambda *key: suite(*key)[: marker.FIRST_CASES])
+    monkeypatch.setattr(marker, "suite", lambda *key: suite(*key)[:count])
 
 
 def not_passing(result):

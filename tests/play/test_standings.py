@@ -1,13 +1,14 @@
 from random import Random
 
 from webapp.play.pairing.standings import pairs, standings
+from webapp.storage.pairing.presence import Away
 from webapp.storage.pairing.rooms import Member, MemberState
 
 NOW = 100
 
 
 def member(number, **changes):
-    fields = dict.fromkeys(Member._fields) | {"wins": 0, "losses": 0, "hits": 0, "away": 0}
+    fields = dict.fromkeys(Member._fields) | {"wins": 0, "losses": 0, "hits": 0, "away": Away.NO}
     fields |= {"id": number, "state": MemberState.PLAYING, "free_since": 50, "seen": NOW}
     return Member(**fields | changes)
 
@@ -27,14 +28,14 @@ def test_the_odd_one_out_is_first_in_line():
 
 def test_nobody_is_paired_who_is_playing_paused_or_gone():
     busy = [member(1, game="g"), member(2, state=MemberState.PAUSED)]
-    assert paired(member(0), *busy, member(3, seen=NOW - 9), member(4, away=1)) == []
+    assert paired(member(0), *busy, member(3, seen=NOW - 9), member(4, away=Away.LEFT)) == []
 
 
 def test_two_who_just_met_wait_a_moment_only_if_somebody_else_may_finish():
     both = [member(1, opponent=2, free_since=NOW), member(2, opponent=1, free_since=NOW)]
     assert paired(*both) == [{1, 2}]
     assert paired(*both, member(3, game="g")) == []
-    assert paired(*(each._replace(free_since=NOW - 5) for each in both), member(3, game="g"))
+    assert paired(*(each._replace(free_since=NOW - 8) for each in both), member(3, game="g"))
 
 
 def test_nobody_meets_their_last_opponent_if_another_is_free():

@@ -74,6 +74,13 @@ def with_draft(match: Match, side: int, layout: Layout) -> Match:
     return replace(match, clock=replace(match.clock, drafts=drafts))
 
 
+def with_drafts_placed(match: Match, now: float) -> Match:
+    game = match.game
+    for side in game.unplaced:
+        game = game.with_fleet(side, match.clock.drafts[side] if match.clock else ())
+    return after_placing(replace(match, game=game), now)
+
+
 def stopping_at(match: Match, moment: float) -> Match:
     return replace(match, clock=match.clock and replace(match.clock, stops=moment))
 
@@ -83,22 +90,23 @@ def settle(match: Match, now: float) -> Match:
     while match.clock and (due := due_time(match)) is not None and due <= now:
         clock, game = match.clock, match.game
         if game.unplaced:
-            for side in game.unplaced:
-                game = game.with_fleet(side, clock.drafts[side])
-            match = after_placing(replace(match, game=game), due)
+            match = with_drafts_placed(match, due)
         elif due == clock.stops:
             match = replace(match, ending=Stopped(game.turn))
         else:
-            match = _miss_turn(match, clock.missed[game.turn] + 1, due)
+            match = _miss_turn(match, clock, due)
     return match
 
 
-def _miss_turn(match: Match, missed: int, now: float) -> Match:
+def _miss_turn(match: Match, clock: Clock, now: float) -> Match:
     game, side = match.game, match.game.turn
+    missed = clock.missed[side] + 1
     if missed >= MISSES_THAT_LOSE:
         return after_turn(replace(match, ending=TimedOut(side)), side, now, missed)
     rng = Random(f"{match.seed} missed turn {len(game.volleys)}")
     while game.turn == side and game.winner is None:  # A hit may earn another shot.
         open_cells = game.rules.grid.cells(game.views[side].open)
         game = game.fire(side, *rng.sample(open_cells, game.shots_due(side)))
-    return after_turn(replace(match, game=game), side, now, missed)
+    numbers = range(len(match.game.views[side].shots) + 1, len(game.views[side].shots) + 1)
+    clock = replace(clock, random_shots=(*clock.random_shots, *((side, n) for n in numbers)))
+    return after_turn(replace(match, game=game, clock=clock), side, now, missed)

@@ -17,3 +17,5 @@ class Clock:
     missed: tuple[int, int] = (0, 0)  # The turns that each side has missed in a row.
     # While the fleets are placed, the fleet that each side's screen shows.
     drafts: tuple[Layout, ...] = ()
+    # The shots that the site fired for missed turns. Each is a side, and its number for that side.
+    random_shots: tuple[tuple[int, int], ...] = ()

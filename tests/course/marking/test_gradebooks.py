@@ -21,7 +21,7 @@ CLASS = {
 @pytest.fixture
 def check(tmp_path, monkeypatch, capsys):
     """Marks a zip of these files. Returns the file that the flag writes, or else the error."""
-    use_few_cases(monkeypatch)
+    use_few_cases(monkeypatch, 120)
     monkeypatch.chdir(tmp_path)
 
     def run(files, flag, *more):
@@ -38,8 +38,8 @@ def test_canvas_gets_its_columns_its_own_ids_and_no_byte_order_mark(check, capsy
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Battleship"],
         ["Points Possible", "", "", "", "", "10"],
         ["leeann", "104", "", "", "", "10"],
-        ["ngbo", "105", "", "", "", "9"],
-        ["roecy", "106", "", "", "", "9"],
+        ["ngbo", "105", "", "", "", "7"],
+        ["roecy", "106", "", "", "", "7"],
         ["woodi", "107", "", "", "", "0"],
     ]
     assert "gives 0 for 1 submission that could not be checked" in capsys.readouterr().err
@@ -60,7 +60,7 @@ def test_gradescope_gets_one_students_marks_with_the_deductions(check, tmp_path)
     files = {"battleship_functions.py": f"import math\n{ACROSS_ONLY}", "self_check.py": "pass"}
     results = json.loads(check(files, "--gradescope", "--scheme", "s.toml"))
     tests = {test["name"]: test for test in results["tests"]}
-    assert (results["score"], sum(test["score"] for test in tests.values())) == (8.5, 9)
+    assert (results["score"], sum(test["score"] for test in tests.values())) == (6.5, 7)
     assert (tests["has_ship"]["max_score"], tests["is_win"]["output"]) == (1, "")
     assert "expected: True" in tests["has_ship"]["output"]
     assert "Remove the import of math" in results["output"]
@@ -71,16 +71,16 @@ def test_junit_has_a_suite_for_each_student_and_true_counts(check):
     counts = [(suite.get("name"), suite.get("tests"), suite.get("failures")) for suite in root]
     assert counts[:3] == [
         ("leeann 104", "10", "0"),
-        ("ngbo 105", "10", "1"),
-        ("roecy 106", "11", "2"),
+        ("ngbo 105", "10", "3"),
+        ("roecy 106", "11", "4"),
     ]
-    assert root[1].find("properties/property[@name='mark']").get("value") == "9"
+    assert root[1].find("properties/property[@name='mark']").get("value") == "7"
     assert "expected: True" in root[1].find("testcase[@name='has_ship']/failure").text
 
 
 def test_the_report_has_the_spread_the_pass_rates_the_grids_and_the_feedback(check):
     page = BeautifulSoup(check(CLASS, "--report"), "html.parser")
-    assert [bar.b.text for bar in page.select("#spread li")] == ["1", *[""] * 8, "2", "1"]
+    assert [bar.b.text for bar in page.select("#spread li")] == ["1", *[""] * 6, "2", "", "", "1"]
     assert [row.text[-3:] for row in page.select("#pass-rates tr")[:2]] == ["75%", "25%"]
     (mistake,) = page.select("#mistakes article")
     assert [cell.text for cell in mistake.select("td")] == [*"a.a."]

@@ -71,7 +71,9 @@ def test_three_missed_turns_in_a_row_lose_the_game(ann, bob, timed, clock):
     assert ann.get("/history").finished() == ["Lost You lost on time."]
     assert bob.get("/history").finished() == ["Won Your opponent lost on time."]
     assert host.reload().text("#margin") == "You missed three turns in a row, and lost on time."
-    assert "You lost on time" in host.reload().follow("#review").text()
+    review = host.reload().follow("#review").text()
+    assert ("You lost on time" in review, "include 2 random shots" in review) == (True, True)
+    assert "Missed chance" not in review
     assert "ran out of time" in guest.reload().follow("#review").text()
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from tests.helpers.rooms import poll
+from tests.helpers.rooms import leave, poll
 from tests.helpers.servers import Client, running
 from tests.helpers.site import Visitor, sql
 
@@ -37,9 +37,7 @@ def test_after_ten_seconds_alone_it_offers_other_games_and_keeps_the_place(ann, 
 def test_a_player_who_has_left_the_page_is_not_paired_or_counted(app, ann, bob, clock):
     silent = queue(ann)
     clock.advance(seconds=9)
-    closed = queue(bob)
-    token = closed.one("[data-farewell] input")["value"]
-    bob.client.post("/opponent/away", data={"csrf_token": token})
+    leave(queue(bob))
     stopped = queue(Visitor(app)).press("Stop looking")
     assert "Nobody else is waiting" in queue(stopped.visitor).text()
     assert sql(app, "SELECT count(*) FROM games") == [(0,)]

@@ -8,6 +8,7 @@ from tests.helpers.rooms import (
     begun_room,
     enter,
     game_of,
+    leave,
     open_room,
     place_fleets,
     points,
@@ -20,6 +21,8 @@ from webapp.storage.upkeep.purging import purge
 
 def couples(players):
     games = {}
+    for player in players.values():
+        player.reload()  # A result leads back to the room.
     for name, player in players.items():
         games.setdefault(game_of(player), []).append(name)
     return sorted("".join(names) for game, names in games.items() if game)
@@ -33,7 +36,7 @@ def test_names_appear_as_text_and_the_host_need_not_play(ann):
     assert "two players" in room.press("Begin").text("[role=alert]")
 
 
-@pytest.mark.parametrize("name", ["", " ", "BOB", "x" * 25])
+@pytest.mark.parametrize("name", ["", " ", "\u200b", "\u3164", "BOB", "Bob\u200b", "x" * 25])
 def test_a_name_must_be_given_short_and_new(ann, name):
     room = open_room(ann)
     enter(room, "Bob")
@@ -54,14 +57,15 @@ def test_the_odd_one_out_gets_the_next_game_and_a_latecomer_plays_too(ann):
     assert couples(players) == ["AB"]
     beat(players["A"], players["B"])
     assert (poll(room), points(room)) == (True, {"A": 1, "B": 0, "C": 0})
-    assert couples(players) == ["BC"]
+    assert couples(players) == ["AC"]
     players["D"] = enter(room, "D")
-    assert couples(players) == ["AD", "BC"]
+    assert couples(players) == ["AC", "BD"]
 
 
-def test_a_result_leads_to_the_next_game(ann):
+def test_a_result_leads_to_the_next_game(ann, clock):
     _, players = begun_room(ann, "AB")
     over = place_fleets(*players.values())[0].press("Yes, resign")
+    clock.advance(seconds=5)
     assert over.follow("#next-game").text("h1") == "A, place your fleet"
 
 
@@ -80,7 +84,44 @@ def test_somebody_who_has_left_stops_being_paired(ann, clock):
     clock.advance(seconds=9)
     games[0].press("Yes, resign")
     assert "Away" in room.reload().text("#standings")
-    assert game_of(players["A"]) == game_of(players["B"])
+    del players["C"]
+    assert couples(players) == ["AB"]
+
+
+def test_somebody_who_leaves_from_a_result_is_not_paired(ann, clock):
+    room, players = begun_room(ann, "AB")
+    over = place_fleets(*players.values())[0].press("Yes, resign")
+    room.reload(), players["B"].reload()
+    leave(over)
+    clock.advance(seconds=5)
+    assert game_of(players["B"]) is None
+
+
+def test_begin_pairs_a_sleeping_phone_but_not_a_closed_page(ann, clock):
+    room = open_room(ann)
+    gone, back, _asleep = (enter(room, name) for name in "ABC")
+    leave(gone), leave(back), back.reload()
+    clock.advance(minutes=5)
+    assert room.press("Begin").text(".leading h2") == "B against C"
+
+
+def test_a_player_who_watches_stays_in_line_and_is_led_to_their_game(ann, clock):
+    room, players = begun_room(ann, "ABC")
+    watching = players["C"].visitor.get(room.all("a.watch")[0]["href"])
+    for _ in range(3):
+        clock.advance(seconds=5)
+        assert not poll(watching)
+    enter(room, "D")
+    assert poll(watching)
+    assert watching.visitor.get(watching.one("[data-live]")["data-live"]).url.endswith("/place")
+
+
+def test_a_removed_player_loses_their_game_and_leaves_the_projector(ann):
+    room, players = begun_room(ann, ["Rude", "B"])
+    game = players["B"].visitor.get(game_of(players["B"]))
+    assert room.press("Yes, remove them", remove="").code == 422
+    after = room.press("Yes, remove them", remove=room.all("#remove option")[1]["value"])
+    assert ("Rude" in after.text(), points(room), game.reload().status) == (False, {"B": 1}, "won")
 
 
 def test_a_game_that_both_left_ends_by_the_projector_alone_and_pauses_the_loser(ann, clock):
@@ -93,11 +134,13 @@ def test_a_game_that_both_left_ends_by_the_projector_alone_and_pauses_the_loser(
 def test_the_end_has_a_podium_results_and_another_round(ann, clock):
     room, players = begun_room(ann, ["=1+1", "B"], minutes="1")
     beat(*players.values())
+    assert couples(players)
     games = place_fleets(*players.values())
     clock.advance(seconds=61)
     assert [game.reload().text("h1") for game in games] == ["No winner"] * 2
-    assert games[0].visitor.get("/history").finished()[0] == "Closed The room's time was up."
+    assert games[0].visitor.get("/history").finished()[0] == "Closed The tournament ended first."
     over = room.reload()
+    assert "is over" in Visitor(ann.app).get(f"{room.url}/join").text("[role=alert]")
     assert "=1+1" in over.text("#podium .place-1")
     text = ann.client.get(over.one("#results")["href"]).data.decode("utf-8-sig")
     assert [row[:4] for row in csv.reader(io.StringIO(text))] == [
@@ -154,6 +197,7 @@ def test_any_game_in_the_room_can_be_watched_without_giving_the_room_away(ann, b
 def test_a_restart_loses_neither_scores_nor_time(ann, clock, make_app):
     room, players = begun_room(ann, "AB", minutes="2")
     beat(*players.values())
+    assert couples(players)
     game = game_of(players["A"])
     clock.advance(hours=1)
     app = make_app()

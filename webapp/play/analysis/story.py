@@ -3,7 +3,7 @@
 Everything here is a code or a number. The review's templates hold the sentences.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from math import sqrt
 from typing import NamedTuple, assert_never
@@ -71,9 +71,10 @@ class Moment(NamedTuple):
 class Story(NamedTuple):
     plot: Plot
     gap: int  # In hits: the lead that was overturned, or else what the loser still needed.
-    aim: Aim | None  # None after too few shots.
+    aim: Aim | None  # None after too few shots, or if some were not the player's own.
     luck: Luck
     moments: list[Moment]  # In the order of the game.
+    random_shots: Sequence[int] = ()  # The numbers of the shots that were fired for missed turns.
 
 
 class Standing(NamedTuple):
@@ -87,11 +88,15 @@ def tell(match: Match, side: int, review: Review) -> Story:
     standings = _standings(match.game)
     deficit = -min(standing.lead for standing in standings)
     plot, gap = _plot(match, side, deficit)
+    random_shots = (
+        [n for each, n in match.clock.random_shots if each == side] if match.clock else []
+    )
     moments: dict[int, Moment] = {}
     for moment in _candidates(review.steps, plot, standings):
-        if len(moments) < MAX_MOMENTS:
+        if len(moments) < MAX_MOMENTS and moment.step.number not in random_shots:
             moments.setdefault(moment.step.number, moment)
-    return Story(plot, gap, _aim(review), _luck(review), [moments[n] for n in sorted(moments)])
+    aim = None if random_shots else _aim(review)
+    return Story(plot, gap, aim, _luck(review), [moments[n] for n in sorted(moments)], random_shots)
 
 
 def _plot(match: Match, side: int, deficit: int) -> tuple[Plot, int]:

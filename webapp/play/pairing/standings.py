@@ -4,19 +4,23 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from webapp.storage.pairing.presence import is_present
+from webapp.storage.pairing.presence import RESULT_SECONDS, Away, is_present
 from webapp.storage.pairing.rooms import Member, MemberState
 
 # Two players end their game together, so without this wait they would nearly always meet again.
-# It passes while they read their result.
-REMATCH_WAIT_SECONDS = 5
+# Most of it passes while they read their result.
+REMATCH_WAIT_SECONDS = 8
 
 
 class Activity(StrEnum):
     PLAYING = auto()
     FREE = auto()
     PAUSED = auto()
+    AT_RESULT = auto()
     AWAY = auto()
+
+
+COMING = (Activity.PLAYING, Activity.AT_RESULT)  # These members will probably be free soon.
 
 
 class Standing(NamedTuple):
@@ -34,7 +38,10 @@ def activity_of(member: Member, now: float) -> Activity:
         return Activity.PLAYING
     if member.state is not MemberState.PLAYING:
         return Activity.PAUSED
-    return Activity.FREE if is_present(member.seen, member.away, now) else Activity.AWAY
+    if is_present(member.seen, member.away, now):
+        return Activity.FREE
+    is_reading = member.away is Away.AT_RESULT and now - member.seen < RESULT_SECONDS
+    return Activity.AT_RESULT if is_reading else Activity.AWAY
 
 
 def standings(members: Sequence[Member], now: float) -> list[Standing]:
@@ -55,7 +62,7 @@ def pairs(members: Sequence[Member], now: float) -> Iterator[tuple[Member, Membe
     """Whoever has waited longest goes first, and gets the new opponent with the nearest score."""
     free = [member for member in members if activity_of(member, now) is Activity.FREE]
     free.sort(key=lambda member: member.free_since)
-    others_may_finish = any(member.game for member in members)
+    others_may_finish = any(activity_of(each, now) in COMING for each in members)
     while len(free) >= 2:
         first = free.pop(0)
         second = min(free, key=lambda other: _mismatch(first, other, free))

@@ -1,20 +1,24 @@
 """Runs a room's tournament. No timer is needed: each request for the room moves it on."""
 
+import unicodedata
 from enum import StrEnum, auto
 from functools import partial
 from random import Random
 
-from webapp.play.clocks import stopping_at
+from webapp.play.clocks import stopping_at, with_drafts_placed
 from webapp.play.modes.paired import InRoom, draw_drafts
 from webapp.play.pairing.standings import pairs
 from webapp.play.summary import rewrite, settle_games, summarise
+from webapp.play.turns import resign
 from webapp.rules.clock import Clock
 from webapp.rules.errors import RuleError
+from webapp.rules.match import Match
 from webapp.rules.ruleset import PRESETS
 from webapp.storage.games.store import Games
 from webapp.storage.pairing.rooms import Member, MemberState, Room, Rooms
 
 MOST_MEMBERS = 200
+BLANKS = " \u115f\u1160\u2800"  # Unicode counts these as visible.
 LAST_PAIRING_SECONDS = 15  # A game that began later than this before the end could not be played.
 
 
@@ -39,6 +43,12 @@ class Tournament:
 
     def __init__(self, room_id: str, rooms: Rooms, games: Games, now: float) -> None:
         self._id, self._rooms, self._games, self._now = room_id, rooms, games, now
+
+    def note_visit(self) -> None:
+        """Notes that this player is waiting for a game. Before the start, only a return matters."""
+        own = self._rooms.own_member(self._id)
+        if own and not own.game and (own.away or is_pairing(self._rooms.load(self._id), self._now)):
+            self._rooms.note_seen(own, self._now)
 
     def advance(self, rng: Random) -> tuple[Room, list[Member]]:
         """Settles the games whose clocks have run out, and pairs whoever is free."""
@@ -68,7 +78,9 @@ class Tournament:
                 raise RuleError(reason)
             if self._rooms.own_member(self._id):
                 return
-            if name.casefold() in (member.name.casefold() for member in members):
+            if not _as_seen(name):
+                raise RuleError("Type your name.")
+            if _as_seen(name) in (_as_seen(member.name) for member in members):
                 raise RuleError("Somebody in this room has that name. Choose another.")
             self._rooms.join(room, name, self._now)
 
@@ -78,6 +90,8 @@ class Tournament:
         if own := self._rooms.own_member(self._id):
             is_removed = own.state is MemberState.REMOVED
             return "The host has removed you from this room." if is_removed else ""
+        if stage_of(room, self._now) is RoomStage.FINISHED:
+            return "This tournament is over. You can join if the host runs it again."
         if room.locked:
             return "The host has locked this room."
         if len(members) >= MOST_MEMBERS:
@@ -92,6 +106,17 @@ class Tournament:
             if len(members) < 2:
                 raise RuleError("Wait until two players have joined.")
             self._rooms.begin(room, self._now)
+
+    def remove(self, member_id: int | None) -> None:
+        """A removed player resigns their game, so their name leaves every screen."""
+        with self._rooms.transaction():
+            room, members = self._load()
+            member = next((each for each in members if each.id == member_id), None)
+            if member is None:
+                raise RuleError("Choose the player whom you want to remove.")
+            self._rooms.set_state(room, member.id, MemberState.REMOVED)
+            if member.game:
+                rewrite(self._games, member.game, partial(_resigned, member.side or 0, self._now))
 
     def end_now(self) -> None:
         with self._rooms.transaction():
@@ -110,3 +135,13 @@ class Tournament:
     def _load(self) -> tuple[Room, list[Member]]:
         room = self._rooms.load(self._id)
         return room, self._rooms.members(room)
+
+
+def _resigned(side: int, now: float, match: Match) -> Match:
+    return resign(with_drafts_placed(match, now), side)
+
+
+def _as_seen(name: str) -> str:
+    """Leaves out what the eye cannot tell apart: case, width, spaces and invisible characters."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in plain if char.isprintable() and char not in BLANKS)

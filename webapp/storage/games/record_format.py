@@ -88,6 +88,7 @@ class ClockRecord(Struct):
     stops: Timestamp | None
     missed: tuple[Natural, Natural]
     drafts: tuple[LayoutRecord, LayoutRecord] | None
+    random_shots: tuple[tuple[Side, Natural], ...]
 
 
 class RulesRecord(Struct):

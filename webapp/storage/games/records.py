@@ -259,9 +259,10 @@ def _parse_origin(origin: stored.OriginRecord) -> Origin:
 def _format_clock(clock: Clock) -> stored.ClockRecord:
     layouts = list(map(_format_layout, clock.drafts))
     drafts = (layouts[0], layouts[1]) if layouts else None
-    return stored.ClockRecord(clock.seconds, clock.since, clock.stops, clock.missed, drafts)
+    times = clock.seconds, clock.since, clock.stops
+    return stored.ClockRecord(*times, clock.missed, drafts, clock.random_shots)
 
 
 def _parse_clock(rules: Rules, clock: stored.ClockRecord) -> Clock:
     drafts = _parse_fleets(rules, clock.drafts or ())
-    return Clock(clock.seconds, clock.since, clock.stops, clock.missed, drafts)
+    return Clock(clock.seconds, clock.since, clock.stops, clock.missed, drafts, clock.random_shots)

@@ -16,7 +16,7 @@ class Place(NamedTuple):
     version: Natural
     joined: Timestamp
     seen: Timestamp
-    away: int
+    away: presence.Away
     game: str | None
 
     @property

@@ -2,6 +2,7 @@
 
 from webapp.rules.game import SIDES
 from webapp.rules.match import Match, TimedOut
+from webapp.storage.pairing.presence import Away
 from webapp.storage.sqlite.database import Database
 
 
@@ -20,9 +21,9 @@ def release_players(database: Database, game_id: str, match: Match) -> None:
             database.change(f"{sql} AND state = 'playing'", game_id, side)
         database.change(
             "UPDATE members SET wins = wins + ?, losses = losses + ?, hits = hits + ?, "
-            "game = NULL, free_since = ?, seen = ?, away = 0 WHERE game = ? AND side = ?",
+            "game = NULL, free_since = ?, seen = ?, away = ? WHERE game = ? AND side = ?",
             match.has_result and match.winner == side,
             match.has_result and match.winner != side,
             match.game.views[side].hit.bit_count(),
-            *(ended, ended, game_id, side),
+            *(ended, ended, Away.AT_RESULT, game_id, side),
         )

@@ -11,7 +11,7 @@ from webapp.storage.pairing import presence
 from webapp.storage.players.current import PlayerStore
 from webapp.storage.players.links import LinkKind, Links, LinkTarget
 from webapp.storage.sqlite.versions import RowVersion
-from webapp.storage.values import DAY, Natural, Timestamp, convert_or_none
+from webapp.storage.values import DAY, Natural, Side, Timestamp, convert_or_none
 
 # No two of these look alike on a projector. With no vowel, a code spells no word.
 CODE_ALPHABET = "34679BCDFGHJKMNPQRTVWXY"
@@ -21,7 +21,8 @@ ROOMS_LISTED = 10
 SELECT_ROOMS = "SELECT id, version, code, host, preset, clock, minutes, locked, ends FROM rooms"
 SELECT_MEMBERS = (
     "SELECT members.id, player, name, state, wins, losses, hits, free_since, seen, away, game, "
-    "opponent, due, (SELECT secret FROM links WHERE links.game = games.id AND kind = 'watch') "
+    "side, opponent, due, "
+    "(SELECT secret FROM links WHERE links.game = games.id AND kind = 'watch') "
     "FROM members LEFT JOIN games ON games.id = game"
 )
 
@@ -58,8 +59,9 @@ class Member(NamedTuple):
     hits: Natural
     free_since: Timestamp
     seen: Timestamp
-    away: int
+    away: presence.Away
     game: str | None
+    side: Side | None
     opponent: int | None
     due: Timestamp | None  # When the clock of their game runs out.
     watch: str | None  # The secret of their game's link for watchers.
@@ -129,8 +131,8 @@ class Rooms(PlayerStore):
         self._changed(room._replace(locked=locked))
 
     def begin(self, room: Room, now: float) -> None:
-        """Everybody counts as present, because phones go to sleep while people wait."""
-        self._database.change("UPDATE members SET seen = ?, away = 0 WHERE room = ?", now, room.id)
+        """A silent page counts as present, because phones go to sleep while people wait."""
+        self._database.change("UPDATE members SET seen = ? WHERE room = ?", now, room.id)
         self.set_end(room, now + 60 * room.minutes)
 
     def set_end(self, room: Room, ends: float) -> None:

@@ -143,7 +143,7 @@ CREATE TABLE queue (
     -- The uptime when the player joined, and when their page last asked for news.
     joined REAL NOT NULL,
     seen REAL NOT NULL,
-    -- 1 if the page has said that it is closing.
+    -- Why the player is not on the waiting page, if that is known: see pairing/presence.py.
     away INTEGER NOT NULL DEFAULT 0,
     -- NULL while the player waits. The row is deleted when this game ends.
     game TEXT REFERENCES games ON DELETE CASCADE
@@ -184,7 +184,7 @@ CREATE TABLE members (
     -- The uptime since which the member has had no game, and when their page last asked for news.
     free_since REAL NOT NULL,
     seen REAL NOT NULL,
-    -- 1 if the page has said that it is closing.
+    -- Why the player is not on the waiting page, if that is known: see pairing/presence.py.
     away INTEGER NOT NULL DEFAULT 0,
     -- The member's game in progress, and their side in it.
     game TEXT REFERENCES games ON DELETE SET NULL,

@@ -1,7 +1,6 @@
 """The forms that make a room, find one by its code, and join one."""
 
 from wtforms import RadioField, StringField
-from wtforms.validators import DataRequired
 
 from webapp.rules.ruleset import PRESETS
 from webapp.web.display.wording import CLOCK_NAMES
@@ -27,6 +26,4 @@ class CodeForm(SiteForm):
 
 
 class JoinForm(SiteForm):
-    name = StringField(
-        "Your name", [DataRequired("Type your name."), SHORT_NAME], filters=[plain_name]
-    )
+    name = StringField("Your name", [SHORT_NAME], filters=[plain_name])

@@ -94,6 +94,10 @@ def _not_found(_error: NotFoundError) -> ResponseReturnValue:
     return error_page(404, *EXPLANATIONS[404])
 
 
+def no_such_room(_error: NotFoundError) -> ResponseReturnValue:
+    return error_page(404, "No such room", "The host has deleted it, or the link was cut short.")
+
+
 def _dead_link(error: DeadLinkError) -> ResponseReturnValue:
     try:
         count_link()

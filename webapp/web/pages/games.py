@@ -11,7 +11,7 @@ from webapp.play.daily import as_played_at
 from webapp.play.modes import mode_of
 from webapp.play.rematches import latest_offer
 from webapp.play.scenes import Playing, scene_of
-from webapp.play.summary import rewrite, summarise
+from webapp.play.summary import summarise
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.drawing import format_file
 from webapp.rules.errors import MalformedCellError, RuleError
@@ -174,9 +174,6 @@ def rematch(game_id: str) -> ResponseReturnValue:
     remote = mode_of(saved.match).remote
     offer = latest_offer(session.games, saved) if remote else None
     if offer and offer.game:
-        if saved.match.clock and not offer.yours:  # Both have now agreed, so the clock may run.
-            with session.transaction():
-                rewrite(session.games, offer.game, partial(clocks.started, now=session.uptime()))
         return to_game(offer.game)
     if "join" in request.form:  # The offer has gone, and the page will say so.
         return to_game(game_id)

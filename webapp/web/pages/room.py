@@ -14,7 +14,7 @@ from webapp.storage.games.store import SavedGame
 from webapp.storage.pairing.presence import ASK_SECONDS
 from webapp.storage.pairing.rooms import Member, MemberState, Room
 from webapp.web.game.watched import load_watched, page_row, watched
-from webapp.web.http.errors import error_page
+from webapp.web.http.errors import no_such_room
 from webapp.web.http.responses import download, see_other, to_game
 from webapp.web.http.sessions import session
 from webapp.web.http.waiting import answer_poll, has_just_asked
@@ -22,6 +22,7 @@ from webapp.web.links import printed_link
 from webapp.web.rng import new_rng
 
 blueprint = Blueprint("room", __name__, url_prefix="/rooms/<secret>")
+blueprint.register_error_handler(NotFoundError, no_such_room)
 
 
 class RoomScene(NamedTuple):
@@ -42,11 +43,6 @@ class RoomScene(NamedTuple):
         return f"{self.room.version}-{stage}-{game}"
 
 
-@blueprint.errorhandler(NotFoundError)
-def gone(_error: NotFoundError) -> ResponseReturnValue:
-    return error_page(404, "No such room", "The host has deleted it, or the link was cut short.")
-
-
 @blueprint.errorhandler(RuleError)
 def refuse(error: RuleError) -> ResponseReturnValue:
     return _page(_scene((request.view_args or {})["secret"]), str(error)), 422
@@ -58,10 +54,11 @@ def _tournament(secret: str) -> Tournament:
 
 def _scene(secret: str) -> RoomScene:
     """Notes that the player is here, and moves the tournament on."""
-    now, own = session.uptime(), session.rooms.own_member(secret)
-    if own and not own.game and has_just_asked() and is_pairing(session.rooms.load(secret), now):
-        session.rooms.note_seen(own, now)
-    room, members = _tournament(secret).advance(new_rng())
+    now, tournament = session.uptime(), _tournament(secret)
+    if has_just_asked():
+        tournament.note_visit()
+    room, members = tournament.advance(new_rng())
+    own = session.rooms.own_member(secret)
     ranked, is_host = standings(members, now), room.host == session.player.key
     return RoomScene(
         room,
@@ -69,7 +66,7 @@ def _scene(secret: str) -> RoomScene:
         is_pairing(room, now),
         (room.ends or now) - now,
         ranked,
-        next((each for each in members if own and each.id == own.id), own),
+        own,
         is_host,
         _leading_game(ranked) if is_host or not own else None,
     )
@@ -151,8 +148,8 @@ def manage(secret: str) -> ResponseReturnValue:
             tournament.reopen()
         elif "lock" in form:
             session.rooms.set_locked(room, locked=form["lock"] == "on")
-        elif (member_id := form.get("remove", 0, type=int)) in range(1, 2**63):
-            session.rooms.set_state(room, member_id, MemberState.REMOVED)
+        elif "remove" in form:
+            tournament.remove(form.get("remove", type=int))
         elif "delete" in form:
             tournament.end_now()
             session.rooms.delete(room)

@@ -5,13 +5,16 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.pairing.tournament import Tournament, stage_of
 from webapp.rules.errors import RuleError
+from webapp.storage.errors import NotFoundError
 from webapp.web.forms.fields import add_error
 from webapp.web.forms.rooms import CodeForm, JoinForm, RoomForm
+from webapp.web.http.errors import no_such_room
 from webapp.web.http.rate_limits import check_link_rate, count_link, count_new_game
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 
 blueprint = Blueprint("rooms", __name__, url_prefix="/rooms")
+blueprint.register_error_handler(NotFoundError, no_such_room)
 
 
 @blueprint.get("")

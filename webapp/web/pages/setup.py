@@ -12,6 +12,7 @@ from webapp.play.turns import place_fleet
 from webapp.rules.cells import Layout
 from webapp.rules.ruleset import CLASSIC, PRESETS
 from webapp.rules.search.budget import Budget
+from webapp.storage.games.store import SavedGame
 from webapp.web.current_time import now
 from webapp.web.forms.draft import (
     Draft,
@@ -67,9 +68,23 @@ def _start(setup: Setup, draft: Draft, budget: Budget) -> ResponseReturnValue:
     return response
 
 
+def _load_and_start_clock(game_id: str) -> SavedGame:
+    """The clock of a rematch starts when the friend who was asked comes to place a fleet."""
+    games = session.games
+    saved = games.load(game_id)
+    is_stopped = saved.match.clock and saved.match.clock.since is None
+    if is_stopped and (finished := games.offered_after(game_id)):
+        offer = games.latest_offer(games.load(finished))
+        if offer and offer.offered_by != saved.side:
+            with session.transaction():
+                rewrite(games, game_id, lambda match: clocks.started(match, session.uptime()))
+            return games.load(game_id)
+    return saved
+
+
 @blueprint.route("/games/<game_id>/place", methods=["GET", "POST"])
 def place(game_id: str) -> ResponseReturnValue:
-    saved = session.games.load(game_id)
+    saved = _load_and_start_clock(game_id)
     scene = scene_of(saved if "start" in request.form else as_visible(saved), now())
     side = scene.game.side
     if not isinstance(scene, Placing) or request.form.get("side", side, type=int) != side:

@@ -1,18 +1,23 @@
 """The page on which anybody with its link can watch a game."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.clocks import due_time
 from webapp.play.modes import mode_of
+from webapp.play.pairing.tournament import Tournament
 from webapp.storage.games.reactions import page_changed
+from webapp.storage.games.store import SavedGame
+from webapp.storage.pairing.presence import ASK_SECONDS
+from webapp.storage.pairing.rooms import Member, Room
 from webapp.storage.players.links import LinkKind, LinkTarget
 from webapp.web.game.watched import load_watched, page_row, watched
 from webapp.web.http.deadlines import seconds_until
 from webapp.web.http.responses import to_game
 from webapp.web.http.sessions import session
-from webapp.web.http.waiting import answer_poll
+from webapp.web.http.waiting import answer_poll, has_just_asked
 from webapp.web.links import set_link
+from webapp.web.rng import new_rng
 
 blueprint = Blueprint("watching", __name__)
 
@@ -29,19 +34,34 @@ def allow(game_id: str) -> ResponseReturnValue:
     return to_game(game_id)
 
 
-@blueprint.get("/watch/<secret>")
-def show(secret: str) -> str:
-    saved = load_watched(secret)
+def _own_place(saved: SavedGame) -> tuple[Room | None, Member | None]:
+    """Returns the game's room, if the watcher belongs to it. They stay in line while they watch."""
     room = session.rooms.of_game(saved.id)
-    # The room's address lets a person join, so only its own people get it from here.
-    if room and room.host != session.player.key and not session.rooms.own_member(room.id):
-        room = None
-    context = {"secret": secret, "etag": saved.page_version, "room": room}
+    if room is None or session.rooms.own_member(room.id) is None:
+        return room if room and room.host == session.player.key else None, None
+    tournament = Tournament(room.id, session.rooms, session.games, session.uptime())
+    if has_just_asked():
+        tournament.note_visit()
+    return tournament.advance(new_rng())[0], session.rooms.own_member(room.id)
+
+
+def _etag(saved: SavedGame, member: Member | None) -> str:
+    return f"{saved.page_version}-{bool(member and member.game):d}"
+
+
+@blueprint.get("/watch/<secret>")
+def show(secret: str) -> ResponseReturnValue:
+    saved = load_watched(secret)
+    room, member = _own_place(saved)
+    if "next" in request.args and member and member.game:
+        return to_game(member.game)
+    context = {"secret": secret, "etag": _etag(saved, member), "room": room, "member": member}
     return render_template("watching/show.html", watched=watched(saved), **context)
 
 
 @blueprint.get("/watch/<secret>/version")
 def version(secret: str) -> ResponseReturnValue:
     saved = load_watched(secret)
-    seconds = seconds_until(due_time(saved.match))
-    return answer_poll(str(saved.page_version), [page_row(saved)], seconds)
+    _, member = _own_place(saved)
+    seconds = ASK_SECONDS if member else seconds_until(due_time(saved.match))
+    return answer_poll(_etag(saved, member), [page_row(saved)], seconds)
