@@ -20,6 +20,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes
 
 ENTRANT = Path(__file__).parent / "programs" / "entrant.py"
 FORFEIT = 72
+WARM_UP = 1  # A bot is started once for a game that does not count.
 # This player plays a server twice: once to learn the fleet, and once to claim a perfect game.
 OWN_SERVER = """
 import subprocess, sys
@@ -78,28 +79,44 @@ def test_the_manuals_example_wins_every_game(bench):
     assert (max(scores["example"]) <= 100, "example spent" in out) == (True, False)
 
 
-@pytest.mark.parametrize("quirk", ["plain", "greets", "boasts", "one-game", "zero-based"])
+@pytest.mark.parametrize("quirk", ["plain", "greets", "boasts", "one-game"])
 def test_a_bot_that_sweeps_scores_just_as_our_sweep_does(bench, monkeypatch, quirk):
     if quirk in ("boasts", "one-game"):
         monkeypatch.setattr(piped, "AFTER_WIN", AFTER_WIN)
-    scores, out = bench(bot(quirk), *["--bot-zero-based=x"] * (quirk == "zero-based"))
+    scores, _ = bench(bot(quirk))
     assert scores["x"] == scores["sweep"]
-    assert len(pids()) == (5 if quirk == "one-game" else 1)
-    assert [line.split()[0] for line in out.splitlines()[:4]] == ["rank", "1", "2=", "2="]
+    assert len(pids()) == WARM_UP + (5 if quirk == "one-game" else 1)
+
+
+def test_only_entries_are_ranked(bench):
+    _, out = bench(bot("plain"), bot("greets", "y"))
+    rows = [line.split()[0:3:2] for line in out.splitlines()[1:5]]
+    assert rows == [["-", "density"], ["-", "sweep"], ["1=", "x"], ["1=", "y"]]
+
+
+@pytest.mark.parametrize(
+    ("quirk", "condition"),
+    [("zero-based", "x and y are counted from 0"), ("row-first", "x and y are swapped")],
+)
+def test_a_bots_convention_is_found_and_named(bench, quirk, condition):
+    scores, out = bench(bot(quirk), "--size=5,8")
+    assert scores["x"] == scores["sweep"]
+    assert f"x's player passes if {condition}." in out
 
 
 def test_repeated_and_illegal_shots_are_moves(bench):
     scores, out = bench(bot("wastes"))
     assert scores["x"] == [score + 3 for score in scores["sweep"]]
     assert "x spent 15 moves on repeated or illegal shots" in out
+    assert "x: it printed 'banana', but a shot is two numbers" in out
 
 
 def test_a_bot_is_shown_the_fleet_afterwards_and_remembers_it_for_a_match(bench):
     scores, _ = bench(bot("learns"), "--games=4", "--match=2", "--repeat=4")
     assert scores["x"] == [scores["sweep"][0], 8] * 2
-    game, result = Path("heard").read_text().splitlines()[:2]
-    assert game == "game 6 6 none cruiser:3 submarine:3 destroyer:2"
-    assert result == f"won {scores['x'][0]}"
+    heard = Path("heard").read_text().splitlines()
+    assert heard[0] == "game 6 6 none cruiser:3 submarine:3 destroyer:2"
+    assert f"won {scores['x'][0]}" in heard
 
 
 @pytest.mark.parametrize(
@@ -110,36 +127,35 @@ def test_a_bot_is_shown_the_fleet_afterwards_and_remembers_it_for_a_match(bench)
         ("quits", "it quit early"),
         ("silent", "it made no move for 0.05 s"),
         ("floods", "it flooded its output"),
+        ("tuples", "it printed '(1, 1)', but a shot is two numbers on a line of their own"),
+        ("asks", "it printed 'Result: 2 1', but a shot is two numbers"),
+        ("no-newline", "it printed '1 1', but a shot is two numbers on a line of their own"),
         ("stuck", "it used 72 moves without winning"),
     ],
 )
 def test_a_broken_bot_forfeits_and_after_three_games_is_given_up(bench, quirk, words):
-    scores, out = bench(bot(quirk), *["--timeout=0.05"] * (quirk == "silent"))
+    timeout = {"silent": 0.05, "no-newline": 0.5}.get(quirk, 10)
+    scores, out = bench(bot(quirk), f"--timeout={timeout}")
     assert scores["x"] == [FORFEIT] * 5
-    assert len(pids()) == 3 or quirk == "silent"  # A silent bot may be killed before it starts.
+    assert (
+        len(pids()) == WARM_UP + 3 or quirk == "silent"
+    )  # A silent bot may be killed before it starts.
     assert f" 5  could not be run: {words}" in out.splitlines()[3]
 
 
-def test_a_bot_that_was_entered_wrongly_gets_advice(bench):
-    Path("battleserver.py").touch()
-    _, out = bench(bot("zero-based"), bot("quits", "y"), "--games=2")
-    assert "x: it fired at a 0. If it counts from 0, give --bot-zero-based." in out
-    assert "y: if it starts battleserver.py itself, give --bot-server." in out
-    assert "could not be run: it quit early" in out
-
-
-def test_after_a_forfeit_the_bot_is_started_again(bench):
-    scores, out = bench(bot("crashes-twice"), "--bot=lost=./nothing")
-    assert scores["x"] == [FORFEIT, FORFEIT, *scores["sweep"][2:]]
-    assert "x forfeited 2 games: it crashed" in out
+def test_after_a_forfeit_the_bot_is_started_again_and_one_that_has_won_gets_more_tries(bench):
+    scores, out = bench(bot("crashes-four-times"), "--bot=lost=./nothing", "--games=7")
+    assert scores["x"] == [scores["sweep"][0], *[FORFEIT] * 4, *scores["sweep"][5:]]
+    assert "x forfeited 4 games: it crashed" in out
     assert "could not be run: cannot start ./nothing" in out
 
 
-def test_our_player_plays_through_the_relay(bench):
-    ours = "--bot=ours=battleplayer --quiet --strategy=sweep --server-command={server}"
-    scores, out = bench(ours, "--games=2")
+@pytest.mark.parametrize(("flags", "options"), [([], "name-hits"), (["--names=sunk"], "none")])
+def test_our_player_plays_through_the_relay_and_all_are_told_the_same(bench, flags, options):
+    ours = "--bot=ours=battleplayer --strategy=sweep --server-command={server}"
+    scores, _ = bench(ours, bot("plain"), "--games=1", *flags)
     assert scores["ours"] == scores["sweep"]
-    assert "Told the ship at every hit, as in the exercise: ours." in out
+    assert Path("heard").read_text().startswith(f"game 6 6 {options} ")
 
 
 def test_a_player_that_starts_battleserver_by_name_gets_the_relay(bench, tmp_path):
@@ -156,12 +172,12 @@ def test_a_player_that_starts_battleserver_by_name_gets_the_relay(bench, tmp_pat
 def test_nothing_that_a_player_is_given_holds_the_seed_or_depends_on_the_fleet(bench):
     Path("spy.py").write_text(
         "import os, re, sys\n"
-        "script = re.sub(r'relay\\(\\d+, .\\w+', '', open(sys.argv[1].split()[0]).read())\n"
+        "script = re.sub('[0-9a-f]{32}', '', open(sys.argv[1].split()[0]).read())\n"
         "seen = repr([sys.argv, os.environ, script]).replace(sys.argv[1].split('/bat')[0], '')\n"
         "open('seen', 'a').write(seen + '\\n')"
     )
     _, out = bench("--bot=spy=spy.py {server}", "--seed=987654321")
-    first, *others = Path("seen").read_text().splitlines()
+    first, *others = Path("seen").read_text().splitlines()[-3:]
     assert (others, "98765432" in first) == ([first, first], False)
     assert "it quit early, and never fired at the referee's server" in out
 

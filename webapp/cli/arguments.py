@@ -38,3 +38,8 @@ def seconds(text: str) -> float:
 def add_timeout(add_argument: Callable[..., object], awaited: str) -> None:
     about = f"wait this long for {awaited} (default 10)"
     add_argument("--timeout", type=seconds, default=10.0, metavar="SECONDS", help=about)
+
+
+def add_jobs(add_argument: Callable[..., object]) -> None:
+    cores = os.cpu_count() or 1
+    add_argument("--jobs", type=positive, default=cores, metavar="N", help="default: all cores")

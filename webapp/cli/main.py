@@ -14,6 +14,7 @@ COMMANDS = (
     "starter",
     "check",
     "samples",
+    "contest",
     "bench",
     "check-server",
     "backup",

@@ -1,7 +1,7 @@
 """Decides who plays which games in a contest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import lcm
 
 from webapp.contest.arena import GamePlan, MatchPlan
@@ -23,10 +23,10 @@ class Plan:
     strategies: list[str]
     entries: list[Entry]
     seeds: range  # One for each game.
-    match: int  # The number of games in a match.
-    repeat: int  # The number of games in a row that have the same fleet.
-    fleets: Sequence[Layout]  # Empty if the hiders place the fleets.
-    expects_people: bool
+    match: int = 1  # The number of games in a match.
+    repeat: int = 1  # The number of games in a row that have the same fleet.
+    fleets: Sequence[Layout] = ()  # Empty if the hiders place the fleets.
+    expects_people: bool = False
 
     def __post_init__(self) -> None:
         """Raises CommandError if the contest cannot be played."""
@@ -42,20 +42,20 @@ class Plan:
         return [*self.strategies, *(entry.name for entry in self.entries)]
 
     @property
+    def game_count(self) -> int:
+        return len(self.seeds) * len(self.hiders) * len(self.names)
+
+    @property
     def block(self) -> int:
         """Returns the number of games in a row whose results may depend on each other."""
         return lcm(self.match, self.repeat)
 
-    def rules_for(self, name: str) -> Rules:
-        hears_names = any(entry.name == name and entry.hears_names for entry in self.entries)
-        return replace(self.rules, name_hits=True) if hears_names else self.rules
-
     def matches(self, name: str) -> Iterator[MatchPlan]:
-        rules, games = self.rules_for(name), range(len(self.seeds))
+        games = range(len(self.seeds))
         for hider in self.hiders:
             for first in games[:: self.match]:
                 planned = list(map(self._game_plan, games[first : first + self.match]))
-                yield MatchPlan(rules, hider, name, planned, self.expects_people)
+                yield MatchPlan(self.rules, hider, name, planned, self.expects_people)
 
     def _game_plan(self, game: int) -> GamePlan:
         fleet = self.fleets[game // self.repeat % len(self.fleets)] if self.fleets else None

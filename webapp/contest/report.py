@@ -1,6 +1,7 @@
 """Writes a contest's results as one HTML page that needs no other file."""
 
 from collections.abc import Callable
+from statistics import median
 
 from webapp.bots.referee import PlayedGame
 from webapp.contest import results
@@ -21,7 +22,9 @@ def report(contest: Contest) -> bytes:
             charts.append(results.match_chart(contest, hider))
         cards = [_player_card(row, row.standing.worst) for row in rows if row.standing.worst]
         sections.append((hider, rows, list(results.notes(contest, rows)), charts, cards))
-    return render_report("bench.html", plan=contest.plan, sections=sections, counted=counted)
+    return render_report(
+        "bench.html", plan=contest.plan, sections=sections, counted=counted, median=median
+    )
 
 
 def _player_card(row: results.Row, worst: PlayedGame) -> dict[str, object]:

@@ -8,9 +8,12 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple, TextIO
 
+from webapp.contest.entrants.advice import with_advice
+from webapp.contest.entrants.program_player import not_a_shot
 from webapp.contest.runner import Contest
 from webapp.contest.standings import BASELINE, Standing, mean_of, ranked
 from webapp.course.uploads.spreadsheet import escape_formula
+from webapp.exercise.conventions import passes_if
 from webapp.rules.wording import counted
 from webapp.support.charts import line_chart
 
@@ -22,24 +25,25 @@ HEADINGS = (
 
 
 class Row(NamedTuple):
-    rank: str  # Such as "1", "2=" or, for an entry that was given up, "-".
+    place: int | None  # None for an entry that was given up, and for our strategies beside entries.
+    rank: str  # The place as it is shown, such as "1", "2=" or "-".
     standing: Standing
-    figures: tuple[str, ...]  # The columns from "games" to the end.
     failure: str
 
 
 def rows(contest: Contest, hider: str) -> list[Row]:
     """Returns the rows of one hider's table, with the best player first."""
-    standings, ranks = contest.standings[hider], dict[str, str]()
-    for group in ranked(each for each in standings.values() if each.name not in contest.given_up):
-        rank = f"{len(ranks) + 1}{'=' if len(group) > 1 else ''}"
-        ranks |= {each.name: rank for each in group}
-    ranks |= {name: "-" for name in standings if name in contest.given_up}
-    failures = {name: f"could not be run: {cause}" for name, cause in contest.given_up.items()}
-    return [
-        Row(rank, standings[name], _figures(standings, name), failures.get(name, ""))
-        for name, rank in ranks.items()
-    ]
+    standings, given_up, places = contest.standings[hider], contest.given_up, dict[str, int]()
+    rivals = [entry.name for entry in contest.plan.entries] or contest.plan.strategies
+    for group in ranked(standings[name] for name in rivals if name not in given_up):
+        places |= dict.fromkeys((each.name for each in group), len(places) + 1)
+    sharing, table = Counter(places.values()), []
+    for name, standing in standings.items():
+        place = places.get(name)
+        rank = f"{place}{'=' if sharing[place] > 1 else ''}" if place else "-"
+        failure = f"could not be run: {with_advice(given_up[name])}" if name in given_up else ""
+        table.append(Row(place, rank, standing, failure))
+    return sorted(table, key=lambda row: (bool(row.failure), sum(row.standing.scores)))
 
 
 def _figures(standings: dict[str, Standing], name: str) -> tuple[str, ...]:
@@ -53,25 +57,31 @@ def _figures(standings: dict[str, Standing], name: str) -> tuple[str, ...]:
 
 
 def notes(contest: Contest, table: list[Row]) -> Iterator[str]:
-    """Yields the notes under one hider's table: ties, forfeits, wasted moves and advice."""
-    plan, ranked_rows = contest.plan, [row for row in table if not row.failure]
-    for above, below in pairwise(row.standing for row in ranked_rows):
+    """Yields the notes under one hider's table."""
+    yield from close_calls(table)
+    for row in table:
+        if row.place:
+            yield from remarks_on(contest, row.standing)
+
+
+def close_calls(table: list[Row]) -> Iterator[str]:
+    for above, below in pairwise(row.standing for row in table if row.place):
         if below.ties_with(above):
             gap = f"{below.against(above)} apart, which is within two errors"
             yield f"Too close to call: {above.name} and {below.name} are {gap}."
-    for standing in (row.standing for row in ranked_rows):
-        for cause, times in Counter(standing.forfeits.values()).most_common(3):
-            yield f"{standing.name} forfeited {counted(times, 'game')}: {cause}"
-        if standing.wasted:
-            moves = counted(standing.wasted, "move")
-            yield f"{standing.name} spent {moves} on repeated or illegal shots."
-    for entry in plan.entries:
-        yield from (f"{entry.name}: {advice}" for advice in sorted(contest.advice[entry.name]))
-    if told := [row.standing.name for row in ranked_rows if row.standing.rules != plan.rules]:
-        yield (
-            f"Told the ship at every hit, as in the exercise: {', '.join(told)}. "
-            "--names hit tells everyone."
-        )
+
+
+def remarks_on(contest: Contest, standing: Standing) -> Iterator[str]:
+    """Yields a sentence for each of a player's slips, forfeits and kinds of wasted move."""
+    name, player = standing.name, contest.players.get(standing.name)
+    if player and (slips := player.entry.convention.slips):
+        yield f"{name}'s player {passes_if(slips)}."
+    for cause, times in Counter(standing.forfeits.values()).most_common(3):
+        yield f"{name} forfeited {counted(times, 'game')}: {cause}"
+    if standing.wasted:
+        yield f"{name} spent {counted(standing.wasted, 'move')} on repeated or illegal shots."
+    if player and player.first_unreadable:
+        yield f"{name}: {not_a_shot(player.first_unreadable)}."
 
 
 def lines(contest: Contest) -> Iterator[str]:
@@ -90,7 +100,8 @@ def lines(contest: Contest) -> Iterator[str]:
     for table in tables:
         if not plan.entries:
             table.sort(key=lambda row: plan.names.index(row.standing.name))
-        for rank, standing, figures, failure in table:
+        for _, rank, standing, failure in table:
+            figures = _figures(contest.standings[standing.hider], standing.name)
             cells = (standing.hider, standing.name, *figures)
             length = volleys(mean_of(standing.volleys, plan.block))
             yield line(rank, cells, len(standing.forfeits), failure) + length

@@ -2,6 +2,7 @@
 
 import re
 
+from webapp.exercise.conventions import Convention
 from webapp.rules.cells import Cell
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Shot
@@ -13,14 +14,14 @@ WATER = "-"
 WIN = "you win!"
 
 
-def read_shot(line: str, origin: int) -> Cell | None:
+def read_shot(line: str, convention: Convention) -> Cell | None:
     """Returns the cell that a line names, or None. The cell may be off the board.
 
-    >>> read_shot("3, 1", origin=1), read_shot("3 1", origin=0), read_shot("C1", origin=1)
-    (Cell(row=0, col=2), Cell(row=1, col=3), None)
+    >>> read_shot("3, 1", Convention()), read_shot("3 1", Convention(origin=0))
+    (Cell(row=0, col=2), Cell(row=1, col=3))
     """
     found = SHOT.fullmatch(line.strip().removeprefix("\ufeff"))
-    return Cell(int(found[2]) - origin, int(found[1]) - origin) if found else None
+    return convention.cell(int(found[1]), int(found[2])) if found else None
 
 
 def format_cell(cell: Cell) -> str:

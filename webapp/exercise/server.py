@@ -12,6 +12,7 @@ from webapp.exercise.board_flags import (
     read_position,
     ship_flags,
 )
+from webapp.exercise.conventions import Convention
 from webapp.exercise.protocol import WIN, format_answer, format_cell, format_refusal, read_shot
 from webapp.rules.cells import Layout
 from webapp.rules.layouts import layout_faults
@@ -50,7 +51,7 @@ def answer_shots(fleet: Fleet, shots: TextIO, origin: int) -> Iterator[str]:
         if not line:
             yield "\n"
             return
-        if (cell := read_shot(line, origin)) and cell in rules.grid:
+        if (cell := read_shot(line, Convention(origin))) and cell in rules.grid:
             yield format_answer(rules, fleet.answer(cell, fired)) + "\n"
             fired |= rules.grid.bit(cell)
         else:

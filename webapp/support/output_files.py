@@ -34,6 +34,9 @@ def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Lets a command fail before its long work, not after. A missing file is created empty."""
+    """Lets a command fail before its long work, not after."""
     with writing(path):
+        is_new = not os.path.lexists(path)
         path.open("a").close()
+        if is_new:
+            path.unlink()

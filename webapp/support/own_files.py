@@ -60,10 +60,15 @@ def check_replaceable(*paths: Path | None) -> None:
     named = [path for path in paths if path]
     for path in named:
         _check_one(path)
-        if path.is_file() and sum(path.resolve() == other.resolve() for other in named) > 1:
+        if not _is_device(path) and sum(path.resolve() == other.resolve() for other in named) > 1:
             raise CommandError(
                 printable(f"{path} is named for two outputs. Give each its own file")
             )
+
+
+def _is_device(path: Path) -> bool:
+    """A device, such as /dev/stdout, needs no record."""
+    return path.exists() and not path.is_file()
 
 
 def _check_one(path: Path) -> None:
@@ -84,7 +89,7 @@ def _check_one(path: Path) -> None:
 def replace_file(path: Path, content: bytes) -> None:
     """Writes a file that the user named, if that destroys nothing."""
     _check_one(path)
-    if not path.is_file():  # A device, such as /dev/stdout, needs no record.
+    if _is_device(path):
         write_file(path, content)
         return
     real = path.resolve()

@@ -140,6 +140,10 @@ class Program:
     def has_exited(self) -> bool:
         return self.ended or self._process.poll() is not None
 
+    @property
+    def unfinished_text(self) -> str:
+        return self.unfinished.decode(errors="replace")
+
     def read_line(self, deadline: float) -> str | None:
         """Returns the next whole line, or None if none arrives in time. Raises FloodError."""
         while not self._lines and self.receive(deadline):

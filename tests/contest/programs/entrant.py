@@ -20,7 +20,7 @@ if quirk == "greets":
     print("Sweeper 1.0 is ready\n")
 if quirk == "has-a-child":
     note("pids", subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"]).pid)
-known = []
+known, games = [], 0
 for line in sys.stdin:
     note("heard", line.strip())
     if line.startswith("ship") and quirk == "learns":
@@ -30,14 +30,21 @@ for line in sys.stdin:
     if not line.startswith("game"):
         continue
     _, width, height, _, *ships = line.split()
+    games += 1
     first = 0 if quirk == "zero-based" else 1
     shots = [f"{x + first} {y + first}" for y in range(int(height)) for x in range(int(width))]
+    if quirk == "row-first":
+        shots = [" ".join(reversed(shot.split())) for shot in shots]
+    if quirk == "tuples":
+        shots = [f"({shot.replace(' ', ', ')})" for shot in shots]
     if quirk == "wastes":
         shots[1:1] = [shots[0], "0 0", "banana"]
     if quirk == "stuck":
         shots = ["1 1"] * 999
     shots, known, sunk = known or shots, [], set()
-    if quirk == "crashes" or (quirk == "crashes-twice" and starts <= 2):
+    if quirk == "crashes" or (
+        quirk == "crashes-four-times" and 2 <= starts <= 6 and games > (starts == 2)
+    ):
         sys.exit("out of <torpedoes>\x1b[2J")
     if quirk == "throws":
         sys.exit("TypeError: no such cell\n    at fire (bot.js:3)\n\nNode.js v20")
@@ -48,8 +55,8 @@ for line in sys.stdin:
     while quirk == "floods":
         print("la " * 999, end="")
     for shot in shots:
-        print(shot)
-        if (answer := input()).startswith("sunk"):
+        print(shot, end=" " if quirk == "no-newline" else "\n")
+        if (answer := input("Result: " * (quirk == "asks"))).startswith("sunk"):
             sunk.add(answer)
         if len(sunk) == len(ships):
             break
@@ -58,5 +65,5 @@ for line in sys.stdin:
     if quirk == "boasts":
         print("I won in 3 moves!\n6 6", flush=True)
     if quirk == "one-game":
-        time.sleep(0.3 * (starts == 1))
+        time.sleep(0.3 * (starts == 2))
         break

@@ -4,10 +4,12 @@ import random
 import sys
 
 quirk = sys.argv[1]
+first = 0 if "zero-based" in quirk else 1
+order = -1 if "row-first" in quirk else 1
 flags = dict(flag[2:].partition("=")[::2] for flag in sys.argv[2:])
 SIZES = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer": 2}
 letters = dict(zip(SIZES, "cbcsd" if quirk == "wrong-letter" else "cbrsd", strict=True))
-width, height = map(int, flags["size"].split(",")[:: -1 if quirk == "size-swapped" else 1])
+width, height = map(int, flags["size"].split(",")[:: -1 if quirk == "size-swapped" else order])
 board = {}
 
 
@@ -20,6 +22,10 @@ def refuse(words):
 
 def cells_of(name, x, y, way):
     return [(x + n * (way == "h"), y + n * (way == "v")) for n in range(SIZES[name])]
+
+
+def cell_at(numbers):
+    return tuple(int(number) + 1 - first for number in numbers)[::order]
 
 
 def fits(cells, spare=0):
@@ -44,31 +50,32 @@ for name in sorted(set(SIZES) & set(flags), key=lambda name: (flags[name] == "r"
             refuse("No room for that")
         cells = random.choice(places or [[]])
     else:
-        x, y, way = flags[name].split(",")
-        cells = cells_of(name, int(x), int(y), way)
-        if not fits(cells) and not (quirk == "lets-zero-in" and "0" in (x, y)):
+        *numbers, way = flags[name].split(",")
+        x, y = cell_at(numbers)
+        cells = cells_of(name, x, y, {"h": "v", "v": "h"}[way] if quirk == "turned" else way)
+        if quirk == "goes-on" and not fits(cells):
+            print("Unable to place ship")
+            continue
+        if not fits(cells) and not (quirk == "lets-zero-in" and 0 in (x, y)):
             refuse(cells[len(cells)] if quirk == "index-error" else "Overboard!")
         if board.keys() & cells and quirk != "overlaps":
             refuse("Collision")
         if quirk == "misplaces" and name == "destroyer" and width == 10:
-            cells = cells_of(name, int(x), int(y), "v")
+            cells = cells_of(name, x, y, "v")
     board |= dict.fromkeys(cells, name)
 
 if "show" in flags:
     if quirk == "raises":
         print("Battleship" if width == 10 else "Ready")
     gap, water = (" ", ".") if quirk == "chatty" else ("", "-")
-    for y in range(1, height + 1):
-        row = [
-            (x, y)[:: -1 if quirk == "transposed" and width == 10 else 1]
-            for x in range(1, width + 1)
-        ]
+    rows = [[(x, y) for x in range(1, width + 1)] for y in range(1, height + 1)]
+    for row in zip(*rows, strict=True) if quirk == "transposed" else rows:
         print(gap.join(letters[board[at]] if at in board else water for at in row))
 left, fired = {name: SIZES[name] for name in board.values()}, []
 prompts = {"chatty": "Shot {}, where do you want to hit? ", "raises": "Hit what?\n", "commas": ""}
 while "play" in flags and any(left.values()):
     line = input(prompts.get(quirk, "> ").format(len(fired) + 1))
-    at = tuple(map(int, line.split("," if quirk == "commas" else None)))
+    at = cell_at(line.split("," if quirk == "commas" else None))
     if quirk == "shots-swapped" and not fits([at[::-1]]):
         print("Error: off the board")
         continue
@@ -79,8 +86,11 @@ while "play" in flags and any(left.values()):
     elif name:
         left[name] -= 1
         word = "hit" if left[name] or quirk == "never-sinks" else "sunk"
-        print(f"Hit {name}!\n{word} {name}" if quirk == "chatty" else f"{word} {name}")
+        answers = {"chatty": f"Hit {name}!\n{word} {name}", "nameless": word}
+        print(answers.get(quirk, f"{word} {name}"))
     else:
         print("miss")
     if not any(left.values()) and quirk != "never-wins":
+        if quirk == "wins-late":
+            input("> ")
         print("you win!")

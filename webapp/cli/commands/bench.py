@@ -1,16 +1,13 @@
-"""Measure our strategies, and anyone's bots, all on the same seeded fleets."""
+"""Measure our strategies, and your own bots, all on the same seeded fleets."""
 
-import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from tqdm import tqdm
-
 from webapp.bots.hiding.hiders import HIDERS
 from webapp.bots.shooting.strategies import STRATEGIES
-from webapp.cli.arguments import add_timeout, positive
+from webapp.cli.arguments import add_jobs, add_timeout, positive
 from webapp.contest import results
 from webapp.contest.entrants.entries import SERVER, make_entries
 from webapp.contest.fleet_folder import read_fleets
@@ -44,20 +41,25 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="the first game's seed (default 0)")
     add("--rules", choices=PRESETS, default="classic", help="a preset (default classic)")
     add("--size", type=board_size, metavar="W,H", help="another board for the preset's fleet")
-    add("--names", choices=("hit", "sunk"), default="sunk", help="when an answer names the ship")
-    cores = os.cpu_count() or 1
-    add("--jobs", type=positive, default=cores, metavar="N", help="default: all cores")
+    about = "when an answer names the ship (default sunk, or hit if an entry starts a server)"
+    add("--names", choices=("hit", "sunk"), help=about)
+    add_jobs(add)
     add("--csv", type=Path, metavar="FILE", help="write one row for each game")
     add("--svg", type=Path, metavar="FILE", help="write a chart of the first hider's games")
     add("--chart", choices=("wins", "match"), default="wins", help="match: shots game by game")
     add("--report", type=Path, metavar="FILE.html", help="write a page to show a room")
 
-    about = "This runs their code, and is no sandbox. See docs/contest.md."
-    add = parser.add_argument_group("other people's bots", about).add_argument
+    about = "This is no sandbox: for other people's code, use `contest`. See docs/contest.md."
+    add = parser.add_argument_group("your own bots", about).add_argument
     for flag, value, kind, meaning in (
         ("--bot", "NAME=COMMAND", _pair, f"enter a program; {SERVER} is a server for it to start"),
         ("--bot-folder", "NAME=FOLDER", _pair, "that entry runs in this folder"),
-        ("--bot-zero-based", "NAME", str.strip, "that entry counts rows and columns from 0"),
+        (
+            "--bot-zero-based",
+            "NAME",
+            str.strip,
+            "that entry counts from 0, whatever its warm-up shows",
+        ),
         ("--bot-server", "NAME", str.strip, "that entry starts battleserver.py by that name"),
     ):
         add(flag, action="append", default=[], type=kind, metavar=value, help=meaning)
@@ -80,9 +82,7 @@ def command(options: Namespace) -> int:
     _check_flags(plan, options)
     for path in filter(None, (options.csv, options.svg, options.report)):
         check_writable(path)
-    games = len(plan.seeds) * len(plan.hiders) * len(plan.names)
-    with tqdm(total=games, unit="game", disable=None) as bar:
-        contest = run_contest(plan, options.jobs, bar.update)
+    contest = run_contest(plan, options.jobs)
     print(*map(printable, results.lines(contest)), sep="\n", flush=True)
     if plan.block > 1 and plan.block >= len(plan.seeds):
         print(f"A standard error needs more than {plan.block} games in all.", file=sys.stderr)
@@ -99,7 +99,8 @@ def command(options: Namespace) -> int:
 
 def _plan(options: Namespace) -> Plan:
     entries = make_entries(options)
-    rules = replace(PRESETS[options.rules], name_hits=options.names == "hit")
+    names = options.names or ("hit" if any(each.starts_a_server for each in entries) else "sunk")
+    rules = replace(PRESETS[options.rules], name_hits=names == "hit")
     fleets: list[Layout] = []
     if options.fleets and (options.hider or options.size):
         raise CommandError("--fleets gives the board and the fleets: leave out --hider and --size")

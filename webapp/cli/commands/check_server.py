@@ -1,4 +1,4 @@
-"""Try a team's battleserver from outside. This runs their code, and is no sandbox.
+"""Try your own battleserver from outside. This is no sandbox: for others' code, use `contest`.
 
 Exits 0 if every point passes, 1 if any fails, 2 if the command cannot be started.
 """
@@ -7,11 +7,11 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from webapp.cli.arguments import add_timeout
-from webapp.exercise.launching import split_command
-from webapp.exercise.server_check.checks import ServerChecks
-from webapp.exercise.server_check.server_under_test import CheckFailedError, ServerUnderTest
+from webapp.exercise.launching import server_arguments, split_command
+from webapp.exercise.server_check.server_under_test import ServerUnderTest
+from webapp.exercise.server_check.verdicts import CHECKS, judge_server
 from webapp.support.errors import FAILED
-from webapp.support.processes import supervised
+from webapp.support.processes import Program, supervised
 from webapp.support.terminal import printable
 
 
@@ -29,18 +29,12 @@ def command(options: Namespace) -> int:
     words = options.words
     if len(words) == 1 and not os.path.isfile(words[0]):  # noqa: PTH113 (Path's can raise)
         words = split_command(words[0], "the command")
-    checks = ServerChecks(ServerUnderTest(words, options.timeout)).by_name
+    program = [*server_arguments(words[0]), *words[1:]]
+    server = ServerUnderTest(words, lambda flags: Program([*program, *flags]), options.timeout)
     passed = 0
     with supervised():
-        for name, check in checks.items():
-            try:
-                check()
-            except CheckFailedError as failure:
-                print(f"FAIL  {name}")
-                for line in failure.lines():
-                    print(f"      {printable(line)}", flush=True)
-            else:
-                print(f"pass  {name}", flush=True)
-                passed += 1
-    print(f"{passed} of {len(checks)} points pass.")
-    return 0 if passed == len(checks) else FAILED
+        for verdict in judge_server(server):
+            print(*map(printable, verdict.lines()), sep="\n", flush=True)
+            passed += verdict.is_perfect
+    print(f"{passed} of {len(CHECKS)} points pass.")
+    return 0 if passed == len(CHECKS) else FAILED

@@ -1,11 +1,12 @@
 """Describes the programs that are entered in a contest."""
 
-import re
 from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
 from webapp.bots.shooting.strategies import STRATEGIES
+from webapp.contest.entrants.confinement import Launcher, Unconfined
+from webapp.exercise.conventions import STANDARD, Convention
 from webapp.exercise.launching import program_arguments, split_command
 from webapp.support.errors import CommandError
 
@@ -16,18 +17,20 @@ class Entry(NamedTuple):
     name: str
     words: list[str]
     folder: Path
-    origin: int  # The program's number for the first row and column.
     given_server: bool  # True if the program starts battleserver.py by that name.
     timeout: float
+    launcher: Launcher = Unconfined()
+    convention: Convention = STANDARD
+    prompt: str = "> "  # What the player expects its server to print before each shot.
 
     @property
     def starts_a_server(self) -> bool:
         return self.given_server or any(SERVER in word for word in self.words)
 
-    @property
-    def hears_names(self) -> bool:
-        """Checks if every hit names the ship for this entry, as the exercise's server does."""
-        return self.starts_a_server and not re.search("--names[= ]sunk", " ".join(self.words))
+
+def command_words(command: str, what: str) -> list[str]:
+    program, *arguments = split_command(command, what)
+    return [*program_arguments(program), *arguments]
 
 
 def make_entries(flags: Namespace) -> list[Entry]:
@@ -44,9 +47,8 @@ def make_entries(flags: Namespace) -> list[Entry]:
         folder = Path(folders.get(name, ".")).expanduser()
         if not folder.is_dir():
             raise CommandError(f"{folder}, where {name} is to run, is not a folder")
-        program, *arguments = split_command(command, f"the command of {name}")
-        words = [*program_arguments(program), *arguments]
+        words = command_words(command, f"the command of {name}")
+        entry = Entry(name, words, folder.resolve(), name in flags.bot_server, flags.timeout)
         origin = 0 if name in flags.bot_zero_based else 1
-        given_server = name in flags.bot_server
-        entries.append(Entry(name, words, folder.resolve(), origin, given_server, flags.timeout))
+        entries.append(entry._replace(convention=Convention(origin)))
     return entries

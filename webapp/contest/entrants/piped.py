@@ -7,7 +7,7 @@ from time import monotonic
 
 from webapp.contest.entrants.entries import Entry
 from webapp.contest.entrants.program_player import ProgramPlayer
-from webapp.exercise.protocol import format_answer
+from webapp.exercise.protocol import format_answer, read_shot
 from webapp.rules.cells import Cell, Direction, Layout
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Outcome, Shot
@@ -40,7 +40,6 @@ class PipedPlayer(ProgramPlayer):
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
         self._talks_after_winning = True  # Assumed until the bot is silent after a win.
-        self._has_fired = False
 
     def start(self, rules: Rules, rng: Random) -> None:
         super().start(rules, rng)
@@ -59,16 +58,12 @@ class PipedPlayer(ProgramPlayer):
                 self.stop()  # A bot may exit between games without a forfeit.
                 self._open_game()
                 return self.choose(due)
-            self.forfeit_for_no_move()
-        while self._opening and not self._cell():
+            self.forfeit_for_no_move(self.program.unfinished_text.strip())
+        while self._opening and not read_shot(self.last_line, self.convention):
             if not self.hears_a_line(min(deadline, monotonic() + AFTER_GREETING)):
                 break
         self._opening = False
-        self._has_fired |= self._cell() is not None
-        return [self._cell()]
-
-    def _cell(self) -> Cell | None:
-        return self.read(self.last_line, self.entry.origin)
+        return [self.move(self.last_line)]
 
     def hear(self, answers: Sequence[Shot | None]) -> None:
         (answer,) = answers
@@ -76,11 +71,11 @@ class PipedPlayer(ProgramPlayer):
 
     def won(self, moves: int, fleet: Layout) -> None:
         super().won(moves, fleet)
-        origin = self.entry.origin
         self.program.send(f"won {moves}")
-        for ship, ((row, col), direction, _) in zip(self.rules.ships, fleet, strict=True):
+        for ship, (start, direction, _) in zip(self.rules.ships, fleet, strict=True):
             way = "h" if direction is Direction.ACROSS else "v"
-            self.program.send(f"ship {ship.name} {col + origin} {row + origin} {way}")
+            first, second = self.convention.numbers(start)
+            self.program.send(f"ship {ship.name} {first} {second} {way}")
         with suppress(FloodError):
             self._drop_extra_output()
 
@@ -92,11 +87,3 @@ class PipedPlayer(ProgramPlayer):
             if monotonic() > deadline + AFTER_WIN:
                 break
         self.program.forget_output()
-
-    def lost(self, cause: str) -> str:
-        if self.is_started and not self._has_fired:
-            if not (self.program.has_exited or self.last_line):
-                self.advice.add("it has sent no shot. Does it flush its output?")
-            if (self.entry.folder / "battleserver.py").exists():
-                self.advice.add("if it starts battleserver.py itself, give --bot-server.")
-        return super().lost(cause)

@@ -1,7 +1,5 @@
 """The base class of players that are programs. It runs the process and counts the forfeits."""
 
-import os
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,34 +15,47 @@ from webapp.rules.ruleset import Rules, Ship
 from webapp.support.errors import CommandError
 from webapp.support.processes import FloodError, Program, StartError
 
-MAX_FORFEITS_IN_A_ROW = 3
+# An entry is given up after this many forfeits in a row.
+MAX_FORFEITS_BEFORE_A_WIN, MAX_FORFEITS_AFTER_A_WIN = 3, 10
+MAX_UNREADABLE_IN_A_ROW = 10
 MAX_QUOTED = 200
+SHOT_FORM = "a shot is two numbers on a line of their own, such as '3 7'"
 
 
 class ProgramPlayer:
     program: Program  # Set by `launch`, and valid while `is_started` is true.
 
     def __init__(self, entry: Entry) -> None:
-        self.entry = entry
+        self.entry, self.convention = entry, entry.convention
         self.is_started = False
-        self.advice: set[str] = set()  # Tips on flags that the entry may need.
+        self.errors = ""  # The program's standard error, from the last game that it forfeited.
+        self.first_unreadable = ""  # The first move, in any game, that was not two numbers.
         self._forfeits_in_a_row, self._last_cause, self._has_won = 0, "", False
 
     def start(self, rules: Rules, _rng: Random) -> None:
         self.rules = with_protocol_names(rules)
         self.last_line = ""  # The program's last line in this game that is not blank.
+        self.shots: list[Cell] = []  # In this game, on the board or off it.
+        self._unreadable: list[str] = []  # The moves since the last shot.
         if self.given_up:
             raise ForfeitError("it was given up")
 
-    def read(self, line: str, origin: int) -> Cell | None:
-        cell = read_shot(line, origin)
-        if cell and origin and min(cell) == -1:
-            self.advice.add("it fired at a 0. If it counts from 0, give --bot-zero-based.")
-        return cell
+    def move(self, line: str) -> Cell | None:
+        """Counts a line as a move. Returns its cell, or None if it names none."""
+        if cell := read_shot(line, self.convention):
+            self.shots.append(cell)
+            self._unreadable.clear()
+            return cell
+        self._unreadable.append(line)
+        self.first_unreadable = self.first_unreadable or line
+        if len(self._unreadable) == MAX_UNREADABLE_IN_A_ROW:
+            raise ForfeitError(not_a_shot(self._unreadable[0]))
+        return None
 
     @property
     def given_up(self) -> bool:
-        return self._forfeits_in_a_row >= MAX_FORFEITS_IN_A_ROW
+        limit = MAX_FORFEITS_AFTER_A_WIN if self._has_won else MAX_FORFEITS_BEFORE_A_WIN
+        return self._forfeits_in_a_row >= limit
 
     @property
     def failure(self) -> str | None:
@@ -52,11 +63,8 @@ class ProgramPlayer:
         return self._last_cause if self.given_up or not self._has_won else None
 
     def launch(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> None:
-        """Starts the program. Its PATH begins with `ahead`, and ends with our Python's folder."""
-        path = map(str, [*ahead, *os.get_exec_path(), Path(sys.executable).parent])
-        environment = {**os.environ, "PATH": os.pathsep.join(path), "PWD": str(folder)}
         try:
-            self.program = Program(words, folder=str(folder), environment=environment)
+            self.program = self.entry.launcher.start(words, folder, ahead)
         except StartError as error:
             raise ForfeitError(str(error)) from None
         self.is_started = True
@@ -72,11 +80,14 @@ class ProgramPlayer:
             raise ForfeitError("it flooded its output") from None
         return False
 
-    def forfeit_for_no_move(self) -> NoReturn:
-        if not self.program.has_exited:
-            raise ForfeitError(f"it made no move for {self.entry.timeout:g} s")
-        status, _ = self.program.status_and_error()
-        raise ForfeitError(f"it crashed (exit status {status})" if status else "it quit early")
+    def forfeit_for_no_move(self, unfinished: str = "") -> NoReturn:
+        """`unfinished` is a line that the program has begun where its shot is due."""
+        if self.program.has_exited and (status := self.program.status_and_error()[0]):
+            raise ForfeitError(f"it crashed (exit status {status})")
+        if line := next(iter(self._unreadable), unfinished):
+            raise ForfeitError(not_a_shot(line))
+        waited = f"it made no move for {self.entry.timeout:g} s"
+        raise ForfeitError("it quit early" if self.program.has_exited else waited)
 
     def won(self, _moves: int, _fleet: Layout) -> None:
         self._forfeits_in_a_row, self._has_won = 0, True
@@ -85,8 +96,10 @@ class ProgramPlayer:
         """Stops the program and counts the forfeit. Returns the cause, with the last output."""
         if self.is_started:
             self.program.kill()
-            if words := self.program.status_and_error()[1] or self.last_line:
-                cause += f"; it last said: {words[:MAX_QUOTED]}"
+            words = (self.program.status_and_error()[1] or self.last_line)[:MAX_QUOTED]
+            if words and not cause.endswith(SHOT_FORM):
+                cause += f"; it last said: {words}"
+            self.errors = self.program.errors
         self.stop()
         if not self.given_up:
             self._forfeits_in_a_row, self._last_cause = self._forfeits_in_a_row + 1, cause
@@ -96,6 +109,10 @@ class ProgramPlayer:
         if self.is_started:
             self.program.close()
         self.is_started = False
+
+
+def not_a_shot(line: str) -> str:
+    return f"it printed {line.strip()[:MAX_QUOTED]!r}, but {SHOT_FORM}"
 
 
 def with_protocol_names(rules: Rules) -> Rules:

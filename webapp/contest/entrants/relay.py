@@ -1,6 +1,6 @@
 """The server that a player from the exercise starts. It passes each shot on to the referee.
 
-The referee writes a copy of this file as battleserver.py, with a call of `relay` at its end.
+The referee writes a copy of this file as battleserver.py, with a call of `stand_in` at its end.
 The player may run that copy with any Python, so this file imports nothing from our package.
 """
 
@@ -8,7 +8,15 @@ import socket
 import sys
 
 
-def relay(port: int, key: str, empty_board: str, win: str) -> None:
+def stand_in(team_source: bytes, *game: str) -> None:
+    """A player that imports battleserver.py gets its own team's code, and not this file's."""
+    if __name__ == "__main__":
+        _relay(*game)
+    else:
+        exec(compile(team_source, __file__, "exec"), globals())  # noqa: S102 (in the player itself)
+
+
+def _relay(address: str, key: str, prompt: str, empty_board: str, win: str) -> None:
     flags = sys.argv[1:]
     if "--show" in flags:
         print(empty_board, end="")
@@ -16,12 +24,12 @@ def relay(port: int, key: str, empty_board: str, win: str) -> None:
             return
     answer = ""
     while not answer.endswith(win):
-        print("> ", end="", flush=True)
+        print(prompt, end="", flush=True)
         line = sys.stdin.readline()
         if not line:
             return
         try:
-            with socket.create_connection(("127.0.0.1", port)) as referee:
+            with _connect(address) as referee:
                 message = "\0".join([key, line[:200], *flags])
                 referee.sendall(message.encode(errors="replace"))
                 referee.shutdown(socket.SHUT_WR)
@@ -31,3 +39,11 @@ def relay(port: int, key: str, empty_board: str, win: str) -> None:
         if not answer:
             sys.exit("The referee has ended this game.")
         print(answer, flush=True)
+
+
+def _connect(address: str) -> socket.socket:
+    if sys.platform == "win32":
+        return socket.create_connection(("127.0.0.1", int(address)))
+    referee = socket.socket(socket.AF_UNIX)
+    referee.connect(address)
+    return referee

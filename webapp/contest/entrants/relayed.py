@@ -14,6 +14,7 @@ from time import monotonic
 
 from webapp.bots.players import ForfeitError
 from webapp.contest.entrants import relay
+from webapp.contest.entrants.confinement import Confined
 from webapp.contest.entrants.entries import SERVER, Entry
 from webapp.contest.entrants.program_player import ProgramPlayer
 from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS
@@ -28,6 +29,7 @@ POLL_SECONDS = 0.02  # How often to check that the player is still running.
 EXIT_SECONDS = 1.0  # How long the player may keep running after a win.
 MAX_MESSAGE = 4096
 MAX_COPIED_BYTES = 1_000_000
+NEVER_FIRED = ", and never fired at the referee's server"
 
 
 class RelayedPlayer(ProgramPlayer):
@@ -43,24 +45,38 @@ class RelayedPlayer(ProgramPlayer):
         try:
             home = Path(self._game.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
             if self.entry.given_server:
-                _copy_team_files(self.entry.folder, home)
+                _copy_team_files(self.entry, home)
             script = self._write_relay(home)
         except OSError as error:
             raise ForfeitError(f"its server could not be set up: {error}") from None
-        server = shlex.join([script.as_posix(), *_board_flags(self.rules)])
+        server = shlex.join(
+            [script.as_posix(), *([] if _is_classic(self.rules) else board_flags(self.rules))]
+        )
         words = [word.replace(SERVER, server) for word in self.entry.words]
         self.launch(words, home if self.entry.given_server else self.entry.folder, [home])
 
     def _write_relay(self, home: Path) -> Path:
-        self._listener = self._game.enter_context(socket.create_server(("127.0.0.1", 0)))
-        self._listener.settimeout(POLL_SECONDS)
-        self._key = secrets.token_hex(16)
-        port, board = self._listener.getsockname()[1], draw(self.rules, (), "", WATER)
-        call = f"if __name__ == '__main__':\n    relay{port, self._key, board, WIN!r}\n"
+        address, self._key = self._listen(home), secrets.token_hex(16)
+        theirs = self.entry.folder / SCRIPT
+        team_source = theirs.read_bytes() if self.entry.given_server and theirs.is_file() else b""
+        board = draw(self.rules, (), "", WATER)
+        call = f"stand_in{team_source, address, self._key, self.entry.prompt, board, WIN!r}"
         script, source = home / SCRIPT, Path(relay.__file__).read_text("utf-8")
-        script.write_text(f"#!{sys.executable} -IS\n{source}\n\n{call}", "utf-8")
+        script.write_text(f"#!{sys.executable} -IS\n{source}\n\n{call}\n", "utf-8")
         script.chmod(0o700)
         return script
+
+    def _listen(self, home: Path) -> str:
+        """Returns the address. A socket in the player's folder works where it has no network."""
+        if sys.platform == "win32":  # Python has no such sockets there.
+            listener = socket.create_server(("127.0.0.1", 0))
+            address = str(listener.getsockname()[1])
+        else:
+            address = str(home / ".referee")
+            listener = socket.create_server(address, family=socket.AF_UNIX)
+        self._listener = self._game.enter_context(listener)
+        self._listener.settimeout(POLL_SECONDS)
+        return address
 
     def choose(self, _due: int) -> list[Cell | None]:
         deadline = monotonic() + self.entry.timeout
@@ -69,8 +85,9 @@ class RelayedPlayer(ProgramPlayer):
             self._skip_transcript(0)
             if self.program.has_exited or monotonic() > deadline:
                 self.forfeit_for_no_move()
-        self._origin = 0 if "--zero-based" in (self._flags or ()) else self.entry.origin
-        self._cell = self.read(line, self._origin)
+        if "--zero-based" in (self._flags or ()):
+            self.convention = self.convention._replace(origin=0)
+        self._cell = self.move(line)
         return [self._cell]
 
     def _next_call(self) -> str | None:
@@ -93,7 +110,7 @@ class RelayedPlayer(ProgramPlayer):
     def hear(self, answers: Sequence[Shot | None]) -> None:
         (answer,) = answers
         if answer is None:
-            words = format_refusal(self.rules, self._cell, self._origin)
+            words = format_refusal(self.rules, self._cell, self.convention.origin)
         else:
             words = format_answer(self.rules, answer)
         if answer and answer.outcome is Outcome.SUNK:
@@ -119,7 +136,7 @@ class RelayedPlayer(ProgramPlayer):
 
     def lost(self, cause: str) -> str:
         if self.is_started and self._flags is None:
-            cause += ", and never fired at the referee's server"
+            cause += NEVER_FIRED
         return super().lost(cause)
 
     def stop(self) -> None:
@@ -128,16 +145,21 @@ class RelayedPlayer(ProgramPlayer):
         self._game.close()
 
 
-def _board_flags(rules: Rules) -> list[str]:
-    """Returns no flags for the classic game, because a player may use the command as a path."""
-    if (rules.width, rules.height) == DEFAULT_SIZE and set(rules.ships) == set(SHIPS):
-        return []
+def _is_classic(rules: Rules) -> bool:
+    """The classic game needs no flags, so a player can use its server's command as a path."""
+    return (rules.width, rules.height) == DEFAULT_SIZE and set(rules.ships) == set(SHIPS)
+
+
+def board_flags(rules: Rules) -> list[str]:
     return [f"--size={rules.width},{rules.height}", *(f"--{ship.name}=r" for ship in rules.ships)]
 
 
-def _copy_team_files(folder: Path, home: Path) -> None:
+def _copy_team_files(entry: Entry, home: Path) -> None:
     """Copies or links everything in the team's folder, except its own server."""
-    for path in folder.iterdir():
+    if isinstance(entry.launcher, Confined):  # It could follow no link.
+        shutil.copytree(entry.folder, home, dirs_exist_ok=True)
+        return
+    for path in entry.folder.iterdir():
         if path.name == SCRIPT:
             continue
         if path.is_file() and path.stat().st_size <= MAX_COPIED_BYTES:

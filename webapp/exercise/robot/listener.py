@@ -28,7 +28,7 @@ class Listener:
         wait = min(START_SILENCE, self.timeout)
         while time.monotonic() < deadline and self.server.receive(time.monotonic() + wait):
             wait = 0 if self.server.unfinished.endswith(b"> ") else GREETING_PAUSE
-        prompt = self.server.unfinished.decode(errors="replace")
+        prompt = self.server.unfinished_text
         self.server.forget_output()
         return strip_colours(prompt)
 

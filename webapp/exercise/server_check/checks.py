@@ -2,12 +2,22 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
 
 from webapp.exercise.board_flags import SHIPS
-from webapp.exercise.protocol import SYMBOLS, WATER, format_cell
+from webapp.exercise.conventions import Slip
+from webapp.exercise.protocol import WATER
+from webapp.exercise.server_check.known_fleet import (
+    AT_RANDOM,
+    DRAWN,
+    FLEET,
+    LETTERS,
+    PLACED,
+    RULES,
+    has_its_shape,
+)
 from webapp.exercise.server_check.play_check import play_to_a_win
 from webapp.exercise.server_check.server_under_test import (
     CheckFailedError,
@@ -15,26 +25,9 @@ from webapp.exercise.server_check.server_under_test import (
     ShowResult,
 )
 from webapp.rules.cells import Cell, Direction, Layout, Placement
-from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Fleet
 
-RULES = Rules(10, 10, SHIPS, name_hits=True)
-LETTERS = "".join(SYMBOLS.values())
-# Two ships touch, two end at an edge, and with h and v swapped two would be off the board.
-FLEET = (
-    Placement(Cell(0, 1), Direction.ACROSS, 5),
-    Placement(Cell(1, 3), Direction.DOWN, 4),
-    Placement(Cell(7, 0), Direction.DOWN, 3),
-    Placement(Cell(9, 7), Direction.ACROSS, 3),
-    Placement(Cell(4, 6), Direction.ACROSS, 2),
-)
-PLACED = "--size=10,10 " + " ".join(
-    f"--{ship.name}={format_cell(start)},{'h' if direction is Direction.ACROSS else 'v'}"
-    for ship, (start, direction, _) in zip(SHIPS, FLEET, strict=True)
-)
-DRAWN = draw(RULES, FLEET, LETTERS, WATER).split()
-AT_RANDOM = "--size=10,10 " + " ".join(f"--{ship.name}=r" for ship in SHIPS)
 # The exercise's own example: the battleship has few places that are free.
 CROWDED = (
     "--size=5,5 --carrier=1,1,v --battleship=r --cruiser=3,1,v --submarine=5,1,v --destroyer=4,1,v"
@@ -63,16 +56,7 @@ REFUSALS = {
 class ServerChecks:
     def __init__(self, server: ServerUnderTest) -> None:
         self.server = server
-        self.by_name: dict[str, Callable[[], None]] = {
-            "--show": self.show,
-            "manual placement": self.manual_placement,
-            "random placement": self.random_placement,
-            "--size": self.size,
-            "refuses a board that is too small": lambda: self.refuses("too small"),
-            "refuses a ship off the board": lambda: self.refuses("off the board"),
-            "refuses overlapping ships": lambda: self.refuses("overlapping"),
-            "play to a win": self.play,
-        }
+        self.play_slips: list[Slip] = []  # Known once `play` has passed.
 
     @cached_property
     def _placed(self) -> ShowResult:
@@ -129,7 +113,7 @@ class ServerChecks:
         --show fails.
         """
         board = self._placed.board
-        if self._only_shown_wrongly and list(map(_water_in, board)) == list(map(_water_in, DRAWN)):
+        if self._only_shown_wrongly and has_its_shape(board):
             return "".join(board[row][col] for (row, col), *_ in FLEET)
         return LETTERS
 
@@ -168,21 +152,12 @@ class ServerChecks:
             raise self._play_failure
 
     def _play_against(self, fleet: Fleet, flags: str = PLACED) -> CheckFailedError | None:
-        faults = []
-        for separator in (" ", ", "):  # The exercise's example and its text differ on this.
-            try:
-                play_to_a_win(self.server, flags, fleet, separator)
-            except CheckFailedError as fault:
-                faults.append(fault)
-                if len(fault.typed) > 1:
-                    return fault
-            else:
-                return None
-        return faults[0]
-
-
-def _water_in(row: str) -> list[bool]:
-    return [symbol == WATER for symbol in row]
+        try:
+            slips = play_to_a_win(self.server, flags, fleet)
+        except CheckFailedError as fault:
+            return fault
+        self.play_slips = list(dict.fromkeys([*self.play_slips, *slips]))
+        return None
 
 
 def _fleet_on(board: list[str], letters: str) -> Layout | None:

@@ -3,12 +3,13 @@
 import re
 import shlex
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from webapp.exercise.launching import server_arguments
+from webapp.exercise.conventions import STANDARD
+from webapp.rules.cells import Cell
 from webapp.support.processes import FloodError, Program
 from webapp.support.terminal import strip_colours
 
@@ -18,7 +19,9 @@ ROW = re.compile(r"[cbrsd]+|(?=.*[-.~_])(?![A-Z][a-z]+\.*$)[A-Za-z#*.~_-]+|(?:\S
 # These errors come from bugs. They are not a server's way to refuse a board.
 BUG_MESSAGES = re.compile("index out of range|empty sequence|empty range")
 BUG_TYPES = re.compile("(Key|Type|Name|Attribute|Recursion|UnboundLocal|Reference)Error")
-MAX_LINES, MAX_WIDTH = 14, 200
+MAX_LINES, MAX_WIDTH = 100, 200
+# A sandbox reports a death by a signal as 128 plus the signal's number.
+KILLED = range(129, 160)
 
 
 class CheckFailedError(Exception):
@@ -31,7 +34,11 @@ class CheckFailedError(Exception):
         yield f"command:  {self.command}"
         yield f"input:    {' | '.join(self.typed) or '(none)'}"
         for label, text in (("expected:", self.expected), ("got:", self.got)):
-            for number, line in enumerate(text.splitlines()[:MAX_LINES] or ["(nothing)"]):
+            lines = text.splitlines() or ["(nothing)"]
+            if len(lines) > MAX_LINES + 1:
+                half = MAX_LINES // 2
+                lines[half:-half] = [f"({len(lines) - MAX_LINES:,} more lines)"]
+            for number, line in enumerate(lines):
                 yield f"{'' if number else label:10}{line[:MAX_WIDTH]}"
 
 
@@ -55,7 +62,7 @@ class ShowResult(NamedTuple):
     @property
     def crashed(self) -> bool:
         """Checks for a hang or a crash. An exception that was raised on purpose is no crash."""
-        if self.status is None or self.status < 0:
+        if self.status is None or self.status < 0 or self.status in KILLED:
             return True
         error_type = re.escape(self.error.split(":")[0])
         on_purpose = re.search(rf"\b(raise|throw new) {error_type}", self.errors)
@@ -64,33 +71,49 @@ class ShowResult(NamedTuple):
 
     def failure(self, expected: str, got: str = "") -> CheckFailedError:
         ending = {0: "", None: "(it did not end)"}.get(self.status, f"(exit status {self.status})")
-        said = [got, *(self.board or self.output[-5:]), self.error, ending]
+        said = [got, *self.output, self.errors.strip(), ending]
         return CheckFailedError(self.command, expected, "\n".join(filter(None, said)))
 
 
 class ServerUnderTest:
-    """Starts a team's server. `words` is its command, without the exercise's flags."""
+    """Starts a team's server. The checks write as the exercise does, and this class translates."""
 
-    def __init__(self, words: list[str], timeout: float) -> None:
-        self.words, self.timeout = words, timeout
+    def __init__(
+        self, words: list[str], launch: Callable[[list[str]], Program], timeout: float
+    ) -> None:
+        """`launch` starts the server with some flags. `words` is its command, for messages."""
+        self.words, self.launch, self.timeout = words, launch, timeout
         self.start_seconds = 0.0  # The longest time that the server has taken to show a board.
-        self._program = [*server_arguments(words[0]), *words[1:]]
+        self.placing = self.sizing = self.shooting = STANDARD
+        self.separator = " "  # Between the two numbers of a shot.
+        self.prompt: str | None = None  # Known once the server has answered a shot.
+
+    def shot(self, cell: Cell) -> str:
+        return self.separator.join(map(str, self.shooting.numbers(cell)))
+
+    def translated(self, flags: str) -> str:
+        def position(found: re.Match[str]) -> str:
+            first, second = self.placing.numbers(STANDARD.cell(int(found[1]), int(found[2])))
+            return f"{first},{second},{'h' if (found[3] == 'h') != self.placing.turned else 'v'}"
+
+        if self.sizing.swapped:
+            flags = re.sub(r"--size=(\d+),(\d+)", r"--size=\2,\1", flags)
+        return re.sub(r"(\d+),(\d+),([hv])", position, flags)
 
     def command(self, flags: str) -> str:
-        return f"{shlex.join(self.words)} {flags}"
+        return f"{shlex.join(self.words)} {self.translated(flags)}"
 
     def start(self, flags: str) -> closing[Program]:
-        return closing(Program([*self._program, *flags.split()]))
+        return closing(self.launch(self.translated(flags).split()))
 
     def show(self, flags: str) -> ShowResult:
         flags, started, output = f"{flags} --show", time.monotonic(), []
         with self.start(flags) as program:
             program.end_input()
-            try:
+            with suppress(FloodError):
                 while (line := program.read_line(started + self.timeout)) is not None:
                     output.append(strip_colours(line))
-            except FloodError:
-                return ShowResult(self.command(flags), None, output[:MAX_LINES], "")
+            output.append(strip_colours(program.unfinished_text))
             status, error = program.status_and_error() if program.ended else (None, "")
         if status == 0:
             self.start_seconds = max(self.start_seconds, time.monotonic() - started)

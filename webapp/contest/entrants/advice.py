@@ -1,0 +1,48 @@
+"""Says what to change about a program that could not be run."""
+
+import re
+import sys
+
+from webapp.contest.entrants.relayed import NEVER_FIRED
+
+# The first pattern that is found in the cause gives the advice.
+ADVICE = (
+    (
+        r"No module named '(\w+)",
+        r"Put \1 in the team's folder, or install it for the Python that runs battleship.",
+    ),
+    (
+        r"SyntaxError|IndentationError|TabError",
+        "Mend the code so that Python {}.{} reads it.".format(*sys.version_info),
+    ),
+    (
+        r"cannot start|execvp",
+        "Check the command. A confined entry sees only its folder, this Python and /usr.",
+    ),
+    (
+        r"Read-only file system|Network is unreachable|name resolution",
+        "A confined entry has no network, and can write only to its own folder.",
+    ),
+    (r"\w+Error\b", "Mend that error."),
+    (
+        NEVER_FIRED,
+        "It must start battleserver.py, or its --server-command, and write its shots to that.",
+    ),
+    (r"made no move", "It must flush each shot, and not wait for a line that never comes."),
+    (r"without winning|quit early", "It must go on firing at new cells until every ship is sunk."),
+)
+
+
+def advice_on(cause: str) -> str:
+    """
+    >>> advice_on("it crashed; it last said: ModuleNotFoundError: No module named 'docopt'")[:31]
+    "Put docopt in the team's folder"
+    """
+    for pattern, advice in ADVICE:
+        if found := re.search(pattern, cause):
+            return found.expand(advice)
+    return ""
+
+
+def with_advice(cause: str) -> str:
+    return f"{cause.removesuffix('.')}. {advice_on(cause)}".strip()

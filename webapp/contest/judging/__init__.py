@@ -1,0 +1,1 @@
+"""`battleship contest`: checks the teams' servers, plays their players, and gives the points."""

@@ -1,0 +1,75 @@
+"""Holds the contest: first the servers' checks, and then the players' games."""
+
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import mkdtemp
+
+from tqdm import tqdm
+
+from webapp.contest.entrants.confinement import Launcher
+from webapp.contest.entrants.entries import Entry
+from webapp.contest.judging.score_sheet import BRUTE_FORCE, CheckedServer, ScoreSheet, fill_in
+from webapp.contest.plan import Plan
+from webapp.contest.runner import run_contest
+from webapp.contest.teams.team import Team
+from webapp.exercise.server_check.server_under_test import ServerUnderTest
+from webapp.exercise.server_check.verdicts import judge_server
+from webapp.rules.ruleset import CLASSIC
+from webapp.support.processes import StartError, supervised
+from webapp.support.terminal import printable
+
+RULES = replace(CLASSIC, name_hits=True)  # The exercise's server names the ship at every hit.
+OUR_STRATEGIES = ["admiral", "hunt", BRUTE_FORCE]
+
+
+@dataclass(frozen=True)
+class Judge:
+    workspace: Path
+    launcher: Launcher
+    timeout: float
+    jobs: int
+
+    def hold(self, teams: list[Team], seeds: range) -> ScoreSheet:
+        plan = Plan(RULES, ["uniform"], OUR_STRATEGIES, [], seeds)  # This checks the limits first.
+        servers = self._check_servers([team for team in teams if "server" in team.commands])
+        entries = [entry for team in teams if (entry := self._entry(team, servers.get(team.name)))]
+        return fill_in(teams, servers, run_contest(replace(plan, entries=entries), self.jobs))
+
+    def _check_servers(self, teams: list[Team]) -> dict[str, CheckedServer]:
+        servers = {}
+        with supervised(), ThreadPoolExecutor(self.jobs) as threads:
+            checked = zip(teams, threads.map(self._check_server, teams), strict=True)
+            for team, server in tqdm(checked, "Servers", len(teams), False, disable=None):
+                servers[team.name] = server
+                points = sum(verdict.points for verdict in server.verdicts)
+                tqdm.write(f"{printable(team.name)}: its server earns {points} of 20", sys.stderr)
+        return servers
+
+    def _check_server(self, team: Team) -> CheckedServer:
+        words, folder = team.commands["server"], self._scratch_copy(team)
+        shown = ["python" if word == sys.executable else word for word in words]
+        server = ServerUnderTest(
+            shown, lambda flags: self.launcher.start([*words, *flags], folder), self.timeout
+        )
+        try:
+            return CheckedServer(list(judge_server(server)), server.prompt)
+        except StartError as error:
+            return CheckedServer([], None, str(error))
+
+    def _entry(self, team: Team, server: CheckedServer | None) -> Entry | None:
+        if words := team.commands.get("bot"):
+            folder = self._scratch_copy(team)
+            return Entry(team.name, words, folder, False, self.timeout, self.launcher)
+        if not (words := team.commands.get("player")):
+            return None
+        # A player gets a new copy of its folder for each game.
+        entry = Entry(team.name, words, team.folder, True, self.timeout, self.launcher)
+        if server and server.prompt is not None:  # The player was written for that prompt.
+            return entry._replace(prompt=server.prompt)
+        return entry
+
+    def _scratch_copy(self, team: Team) -> Path:
+        return shutil.copytree(team.folder, Path(mkdtemp(dir=self.workspace)), dirs_exist_ok=True)

@@ -1,0 +1,1 @@
+"""Reads the teams' work from a folder or a zip."""
