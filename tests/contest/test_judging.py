@@ -97,7 +97,10 @@ def test_each_contest_has_a_new_secret_and_the_printed_one_repeats_it(teams, con
         ({"battleplayer.py": "print('I won')"}, "It must start battleserver.py"),
         ({"entry.toml": 'bot = "./missing"'}, "Check the command."),
         ({"entry.toml": 'server = "./missing"'}, "Check the command."),
-        ({"notes.txt": ""}, "It has no battleplayer.py. Add one, or give `player` in entry.toml."),
+        (
+            {"notes.txt": ""},
+            "It has no battleplayer.py. Add one, or give its command in entry.toml.",
+        ),
     ],
 )
 def test_a_team_that_cannot_be_run_is_told_what_to_change(teams, contest, files, words):

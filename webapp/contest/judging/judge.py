@@ -42,7 +42,8 @@ class Judge:
         servers = {}
         with supervised(), ThreadPoolExecutor(self.jobs) as threads:
             checked = zip(teams, threads.map(self._check_server, teams), strict=True)
-            for team, server in tqdm(checked, "Servers", len(teams), False, disable=None):
+            bar = tqdm(checked, total=len(teams), unit="server", leave=False, disable=None)
+            for team, server in bar:
                 servers[team.name] = server
                 points = sum(verdict.points for verdict in server.verdicts)
                 tqdm.write(f"{printable(team.name)}: its server earns {points} of 20", sys.stderr)

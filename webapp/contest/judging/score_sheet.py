@@ -99,7 +99,7 @@ def _remarks(team: Team, server: CheckedServer | None, row: results.Row | None) 
         return
     for role, is_there in (("server", server), ("player", row)):
         if not is_there:
-            yield f"It has no {SCRIPTS[role]}. Add one, or give `{role}` in {ENTRY_FILE}."
+            yield f"It has no {SCRIPTS[role]}. Add one, or give its command in {ENTRY_FILE}."
     if server:
         yield from _server_remarks(server)
     if row and row.failure:

@@ -8,6 +8,15 @@ from webapp.support.terminal import printable
 
 
 def lines(sheet: ScoreSheet) -> Iterator[str]:
+    """The table comes after the remarks, so that it is still on the screen at the end."""
+    for score in sheet.teams:
+        members = f" ({', '.join(score.team.members)})" if score.team.members else ""
+        if members or score.remarks:
+            yield from ("", score.team.name + members, *(f"  {each}" for each in score.remarks))
+    yield from ("", *_table(sheet), *sheet.notes)
+
+
+def _table(sheet: ScoreSheet) -> Iterator[str]:
     table = [
         ["rank", "team", "mean shots", *PARTS, "points"],
         ["", "", "", *(f"/{worth}" for worth in (*PARTS.values(), sum(PARTS.values())))],
@@ -21,12 +30,6 @@ def lines(sheet: ScoreSheet) -> Iterator[str]:
     for rank, name, *figures in table:
         aligned = map(str.rjust, figures, widths[2:])
         yield " ".join([rank.ljust(widths[0]), name.ljust(widths[1]), *aligned])
-    for score in sheet.teams:
-        members = f" ({', '.join(score.team.members)})" if score.team.members else ""
-        if members or score.remarks:
-            yield from ("", score.team.name + members, *(f"  {each}" for each in score.remarks))
-    if sheet.notes:
-        yield from ("", *sheet.notes)
 
 
 def as_csv(sheet: ScoreSheet) -> bytes:
