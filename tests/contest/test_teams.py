@@ -43,7 +43,7 @@ def test_programs_are_found_at_any_depth_in_a_folder_or_a_zip(teams, gather, pac
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({"entry.toml": "player = python play.py"}, "is not TOML: Invalid value (at line 1"),
+        ({"entry.toml": "player = python play.py"}, "`player = python play.py` is not TOML"),
         ({"entry.toml": 'playr = "x"'}, "a wrong line for 'playr'"),
         ({"entry.toml": 'bot = ""'}, "bot in entry.toml is empty"),
         ({"entry.toml": 'bot = "a"\nplayer = "b"'}, "Keep one."),

@@ -83,11 +83,13 @@ def test_the_kit_has_no_solution_and_overwrites_nothing(kit, tmp_path):
     assert (tmp_path / "battleship_functions.py").read_text() == "mine"
 
 
-@pytest.mark.parametrize("body", ["pass", "...", "raise NotImplementedError", None])
+@pytest.mark.parametrize("body", ["pass", "...", "hits = []\n    raise NotImplementedError", None])
 def test_an_unwritten_function_gives_one_plain_line(kit, body):
     ending = f"def is_win(sizes, hits):\n    {body}" if body else "del is_win"
     said = kit("play_battleship.py", 1, solution=f"{OURS}\n{ending}")
-    assert said.endswith(": is_win is not written yet. Write it in battleship_functions.py.\n")
+    assert said.endswith(
+        ": is_win is not written yet. In battleship_functions.py, replace its raise line.\n"
+    )
 
 
 def test_the_type_checker_names_a_wrong_result_and_wrong_parameters(kit):
@@ -131,6 +133,35 @@ def test_self_check_stops_an_endless_loop_and_warns_of_break(kit):
     )
     said = kit("self_check.py", solution=endless)
     assert ("endless loop" in said, "has break or continue" in said) == (True, True)
+
+
+@pytest.mark.parametrize("program", ["self_check.py", "a2_type_checker.py"])
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("raise SystemExit", "call exit or input"),
+        ("input()", "call exit or input"),
+        ("while True:\n        pass", "endless loop"),
+    ],
+)
+def test_a_function_that_stops_or_waits_is_reported(kit, program, line, words):
+    source = f"{OURS}\ndef is_win(sizes, hits):\n    hits = []\n    {line}"
+    said = kit(program, "a line", solution=source)
+    assert (words in said, "9 of 10 functions" in said) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [("MAX_SHIP_SIZE = 5", "MAX_SHIP_SIZE must be 10"), ("del print_sunk_message", "is missing")],
+)
+def test_self_check_notices_changes_to_the_given_code(kit, change, words):
+    assert words in kit("self_check.py", solution=f"{OURS}\n{change}")
+
+
+def test_self_check_blames_only_the_function_at_the_bottom(kit):
+    ending = "del has_ship\ndef is_win(sizes, hits):\n    return True  # Like validate_fleet_grid."
+    said = kit("self_check.py", solution=f"{OURS}\n{ending}")
+    assert re.findall(r"Fix (\w+) first", said) == ["has_ship", "has_ship"]
 
 
 def test_learning_the_stored_cases_by_heart_does_not_pass(kit, tmp_path):

@@ -67,6 +67,22 @@ def test_another_name_works_beside_a_variable_with_the_usual_name():
     assert marked(source).score.mark == 9
 
 
+def test_another_name_works_beside_the_starters_unwritten_function():
+    stub = "\ndef valid_cell(row, col, size):\n    raise NotImplementedError\n"
+    source = OURS.replace("valid_cell", "is_valid_cell") + stub
+    assert marked(source, names={"valid_cell": ["is_valid_cell"]}).score.mark == 10
+
+
+def test_an_example_may_be_added_to_the_given_helper():
+    source = changed("has been sunk!\n", "has been sunk!\n    >>> 1\n    1\n", source=STARTER)
+    assert not list(changes(ast.parse(source), read_starter(PROGRAMS)))
+
+
+def test_another_file_of_the_kit_is_refused_as_the_starter():
+    with pytest.raises(CommandError, match="not the students' battleship_functions"):
+        read_starter(PROGRAMS / "play_battleship.py")
+
+
 def test_a_mark_is_never_below_zero():
     assert marked("import os", deductions={"imports": 3}).score[:2] == (0, 10)
 
@@ -84,7 +100,9 @@ def test_a_mark_is_never_below_zero():
         ("zero_for_break = 'no'", "zero_for_break must be"),
         ("[names]\nis_win = ['a b']", "names.is_win must be"),
         ("[names]\nis_win = 'has_ship'", "names.is_win has has_ship, which already"),
-        ("[weights]\nis_win: 2", "not TOML.*line 2"),
+        ("[weights]\nis_win: 2", "`is_win: 2` is not TOML"),
+        ("[weights]\nis_win = 2,5\nhas_ship = 1", "`is_win = 2,5` is not TOML.*line 2"),
+        ("has_ship = 3", r"has_ship is not a known key. Write \[weights\]"),
         ("a = " + "[" * 5000, "not TOML"),
         ("#" * 70_000, "over 64 KB"),
     ],

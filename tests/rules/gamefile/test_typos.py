@@ -211,14 +211,29 @@ def header_without_spaces(file, lines):
 
 
 @pytest.mark.parametrize("slip", [enter_inside_a_line, enter_left_out, header_without_spaces])
-def test_a_slip_of_enter_or_space_gives_one_problem_that_says_how_to_mend_it(slip):
-    for seed in range(500):
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [("", ""), ("My game\n", ""), ("# A fleet\n```\n", "```\nThanks for looking\n")],
+)
+def test_a_slip_of_enter_or_space_gives_one_problem_that_says_how_to_mend_it(slip, above, below):
+    for seed in range(200 if above else 500):
         file, _ = with_typos(seed, [])
         lines = file.text().splitlines()
         line, advice = slip(file, lines)
         if (text := "\n".join(lines) + "\n") != file.text():
-            (problem,) = check_file(text).problems
+            (problem,) = check_file(above + text + below).problems
+            line += above.count("\n")
             assert (problem.line, advice in problem.message) == (line, True), text
+
+
+def test_a_header_without_spaces_does_not_hide_a_short_ship():
+    spaces, short = (each.message for each in check_file("a b\n32\n.b.\n.b.\naa.\n").problems)
+    assert (spaces[:11], short[:18]) == ("put a space", "ship a has 2 cells")
+
+
+def test_the_repaired_board_marks_the_row_of_the_slip():
+    (problem,) = check_file("a b\n3 2\n.b.\n.\nb.\naaa\n").problems
+    assert problem.cells == [(1, 0), (1, 1), (1, 2)]
 
 
 def test_a_short_row_that_excuses_a_ship_names_it_and_marks_where_its_cell_fits():

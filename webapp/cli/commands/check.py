@@ -81,9 +81,9 @@ def command(options: Namespace) -> int:
         print(f"{sum(result.ok for result in results)} of {len(results)} are ok.{advice}")
     if skipped:
         print(printable(f"Not checked: {', '.join(skipped)}"), file=sys.stderr)
-    if unread := sum(bool(submission.problem) for submission in submissions):
-        if options.canvas:
-            notice = f"{options.canvas} gives 0 for {counted(unread, 'submission')} that could not"
-            print(printable(f"{notice} be checked. Look before you upload it."), file=sys.stderr)
+    if options.canvas and (unread := sum(not result.was_run for result in results)):
+        notice = f"{options.canvas} gives 0 for {counted(unread, 'submission')} that could not"
+        print(printable(f"{notice} be checked. Look before you upload it."), file=sys.stderr)
+    if any(submission.problem for submission in submissions):
         return USAGE_ERROR
     return 0 if all(result.ok for result in results) else FAILED

@@ -1,7 +1,6 @@
 """Finds a team's programs and members in its folder."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from webapp.course.uploads.archives import read_start
 from webapp.course.uploads.decoding import decode
 from webapp.exercise.launching import program_arguments
 from webapp.support.errors import CommandError
+from webapp.support.toml_text import TomlError, parse_toml
 
 ENTRY_FILE = "entry.toml"
 SCRIPTS = {"server": "battleserver.py", "player": "battleplayer.py"}
@@ -68,9 +68,9 @@ def _find(name: str, folder: Path, files: list[Path]) -> Path | None:
 def _read_entry_file(path: Path) -> dict[str, list[str]]:
     form = 'Each line must be like player = "python play.py", for server, player or bot.'
     try:
-        settings = tomllib.loads(_text_of(path))
-    except (ValueError, RecursionError) as error:
-        raise CommandError(f"{ENTRY_FILE} is not TOML: {error}. {form}") from None
+        settings = parse_toml(_text_of(path))
+    except TomlError as error:
+        raise CommandError(f"in {ENTRY_FILE}, {error}. {form}") from None
     for role, command in settings.items():
         if role not in ROLES or not isinstance(command, str):
             raise CommandError(f"{ENTRY_FILE} has a wrong line for {role!r}. {form}")

@@ -52,11 +52,12 @@ def class_report(results: list[Marks], title: str) -> bytes:
 
 
 def _commonest_mistakes(results: list[Marks]) -> list[Mistake]:
-    """Leaves out a failure that another function causes."""
+    """Leaves out unwritten functions, and failures that another function causes."""
     mistakes: dict[str, Mistake] = {}
     for number, result in enumerate(results):
         for failure in result.failures:
-            if failure.function and failure.call and not failure.fix_first:
+            is_unwritten = "NotImplementedError" in (failure.got or "")
+            if failure.function and failure.call and not (failure.fix_first or is_unwritten):
                 new = Mistake(failure.function, failure.call, failure.expected, [])
                 mistakes.setdefault(new.python, new).students.append(number)
     return sorted(mistakes.values(), key=lambda each: -len(each.students))[:MISTAKES_SHOWN]

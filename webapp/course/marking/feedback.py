@@ -147,8 +147,7 @@ def _as_text(lines: Iterable[str]) -> str:
 def _lines(result: Marks) -> Iterator[str]:
     yield f"{result.submission.name}: {_summary(result)}"
     yield f"Mark: {mark_of(result)}"
-    was_run = {"pass", "rule"} & set(result.functions.values())
-    if was_run or any(failure.function for failure in result.failures):
+    if result.was_run:
         yield ""
         for function, status in result.functions.items():
             hint = f" ({BREAKS_A_RULE}; see below)" if status == "rule" else ""

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from webapp.course.marking.expectations import FUNCTIONS
+from webapp.course.marking.sandbox.guest import CONSTANTS
 from webapp.course.marking.style import Rule, Violation, functions_of
 from webapp.course.uploads.submissions import FILE, read_source
 from webapp.rules import battleship_functions
@@ -35,11 +36,12 @@ def read_starter(path: Path) -> GivenCode:
         raise CommandError(f"--starter {path}: Python cannot read the file: {error}") from None
     assigned = (each for statement in tree.body for each in _assignments(statement))
     constants = {name: value for name, value, _ in assigned}
-    helpers = {each.name: _code(each) for each in functions_of(tree) if each.name not in FUNCTIONS}
-    if not (constants or helpers):
-        raise CommandError(
-            f"--starter {path}: {starter.problem or 'It has no constant or helper.'}"
-        )
+    helpers = {
+        each.name: _function_code(each) for each in functions_of(tree) if each.name not in FUNCTIONS
+    }
+    if not (constants.keys() & {*CONSTANTS, *SIZE_LIMITS} or "print_sunk_message" in helpers):
+        problem = starter.problem or f"This is not the students' {FILE}."
+        raise CommandError(f"--starter {path}: {problem}")
     return GivenCode(constants, helpers, must_stay=True)
 
 
@@ -54,7 +56,10 @@ def changes(tree: ast.Module, given: GivenCode) -> Iterator[Violation]:
             yield Violation(line, message, Rule.GIVEN_CODE)
     for function in functions_of(tree):
         present.add(function.name)
-        if function.name in given.helpers and _code(function) != given.helpers[function.name]:
+        if (
+            function.name in given.helpers
+            and _function_code(function) != given.helpers[function.name]
+        ):
             message = "Do not change this given function. Copy it again from the starter file."
             yield Violation(function.lineno, message, Rule.GIVEN_CODE, function.name)
     for name in (*given.constants, *given.helpers) if given.must_stay else ():
@@ -73,6 +78,12 @@ def _assignments(node: ast.AST) -> Iterator[tuple[str, str, int]]:
             for name, part in zip(names, values, strict=False):
                 if isinstance(name, ast.Name) and name.id.isupper():
                     yield name.id, _code(part), node.lineno
+
+
+def _function_code(function: ast.FunctionDef) -> str:
+    """Leaves out the docstring, because the handout asks students to add examples."""
+    statements = function.body[ast.get_docstring(function) is not None :]
+    return "\n".join(map(_code, [*function.decorator_list, function.args, *statements]))
 
 
 def _code(node: ast.AST) -> str:

@@ -59,8 +59,8 @@ def _test_suite(result: Marks) -> Element:
     whole_file = about_function(result, None)
     for name, status in result.functions.items():
         case = SubElement(suite, "testcase", classname=student, name=name)
-        if status != "pass":
-            text = about_function(result, name) or whole_file or about_rules(result)
+        if status not in ("pass", "rule") or name in result.score.zeroed:
+            text = about_function(result, name) or whole_file
             SubElement(
                 case, "error" if status == "error" else "failure", message=status
             ).text = text

@@ -60,6 +60,11 @@ class Marks:
     def ok(self) -> bool:
         return not (self.failures or self.violations)
 
+    @property
+    def was_run(self) -> bool:
+        works = {"pass", "rule"} & set(self.functions.values())
+        return bool(works) or any(failure.function for failure in self.failures)
+
 
 class FailedCase(NamedTuple):
     case: Case
@@ -87,7 +92,9 @@ def mark(submission: Submission, scheme: Scheme = DEFAULT_SCHEME) -> Marks:
     if submission.problem:
         return unchecked("missing", submission.problem)
     try:
-        defined = [function.name for function in style.functions_of(_parse(submission.source))]
+        functions = style.functions_of(_parse(submission.source))
+        # A function that ends with `raise` is the starter's, and is not written yet.
+        defined = [each.name for each in functions if not isinstance(each.body[-1], ast.Raise)]
         source = scheme.with_usual_names(submission.source, defined)
         tree = _parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

@@ -1,7 +1,6 @@
 """The marking scheme: what each function is worth, and what each broken rule costs."""
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -14,6 +13,7 @@ from webapp.course.marking.style import Rule, Violation
 from webapp.course.uploads.archives import read_start
 from webapp.course.uploads.decoding import decode
 from webapp.support.errors import CommandError
+from webapp.support.toml_text import TomlError, parse_toml
 
 MAX_BYTES, MAX_POINTS = 64 * 1024, 10_000
 SETTINGS = ("title", "zero_for_break", "weights", "deductions", "names")
@@ -80,11 +80,9 @@ def read_scheme(path: Path) -> Scheme:
     try:
         if len(data) > MAX_BYTES:
             raise SchemeError(f"the file is over {MAX_BYTES // 1024} KB")
-        return _parse(tomllib.loads(decode(data)[0]))
-    except SchemeError as error:
+        return _parse(parse_toml(decode(data)[0]))
+    except (SchemeError, TomlError) as error:
         raise CommandError(f"--scheme {path}: {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise CommandError(f"--scheme {path}: this is not TOML: {error}") from None
 
 
 def _parse(settings: dict[str, Any]) -> Scheme:
@@ -117,6 +115,8 @@ def _check_keys(prefix: str, table: dict[str, Any], known: Collection[str]) -> N
             advice = f"Did you mean {near[0]}?" if near else f"The keys are {', '.join(known)}."
             if prefix and key in SETTINGS:
                 advice = "Move this line above the first table."
+            elif not prefix and key in FUNCTIONS:
+                advice = "Write [weights] or [names] on a line above it."
             raise SchemeError(f"{prefix}{key} is not a known key. {advice}")
 
 

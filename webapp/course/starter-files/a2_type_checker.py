@@ -10,6 +10,7 @@ import sys
 from typing import Any
 
 import battleship_functions as bf
+from self_check import call_with_limit
 from unwritten import is_unwritten, unwritten_message
 
 
@@ -50,7 +51,7 @@ def find_problem(name: str, arguments: list[Any], wanted: str) -> str:
     if len(inspect.signature(function).parameters) != len(arguments):
         return f"{name} must have these parameters, in this order: {given}"
     try:
-        got = type_of(function(*arguments))
+        got = type_of(call_with_limit(name, arguments))
     except Exception as error:
         return f"{name} was given ({given}), and raised {type(error).__name__}: {error}"
     if got != wanted:

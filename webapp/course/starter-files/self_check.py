@@ -20,6 +20,7 @@ import battleship_functions as bf
 from unwritten import FUNCTION_NAMES, is_unwritten, unwritten_message
 
 SYMBOLS = {"UNKNOWN": "-", "EMPTY": ".", "HIT": "X", "MISS": "M"}
+LIMITS = {"MIN_SHIP_SIZE": 1, "MAX_SHIP_SIZE": 10, "MAX_GRID_SIZE": 10}
 MAX_STEPS = 2_000_000
 
 # A case has a function's "arguments", the right "results" and the reason "why". It also has
@@ -41,8 +42,12 @@ def call_with_limit(name: str, arguments: list[Any]) -> Any:
     before = sys.gettrace()
     sys.settrace(count_step)  # Python now calls count_step for every line that it runs.
     try:
-        with contextlib.redirect_stdout(io.StringIO()):
+        # What the function prints is hidden, and it has no keyboard to wait for.
+        with contextlib.redirect_stdout(io.StringIO()), mock.patch("sys.stdin", io.StringIO()):
             return getattr(bf, name)(*arguments)
+    except (SystemExit, EOFError) as error:
+        stopped = RuntimeError("a function must not call exit or input")
+        raise stopped.with_traceback(error.__traceback__) from None
     finally:
         sys.settrace(before)
 
@@ -160,6 +165,25 @@ def draw_grids(name: str, case: Case) -> list[str]:
     return lines
 
 
+def failing_helpers(name: str, failing: list[str]) -> list[str]:
+    """Return the failing functions that this function calls."""
+    if is_unwritten(name):
+        return []
+    code = ast.parse(inspect.getsource(bf))
+    definitions = [part for part in code.body if getattr(part, "name", "") == name]
+    used = [getattr(part, "id", "") for each in definitions for part in ast.walk(each)]
+    return [other for other in failing if other != name and other in used]
+
+
+def first_to_fix(name: str, failing: list[str]) -> list[str]:
+    """Follow this function's calls down to the failing functions that call no other."""
+    found = []
+    others = [other for other in failing if other != name]
+    for helper in failing_helpers(name, failing):
+        found += first_to_fix(helper, others) or [helper]
+    return sorted(set(found))
+
+
 def find_break_and_continue() -> list[str]:
     """Return a warning for each break and continue in your file."""
     return [
@@ -171,10 +195,13 @@ def find_break_and_continue() -> list[str]:
 
 def main() -> int:
     """Test all ten functions. Return 0 if all pass, and 1 if not."""
-    for constant, symbol in SYMBOLS.items():
-        if getattr(bf, constant, None) != symbol:
-            print(f"{constant} must be {symbol!r}. Do not change the given constants.")
+    for constant, value in {**SYMBOLS, **LIMITS}.items():
+        if getattr(bf, constant, None) != value:
+            print(f"{constant} must be {value!r}. Do not change the given constants.")
             return 1
+    if not hasattr(bf, "print_sunk_message"):
+        print("print_sunk_message is missing. Copy it again from the file that you were given.")
+        return 1
     cases = json.loads(Path(__file__).with_name("self_check.json").read_text(encoding="utf-8"))
     failing = [name for name in FUNCTION_NAMES if is_unwritten(name)]
     reports = {}
@@ -188,12 +215,12 @@ def main() -> int:
     for name, lines in reports.items():
         if lines:
             print(f"\n{name}")
-            for other in failing:
-                if other != name and other in inspect.getsource(getattr(bf, name)):
-                    print(f"  Fix {other} first. This function calls it.")
+            for other in first_to_fix(name, failing):
+                print(f"  Fix {other} first. This function calls it.")
             print("\n".join(f"  {line}" for line in lines))
     warnings = find_break_and_continue()
     print("", *warnings, sep="\n")
+    print("Check the other rules in README.md yourself. This program does not.")
     print(f"{len(FUNCTION_NAMES) - len(failing)} of {len(FUNCTION_NAMES)} functions pass.")
     return 1 if failing or warnings else 0
 

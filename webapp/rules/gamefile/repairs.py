@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
-from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Remark
+from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Remark, Spot
+from webapp.rules.gamefile.parts import DRAWN
 
 # A file with one such slip is no larger than this, so the work has a fixed bound.
 MAX_LINES, MAX_LENGTH = 13, 140
+MAX_AROUND = 3  # Lines of other text, above the game or below it.
 ITEM = re.compile(f"[^{SEPARATORS}]+")
 SIZE = re.compile(r"10|[1-9]")
 
@@ -16,14 +18,33 @@ SIZE = re.compile(r"10|[1-9]")
 class Repair(NamedTuple):
     slip: Remark
     lines: list[Line]  # All the lines after the repair.
+    cost: int = 1  # It is kept if it removes more problems than this, or all of them.
 
 
 def repairs(lines: list[Line]) -> Iterator[Repair]:
-    """`lines` begins with the ships' letters."""
-    if 2 <= len(lines) <= MAX_LINES and all(len(line.raw) <= MAX_LENGTH for line in lines):
-        yield from _added_spaces(lines)
-        yield from _joins(lines)
-        yield from _splits(lines)
+    for start, end in product(_starts(lines), _ends(lines)):
+        if not 2 <= end - start <= MAX_LINES:
+            continue
+        game = lines[start:end]
+        if all(len(line.raw) <= MAX_LENGTH for line in game):
+            for repair in chain(_added_spaces(game), _joins(game), _splits(game)):
+                yield repair._replace(lines=[*lines[:start], *repair.lines, *lines[end:]])
+
+
+def _starts(lines: list[Line]) -> Iterator[int]:
+    """Yields each index where the ships' letters could be: just above a line with a number."""
+    for start, line in enumerate(lines[: MAX_AROUND + 1]):
+        near = "".join(each.text[:MAX_LENGTH] for each in lines[start : start + 3])
+        if line.cells[0].isalpha() and SIZE.search(near):
+            yield start
+
+
+def _ends(lines: list[Line]) -> Iterator[int]:
+    """Yields each index where the grid could end: below it, no line looks like a row."""
+    for end in range(len(lines), max(0, len(lines) - MAX_AROUND - 1), -1):
+        yield end
+        if DRAWN.fullmatch(lines[end - 1].text[:MAX_LENGTH]):
+            return
 
 
 def _added_spaces(lines: list[Line]) -> Iterator[Repair]:
@@ -38,7 +59,8 @@ def _added_spaces(lines: list[Line]) -> Iterator[Repair]:
             places.append(lines[index])
             advice.append(f"put a space between the {what}: {' '.join(items)}")
     if places:
-        yield Repair(places[0].at(0, "; also ".join(advice)), mended)
+        # This repair is no guess, because the letters and the sizes then pair up.
+        yield Repair(places[0].at(0, "; also ".join(advice)), mended, cost=0)
 
 
 def _joins(lines: list[Line]) -> Iterator[Repair]:
@@ -49,7 +71,8 @@ def _joins(lines: list[Line]) -> Iterator[Repair]:
             if _has_right_shape([line.text for line in mended]):
                 what = ("the ships' letters", "the ships' sizes", "one row")[min(index, 2)]
                 message = f"lines {first.number} and {second.number} are {what}; join them"
-                yield Repair(Remark(first.number, len(first.raw) + 1, message), mended)
+                cells = _cells_of(index, joined)
+                yield Repair(Remark(first.number, len(first.raw) + 1, message, cells), mended)
 
 
 def _splits(lines: list[Line]) -> Iterator[Repair]:
@@ -65,9 +88,13 @@ def _splits(lines: list[Line]) -> Iterator[Repair]:
                 second = Line(line.number, REMOVED * cut + line.raw[cut:])
                 what = ("the sizes too", "the first row too", "two rows")[min(index, 2)]
                 message = f"this line holds {what}; split it here, before column {cut + 1}"
-                yield Repair(
-                    line.at(at, message), [*lines[:index], first, second, *lines[index + 1 :]]
-                )
+                slip = line.at(at, message, _cells_of(index + 1, second))
+                yield Repair(slip, [*lines[:index], first, second, *lines[index + 1 :]])
+
+
+def _cells_of(index: int, line: Line) -> list[Spot]:
+    """Returns the cells to mark on the repaired board. The two lines of the header have none."""
+    return [(index - 2, col) for col in range(len(line.cells))] if index >= 2 else []
 
 
 def _has_right_shape(texts: list[str]) -> bool:

@@ -45,10 +45,9 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
     notes: list[Remark] = []
     lines = tidy(text, saved_as, notes)
     best = as_written = _check(text, lines, notes)
-    # A repair costs one problem. If it makes the file valid, it also wins a tie.
-    for slip, mended in islice(repairs(lines), MAX_REPAIRS) if best.problems else ():
+    for slip, mended, cost in islice(repairs(lines), MAX_REPAIRS) if best.problems else ():
         after = _check(text, mended, notes)
-        if not after.problems or len(after.problems) + 1 < len(best.problems):
+        if not after.problems or len(after.problems) + cost < len(best.problems):
             problems, clean_text = [slip, *after.problems], as_written.clean_text
             best = after._replace(problems=problems, clean_text=clean_text, game=as_written.game)
     return _for_the_reader(best, strict=strict)
