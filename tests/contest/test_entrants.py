@@ -101,7 +101,7 @@ def test_only_entries_are_ranked(bench):
 def test_a_bots_convention_is_found_and_named(bench, quirk, condition):
     scores, out = bench(bot(quirk), "--size=5,8")
     assert scores["x"] == scores["sweep"]
-    assert f"x's player passes if {condition}." in out
+    assert f"x passes if {condition}." in out
 
 
 def test_repeated_and_illegal_shots_are_moves(bench):
@@ -122,9 +122,15 @@ def test_a_bot_is_shown_the_fleet_afterwards_and_remembers_it_for_a_match(bench)
 @pytest.mark.parametrize(
     ("quirk", "words"),
     [
-        ("crashes", r"it crashed (exit status 1); it last said: out of <torpedoes>\x1b[2J"),
-        ("throws", "it crashed (exit status 1); it last said: TypeError: no such cell"),
-        ("quits", "it quit early"),
+        (
+            "crashes",
+            r"it crashed (exit status 1), and fired no shot; it last said: out of <t>\x1b[2J",
+        ),
+        (
+            "throws",
+            "it crashed (exit status 1), and fired no shot; it last said: TypeError: no such cell",
+        ),
+        ("quits", "it quit early, and fired no shot. It must print and flush each shot. If it"),
         ("silent", "it made no move for 0.05 s"),
         ("floods", "it flooded its output"),
         ("tuples", "it printed '(1, 1)', but a shot is two numbers on a line of their own"),
@@ -133,7 +139,8 @@ def test_a_bot_is_shown_the_fleet_afterwards_and_remembers_it_for_a_match(bench)
         ("stuck", "it used 72 moves without winning"),
     ],
 )
-def test_a_broken_bot_forfeits_and_after_three_games_is_given_up(bench, quirk, words):
+def test_a_broken_bot_forfeits_and_after_three_games_is_given_up(bench, monkeypatch, quirk, words):
+    monkeypatch.setattr(piped, "AFTER_GREETING", 0)
     timeout = {"silent": 0.05, "no-newline": 0.5}.get(quirk, 10)
     scores, out = bench(bot(quirk), f"--timeout={timeout}")
     assert scores["x"] == [FORFEIT] * 5
@@ -187,7 +194,7 @@ def test_the_report_stands_alone_and_names_stay_text(bench):
     scores, _ = bench(bot("plain", name), bot("crashes", "<i>"), "--report=r.html", "--games=2")
     page = BeautifulSoup(Path("r.html").read_text("utf-8"), "html.parser")
     assert [each.text for each in page.select("td + th")] == ["density", "sweep", name, "<i>"]
-    assert not page.select("bdi *, text *, torpedoes, script, link, [src], [href]")
+    assert not page.select("bdi *, text *, t, script, link, [src], [href]")
     density, sweep, theirs = page.select("article")
     assert density.b.text > sweep.b.text == theirs.b.text
     assert len(theirs.select("svg")[1].select("text")) == max(scores[f"'{name}"])

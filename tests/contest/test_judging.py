@@ -50,23 +50,27 @@ def test_teams_are_ranked_and_given_the_players_points(teams, contest):
         "di": ("", [0, 0, 0], "0"),
     }
     assert (rows["ann"]["members"], rows["ann"]["tests"]) == ("Ann Li, Zoë Ek", "")
-    assert "cy's player passes if x and y are counted from 0." in rows["cy"]["remarks"]
-    assert "Its player could not be run: it quit early. It must go on" in rows["di"]["remarks"]
+    assert "Its player passes if x and y are counted from 0." in rows["cy"]["remarks"]
+    assert "Its player could not be run: it quit early" in rows["di"]["remarks"]
     assert re.search(rf"\n +our sweep +{float(rows['bo']['mean']):.2f} ", out)
+    assert "The most points, 20, go to: ann." in out
     assert "bo: " in error  # Each result is shown as soon as it is known.
 
 
 def test_one_slip_costs_a_team_one_point_wherever_it_shows(teams, contest):
     player = (PROGRAMS / "team_player.py").read_text()
-    teams({"ann/src/battleplayer.py": player, "ann/src/battleserver.py": "DEFAULT_SIDE = 5"})
-    teams({"ann/src/entry.toml": 'server = "python -S real.py zero-based"'})
-    teams({"ann/src/real.py": SERVER})
+    server = f"DEFAULT_SIDE = 5\nif __name__ == '__main__':\n    exec({SERVER!r})"
+    teams({"ann/src/battleplayer.py": player, "ann/src/battleserver.py": server})
+    teams({"ann/src/entry.toml": 'server = "python -S battleserver.py zero-based"'})
     row = contest("--games=2", *MODE).rows["ann"]
     assert points(row) == [1, 3, 1, 3, 1, 10, 8, 0, 4]
     assert "“manual placement” passes if x and y are counted from 0." in row["remarks"]
 
 
-def test_a_player_gets_the_flags_that_it_needs_and_its_own_servers_prompt(teams, contest):
+def test_a_player_gets_the_flags_that_it_needs_and_its_own_servers_prompt(
+    teams, contest, monkeypatch
+):
+    monkeypatch.setattr(conversation, "GREETING_PAUSE", 1)  # This greeting comes in pieces.
     player = (
         "import argparse, shlex, subprocess\n"
         "parser = argparse.ArgumentParser()\n"
@@ -74,12 +78,34 @@ def test_a_player_gets_the_flags_that_it_needs_and_its_own_servers_prompt(teams,
         "words = shlex.split(parser.parse_args().server_command)\n"
         "shots = ''.join(f'{x}, {y}\\n' for y in range(1, 11) for x in range(1, 11))\n"
         "server = subprocess.Popen(words, stdin=-1, stdout=-1, text=True)\n"
-        "assert server.stdout.read(4) == 'Aim:'\n"
+        "assert server.stdout.read(16) == 'Ahoy\\nYour move\\n>'\n"
+        "print('0 0', file=server.stdin, flush=True)\n"
+        "assert [server.stdout.readline()[:4] for _ in 'ab'] == ['erro', 'Your']\n"
         "server.communicate(shots)\n"
     )
-    server = "import sys\nwhile '--play' in sys.argv:\n    input('Aim: ')\n    print('miss')"
+    server = "print('Ahoy')\nwhile input('Your move\\n>'):\n    print('miss')"
     teams({"ann/battleplayer.py": player, "ann/battleserver.py": server})
     assert contest("--games=1", *MODE).rows["ann"]["wins"] == "8"
+
+
+@pytest.mark.parametrize(
+    ("files", "player", "starts"),
+    [
+        ({"server/BattleServer.py": ""}, "player/battleplayer.py", "../server/BattleServer.py"),
+        ({"game.py": "", "entry.toml": 'server = "game.py"'}, "battleplayer.py", "game.py"),
+    ],
+)
+@pytest.mark.parametrize("mode", [MODE, ["--trusted"]], ids=["usual", "trusted"])
+def test_the_stand_in_takes_the_place_of_the_teams_own_server(
+    teams, contest, files, player, starts, mode
+):
+    code = (
+        "import subprocess, sys\n"
+        "shots = ''.join(f'{x} {y}\\n' for y in range(1, 11) for x in range(1, 11))\n"
+        f"subprocess.run([sys.executable, {starts!r}], input=shots, text=True)"
+    )
+    teams({f"ann/{name}": text for name, text in (files | {player: code}).items()})
+    assert contest("--games=1", *mode).rows["ann"]["wins"] == "8"
 
 
 def test_each_contest_has_a_new_secret_and_the_printed_one_repeats_it(teams, contest):
@@ -115,7 +141,7 @@ def test_the_report_is_one_file_and_replays_the_two_best_on_one_fleet(teams, con
     rows = contest("--games=12", "--seed=1", "--report=r.html", *MODE).rows
     assert f"'{name}" in rows
     page = BeautifulSoup(Path("r.html").read_text("utf-8"), "html.parser")
-    assert not page.select("bdi *, torpedoes, script, link, [src], [href]")
+    assert not page.select("bdi *, t, script, link, [src], [href]")
     assert [each.text for each in page.select(".podium h2")] == [name, "bo", "cy"]
     assert [each.text for each in page.select(".replay h3")] == [name, "bo"]
     one, other = (sea.select("i") for sea in page.select(".sea"))

@@ -34,9 +34,9 @@ def test_programs_are_found_at_any_depth_in_a_folder_or_a_zip(teams, gather, pac
         shutil.make_archive("all", "zip", *[".", "teams"][packing == "zip of its contents" :])
     found = gather("teams" if packing == "folder" else "all.zip")
     assert {name: (team.members, team.commands) for name, team in found.items()} == {
-        "ann": (["Ann"], {"server": [sys.executable, "battleserver.py"]}),
-        "cy": ([], {"bot": ["./go", "fast"]}),
-        "hunt (team)": ([], {"player": [sys.executable, "BattlePlayer.py"]}),
+        "ann": (["Ann"], {"server": ([sys.executable, "battleserver.py"], Path("repo-main"))}),
+        "cy": ([], {"bot": (["./go", "fast"], Path("cy"))}),
+        "hunt (team)": ([], {"player": ([sys.executable, "BattlePlayer.py"], Path())}),
     }
 
 
@@ -44,18 +44,26 @@ def test_programs_are_found_at_any_depth_in_a_folder_or_a_zip(teams, gather, pac
     ("files", "words"),
     [
         ({"entry.toml": "player = python play.py"}, "`player = python play.py` is not TOML"),
-        ({"entry.toml": 'playr = "x"'}, "a wrong line for 'playr'"),
-        ({"entry.toml": 'bot = ""'}, "bot in entry.toml is empty"),
+        ({"entry.toml": 'playr = "x"'}, "the line for 'playr' was left out"),
+        ({"entry.toml": 'bot = ""'}, "In entry.toml, bot is empty"),
         ({"entry.toml": 'bot = "a"\nplayer = "b"'}, "Keep one."),
         ({"a/battleplayer.py": "", "b/battleplayer.py": ""}, "both a/battleplayer.py and b/"),
-        ({"battleplayer.py": "#" * 2_000_000}, "It is over 1 MB."),
     ],
 )
-def test_a_problem_costs_only_its_own_team(teams, gather, monkeypatch, files, words):
+def test_a_problem_with_the_player_is_named_and_does_not_cost_the_server(
+    teams, gather, files, words
+):
+    teams({f"ann/{name}": text for name, text in (files | {"battleserver.py": ""}).items()})
+    team = gather()["ann"]
+    assert (words in team.problems[0], "server" in team.commands) == (True, True)
+
+
+def test_a_team_that_is_over_the_limit_costs_only_its_own_row(teams, gather, monkeypatch):
     monkeypatch.setattr(gathering, "TEAM_MEGABYTES", 1)
-    teams({"bo/battleplayer.py": ""} | {f"ann/{name}": text for name, text in files.items()})
+    teams({"ann/battleplayer.py": "#" * 2_000_000, "bo/battleplayer.py": ""})
     found = gather()
-    assert (words in found["ann"].problem, list(found["bo"].commands)) == (True, ["player"])
+    assert "It is over 1 MB." in found["ann"].problems[0]
+    assert list(found["bo"].commands) == ["player"]
 
 
 def test_a_link_brings_in_nothing_from_outside_the_teams_folder(teams, gather):

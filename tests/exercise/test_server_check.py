@@ -31,7 +31,7 @@ def show_in_process(monkeypatch):
                 exec(code, {})
             except SystemExit as stop:
                 status = stop.code
-            except IndexError:
+            except (IndexError, ValueError):
                 return real_show(server, flags)
         lines = output.getvalue().splitlines()
         return ShowResult(server.command(f"{flags} --show"), status, lines, "")
@@ -116,6 +116,8 @@ def test_a_faulty_server_fails_on_its_own_point_alone(
             "manual placement",
             "x and y are counted from 0, and if x and y are swapped",
         ),
+        ("no-comma", "manual placement", "a ship's place has no comma before h or v"),
+        ("lists", "--show", "the numbers and brackets around its board are ignored"),
         ("size-swapped", "--size", "x and y are swapped"),
         ("hits-twice", "play to a win", "no cell is fired at twice"),
         ("wins-late", "play to a win", "one more line is typed after the last shot"),
@@ -132,6 +134,12 @@ def test_a_slip_is_named_and_the_other_points_are_judged_under_it(
     assert (status, lost) == (1, [f"SLIP  {point}"])
     assert f"SLIP  {point}\n      passes if {condition}\n" in out
     assert out.endswith("7 of 8 points pass.\n")
+
+
+def test_a_server_without_size_loses_only_the_points_that_need_another_size(check):
+    _, lost, out = check("no-size")
+    assert lost == ["FAIL  --size", "FAIL  refuses a board that is too small"]
+    assert "it was tried as if --size is left out" in out
 
 
 def test_a_program_that_refuses_everything_passes_nothing(capsys):

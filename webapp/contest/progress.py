@@ -61,6 +61,8 @@ def _mean(standing: Standing) -> float:
 
 
 def _summary(standing: Standing) -> str:
+    if len(standing.forfeits) == len(standing.scores):
+        return f"{printable(standing.name)}: no game won"
     games = counted(len(standing.scores), "game")
     forfeits = f", {len(standing.forfeits)} forfeited" if standing.forfeits else ""
     return f"{printable(standing.name)}: {_mean(standing):.1f} shots a game, in {games}{forfeits}"

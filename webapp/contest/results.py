@@ -58,24 +58,20 @@ def _figures(standings: dict[str, Standing], name: str) -> tuple[str, ...]:
 
 def notes(contest: Contest, table: list[Row]) -> Iterator[str]:
     """Yields the notes under one hider's table."""
-    yield from close_calls(table)
-    for row in table:
-        if row.place:
-            yield from remarks_on(contest, row.standing)
-
-
-def close_calls(table: list[Row]) -> Iterator[str]:
-    for above, below in pairwise(row.standing for row in table if row.place):
+    standings = [row.standing for row in table if row.place]
+    for above, below in pairwise(standings):
         if below.ties_with(above):
             gap = f"{below.against(above)} apart, which is within two errors"
             yield f"Too close to call: {above.name} and {below.name} are {gap}."
+    for standing in standings:
+        yield from remarks_on(contest, standing, standing.name)
 
 
-def remarks_on(contest: Contest, standing: Standing) -> Iterator[str]:
+def remarks_on(contest: Contest, standing: Standing, name: str) -> Iterator[str]:
     """Yields a sentence for each of a player's slips, forfeits and kinds of wasted move."""
-    name, player = standing.name, contest.players.get(standing.name)
+    player = contest.players.get(standing.name)
     if player and (slips := player.entry.convention.slips):
-        yield f"{name}'s player {passes_if(slips)}."
+        yield f"{name} {passes_if(slips)}."
     for cause, times in Counter(standing.forfeits.values()).most_common(3):
         yield f"{name} forfeited {counted(times, 'game')}: {cause}"
     if standing.wasted:

@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import nan, sqrt
+from math import isnan, nan, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -24,6 +24,11 @@ class Mean(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.value:.2f} ± {self.error:.2f}"
+
+    @property
+    def brief(self) -> str:
+        """Leaves out an error that is not known."""
+        return f"{self.value:.2f}" if isnan(self.error) else str(self)
 
 
 def mean_of(values: Sequence[int], block: int = 1) -> Mean:

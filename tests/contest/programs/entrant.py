@@ -45,7 +45,7 @@ for line in sys.stdin:
     if quirk == "crashes" or (
         quirk == "crashes-four-times" and 2 <= starts <= 6 and games > (starts == 2)
     ):
-        sys.exit("out of <torpedoes>\x1b[2J")
+        sys.exit("out of <t>\x1b[2J")
     if quirk == "throws":
         sys.exit("TypeError: no such cell\n    at fire (bot.js:3)\n\nNode.js v20")
     if quirk == "quits":

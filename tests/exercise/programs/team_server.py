@@ -9,6 +9,8 @@ order = -1 if "row-first" in quirk else 1
 flags = dict(flag[2:].partition("=")[::2] for flag in sys.argv[2:])
 SIZES = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer": 2}
 letters = dict(zip(SIZES, "cbcsd" if quirk == "wrong-letter" else "cbrsd", strict=True))
+if quirk == "no-size":
+    flags["size"] = sys.exit("What is --size?") if "size" in flags else "10,10"
 width, height = map(int, flags["size"].split(",")[:: -1 if quirk == "size-swapped" else order])
 board = {}
 
@@ -51,6 +53,9 @@ for name in sorted(set(SIZES) & set(flags), key=lambda name: (flags[name] == "r"
         cells = random.choice(places or [[]])
     else:
         *numbers, way = flags[name].split(",")
+        if quirk == "no-comma":
+            x, y = flags[name][:-1].split(",")
+            numbers, way = (x, y), flags[name][-1]
         x, y = cell_at(numbers)
         cells = cells_of(name, x, y, {"h": "v", "v": "h"}[way] if quirk == "turned" else way)
         if quirk == "goes-on" and not fits(cells):
@@ -67,10 +72,11 @@ for name in sorted(set(SIZES) & set(flags), key=lambda name: (flags[name] == "r"
 if "show" in flags:
     if quirk == "raises":
         print("Battleship" if width == 10 else "Ready")
-    gap, water = (" ", ".") if quirk == "chatty" else ("", "-")
+    gap, water = (" ", ".") if quirk == "chatty" else ("", "0" if quirk == "commas" else "-")
     rows = [[(x, y) for x in range(1, width + 1)] for y in range(1, height + 1)]
     for row in zip(*rows, strict=True) if quirk == "transposed" else rows:
-        print(gap.join(letters[board[at]] if at in board else water for at in row))
+        marks = [letters[board[at]] if at in board else water for at in row]
+        print(*([row[0][1], marks] if quirk == "lists" else [gap.join(marks)]))
 left, fired = {name: SIZES[name] for name in board.values()}, []
 prompts = {"chatty": "Shot {}, where do you want to hit? ", "raises": "Hit what?\n", "commas": ""}
 while "play" in flags and any(left.values()):

@@ -128,6 +128,6 @@ def _check_flags(plan: Plan, options: Namespace) -> None:
     if options.report and max(plan.rules.width, plan.rules.height) > MAX_LETTERED_SIDE:
         raise CommandError(f"--report reviews boards of up to {MAX_LETTERED_SIDE} a side")
     for entry in plan.entries:
-        if options.fleets and options.fleets.resolve().is_relative_to(entry.folder):
+        if options.fleets and options.fleets.resolve().is_relative_to(entry.place.folder):
             warning = f"Warning: the fleets lie in the folder where {entry.name} runs."
             print(warning, file=sys.stderr)

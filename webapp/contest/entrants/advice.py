@@ -3,6 +3,7 @@
 import re
 import sys
 
+from webapp.contest.entrants.piped import FIRED_NO_SHOT
 from webapp.contest.entrants.relayed import NEVER_FIRED
 
 # The first pattern that is found in the cause gives the advice.
@@ -23,7 +24,13 @@ ADVICE = (
         r"Read-only file system|Network is unreachable|name resolution",
         "A confined entry has no network, and can write only to its own folder.",
     ),
-    (r"\w+Error\b", "Mend that error."),
+    (r"FileNotFoundError", "Mend the path. A contest leaves out hidden files, and outside links."),
+    (r"(?<!BrokenPipe)Error\b", "Mend that error."),
+    (
+        FIRED_NO_SHOT,
+        "It must print and flush each shot. If it starts a server, enter it as a player in "
+        "entry.toml, or give the bench --bot-server.",
+    ),
     (
         NEVER_FIRED,
         "It must start battleserver.py, or its --server-command, and write its shots to that.",

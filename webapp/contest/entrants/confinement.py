@@ -23,26 +23,33 @@ TRIAL_SECONDS = 30
 OR_TRUSTED = "or give --trusted to run the entries with your own permissions"
 
 
+class Place(NamedTuple):
+    folder: Path  # All that belongs to the program.
+    start: Path = Path()  # Where it starts, within `folder`.
+    ahead: Sequence[Path] = ()  # Its PATH begins with these folders.
+
+
 class Unconfined:
-    def start(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> Program:
-        """The program's PATH begins with `ahead`, and ends with our Python's folder."""
-        path = os.pathsep.join(map(str, [*ahead, *os.get_exec_path(), PYTHON_BIN]))
-        environment = {**os.environ, "PATH": path, "PWD": str(folder)}
-        return Program(words, folder=str(folder), environment=environment)
+    def start(self, words: list[str], place: Place) -> Program:
+        path = os.pathsep.join(map(str, [*place.ahead, *os.get_exec_path(), PYTHON_BIN]))
+        start = str(place.folder / place.start)
+        return Program(words, folder=start, environment={**os.environ, "PATH": path, "PWD": start})
 
 
 class Confined(NamedTuple):
     command: list[str]  # bubblewrap, with the flags that every program gets.
 
-    def start(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> Program:
-        """The program can write to `folder`, so read and write nothing there afterwards."""
+    def start(self, words: list[str], place: Place) -> Program:
+        """The program can plant links in its folder, so read and write nothing there afterwards."""
+        folder, start = str(place.folder), str(place.folder / place.start)
+        path = map(str, [*place.ahead, PYTHON_BIN, "/usr/local/bin", os.defpath])
         environment = {
-            "PATH": os.pathsep.join(map(str, [*ahead, PYTHON_BIN, "/usr/local/bin", os.defpath])),
-            "HOME": str(folder),
+            "PATH": os.pathsep.join(path),
+            "HOME": folder,
             "LANG": "C.UTF-8",
             "PYTHONUSERBASE": site.getuserbase(),
         }
-        own = ["--bind", str(folder), str(folder), "--chdir", str(folder), "--remount-ro", "/"]
+        own = ["--bind", folder, folder, "--chdir", start, "--remount-ro", "/"]
         return Program([*self.command, *own, "--", *words], environment=environment)
 
 
@@ -60,9 +67,10 @@ def confined(private: Path) -> Confined:
     limits = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
     fresh = ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]  # noqa: S108 (its own, empty)
     launcher = Confined([bwrap, *limits, *fresh, *_mounts([private, Path.home()])])
+    words = [sys.executable, "-c", "print('ready')"]
     with (
         TemporaryDirectory() as folder,
-        closing(launcher.start([sys.executable, "-c", "print('ready')"], Path(folder))) as trial,
+        closing(launcher.start(words, Place(Path(folder)))) as trial,
     ):
         if trial.read_line(time.monotonic() + TRIAL_SECONDS) != "ready":
             raise CommandError(

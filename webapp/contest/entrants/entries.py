@@ -5,27 +5,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from webapp.bots.shooting.strategies import STRATEGIES
-from webapp.contest.entrants.confinement import Launcher, Unconfined
-from webapp.exercise.conventions import STANDARD, Convention
+from webapp.contest.entrants.confinement import Launcher, Place, Unconfined
+from webapp.exercise.conventions import STANDARD, Convention, Prompts
 from webapp.exercise.launching import program_arguments, split_command
 from webapp.support.errors import CommandError
 
 SERVER = "{server}"
+SERVER_FILE = Path("battleserver.py")
 
 
 class Entry(NamedTuple):
     name: str
     words: list[str]
-    folder: Path
-    given_server: bool  # True if the program starts battleserver.py by that name.
+    place: Place
+    server_file: Path | None  # The file in its folder that the program starts as its server.
     timeout: float
     launcher: Launcher = Unconfined()
+    copies_everything: bool = (
+        False  # For each game. Otherwise subfolders and large files are linked.
+    )
     convention: Convention = STANDARD
-    prompt: str = "> "  # What the player expects its server to print before each shot.
+    prompts: Prompts = Prompts()
 
     @property
     def starts_a_server(self) -> bool:
-        return self.given_server or any(SERVER in word for word in self.words)
+        return bool(self.server_file) or any(SERVER in word for word in self.words)
 
 
 def command_words(command: str, what: str) -> list[str]:
@@ -48,7 +52,8 @@ def make_entries(flags: Namespace) -> list[Entry]:
         if not folder.is_dir():
             raise CommandError(f"{folder}, where {name} is to run, is not a folder")
         words = command_words(command, f"the command of {name}")
-        entry = Entry(name, words, folder.resolve(), name in flags.bot_server, flags.timeout)
+        server_file = SERVER_FILE if name in flags.bot_server else None
+        entry = Entry(name, words, Place(folder.resolve()), server_file, flags.timeout)
         origin = 0 if name in flags.bot_zero_based else 1
         entries.append(entry._replace(convention=Convention(origin)))
     return entries

@@ -6,7 +6,7 @@ from random import Random
 from time import monotonic
 
 from webapp.contest.entrants.entries import Entry
-from webapp.contest.entrants.program_player import ProgramPlayer
+from webapp.contest.entrants.program_player import SHOT_FORM, ProgramPlayer
 from webapp.exercise.protocol import format_answer, read_shot
 from webapp.rules.cells import Cell, Direction, Layout
 from webapp.rules.ruleset import Rules, Turn
@@ -16,6 +16,7 @@ from webapp.support.processes import FloodError
 # These waits are in seconds.
 AFTER_GREETING = 1.0  # A game's first line is a greeting if another line follows this soon.
 AFTER_WIN, BETWEEN_LINES = 0.2, 0.02  # For extra output after a win, and for each further line.
+FIRED_NO_SHOT = ", and fired no shot"
 
 
 def game_line(rules: Rules) -> str:
@@ -48,7 +49,7 @@ class PipedPlayer(ProgramPlayer):
     def _open_game(self) -> None:
         self._opening, self._is_fresh = True, not self.is_started
         if self._is_fresh:
-            self.launch(self.entry.words, self.entry.folder)
+            self.launch(self.entry.words, self.entry.place)
         self.program.send(game_line(self.rules))
 
     def choose(self, due: int) -> list[Cell | None]:
@@ -87,3 +88,7 @@ class PipedPlayer(ProgramPlayer):
             if monotonic() > deadline + AFTER_WIN:
                 break
         self.program.forget_output()
+
+    def lost(self, cause: str) -> str:
+        is_silent = self.is_started and not (self.shots or cause.endswith(SHOT_FORM))
+        return super().lost(cause + FIRED_NO_SHOT * is_silent)

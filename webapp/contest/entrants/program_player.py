@@ -1,12 +1,11 @@
 """The base class of players that are programs. It runs the process and counts the forfeits."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 from typing import NoReturn
 
 from webapp.bots.players import ForfeitError
+from webapp.contest.entrants.confinement import Place
 from webapp.contest.entrants.entries import Entry
 from webapp.exercise.board_flags import SHIPS
 from webapp.exercise.protocol import read_shot
@@ -62,9 +61,9 @@ class ProgramPlayer:
         """Returns the cause of the last forfeit, if the entry was stopped or never won a game."""
         return self._last_cause if self.given_up or not self._has_won else None
 
-    def launch(self, words: list[str], folder: Path, ahead: Sequence[Path] = ()) -> None:
+    def launch(self, words: list[str], place: Place) -> None:
         try:
-            self.program = self.entry.launcher.start(words, folder, ahead)
+            self.program = self.entry.launcher.start(words, place)
         except StartError as error:
             raise ForfeitError(str(error)) from None
         self.is_started = True

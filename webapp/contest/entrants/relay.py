@@ -1,6 +1,6 @@
 """The server that a player from the exercise starts. It passes each shot on to the referee.
 
-The referee writes a copy of this file as battleserver.py, with a call of `stand_in` at its end.
+The referee writes a copy of this file in place of the team's server, and adds a call of `stand_in`.
 The player may run that copy with any Python, so this file imports nothing from our package.
 """
 
@@ -16,12 +16,13 @@ def stand_in(team_source: bytes, *game: str) -> None:
         exec(compile(team_source, __file__, "exec"), globals())  # noqa: S102 (in the player itself)
 
 
-def _relay(address: str, key: str, prompt: str, empty_board: str, win: str) -> None:
+def _relay(address: str, key: str, greeting: str, prompt: str, empty_board: str, win: str) -> None:
     flags = sys.argv[1:]
     if "--show" in flags:
         print(empty_board, end="")
         if "--play" not in flags:
             return
+    print(greeting, end="")
     answer = ""
     while not answer.endswith(win):
         print(prompt, end="", flush=True)

@@ -14,8 +14,7 @@ from time import monotonic
 
 from webapp.bots.players import ForfeitError
 from webapp.contest.entrants import relay
-from webapp.contest.entrants.confinement import Confined
-from webapp.contest.entrants.entries import SERVER, Entry
+from webapp.contest.entrants.entries import SERVER, SERVER_FILE, Entry
 from webapp.contest.entrants.program_player import ProgramPlayer
 from webapp.exercise.board_flags import DEFAULT_SIZE, SHIPS
 from webapp.exercise.protocol import WATER, WIN, format_answer, format_refusal
@@ -24,7 +23,6 @@ from webapp.rules.drawing import draw
 from webapp.rules.ruleset import Rules
 from webapp.rules.shots import Outcome, Shot
 
-SCRIPT = "battleserver.py"
 POLL_SECONDS = 0.02  # How often to check that the player is still running.
 EXIT_SECONDS = 1.0  # How long the player may keep running after a win.
 MAX_MESSAGE = 4096
@@ -44,7 +42,7 @@ class RelayedPlayer(ProgramPlayer):
         super().start(rules, rng)
         try:
             home = Path(self._game.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
-            if self.entry.given_server:
+            if self.entry.server_file:
                 _copy_team_files(self.entry, home)
             script = self._write_relay(home)
         except OSError as error:
@@ -53,15 +51,17 @@ class RelayedPlayer(ProgramPlayer):
             [script.as_posix(), *([] if _is_classic(self.rules) else board_flags(self.rules))]
         )
         words = [word.replace(SERVER, server) for word in self.entry.words]
-        self.launch(words, home if self.entry.given_server else self.entry.folder, [home])
+        place = self.entry.place._replace(ahead=[script.parent])
+        self.launch(words, place._replace(folder=home) if self.entry.server_file else place)
 
     def _write_relay(self, home: Path) -> Path:
         address, self._key = self._listen(home), secrets.token_hex(16)
-        theirs = self.entry.folder / SCRIPT
-        team_source = theirs.read_bytes() if self.entry.given_server and theirs.is_file() else b""
+        script = home / (self.entry.server_file or SERVER_FILE)
+        team_source = script.read_bytes() if script.is_file() else b""
         board = draw(self.rules, (), "", WATER)
-        call = f"stand_in{team_source, address, self._key, self.entry.prompt, board, WIN!r}"
-        script, source = home / SCRIPT, Path(relay.__file__).read_text("utf-8")
+        call = f"stand_in{team_source, address, self._key, *self.entry.prompts, board, WIN!r}"
+        source = Path(relay.__file__).read_text("utf-8")
+        script.unlink(missing_ok=True)  # It may be a link to the team's own file.
         script.write_text(f"#!{sys.executable} -IS\n{source}\n\n{call}\n", "utf-8")
         script.chmod(0o700)
         return script
@@ -155,13 +155,10 @@ def board_flags(rules: Rules) -> list[str]:
 
 
 def _copy_team_files(entry: Entry, home: Path) -> None:
-    """Copies or links everything in the team's folder, except its own server."""
-    if isinstance(entry.launcher, Confined):  # It could follow no link.
-        shutil.copytree(entry.folder, home, dirs_exist_ok=True)
+    if entry.copies_everything:
+        shutil.copytree(entry.place.folder, home, dirs_exist_ok=True)
         return
-    for path in entry.folder.iterdir():
-        if path.name == SCRIPT:
-            continue
+    for path in entry.place.folder.iterdir():
         if path.is_file() and path.stat().st_size <= MAX_COPIED_BYTES:
             shutil.copy(path, home)  # A linked script could find the team's server beside it.
         else:

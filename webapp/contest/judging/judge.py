@@ -9,12 +9,19 @@ from tempfile import mkdtemp
 
 from tqdm import tqdm
 
-from webapp.contest.entrants.confinement import Launcher
+from webapp.contest.entrants.confinement import Launcher, Place
 from webapp.contest.entrants.entries import Entry
-from webapp.contest.judging.score_sheet import BRUTE_FORCE, CheckedServer, ScoreSheet, fill_in
+from webapp.contest.judging.score_sheet import (
+    BRUTE_FORCE,
+    SERVER_PARTS,
+    CheckedServer,
+    ScoreSheet,
+    fill_in,
+)
 from webapp.contest.plan import Plan
 from webapp.contest.runner import run_contest
-from webapp.contest.teams.team import Team
+from webapp.contest.teams.team import Command, Team, server_file_of
+from webapp.exercise.conventions import Prompts
 from webapp.exercise.server_check.server_under_test import ServerUnderTest
 from webapp.exercise.server_check.verdicts import judge_server
 from webapp.rules.ruleset import CLASSIC
@@ -46,31 +53,39 @@ class Judge:
             for team, server in bar:
                 servers[team.name] = server
                 points = sum(verdict.points for verdict in server.verdicts)
-                tqdm.write(f"{printable(team.name)}: its server earns {points} of 20", sys.stderr)
+                earned = f"its server earns {points} of {sum(SERVER_PARTS.values())}"
+                tqdm.write(f"{printable(team.name)}: {earned}", sys.stderr)
         return servers
 
     def _check_server(self, team: Team) -> CheckedServer:
-        words, folder = team.commands["server"], self._scratch_copy(team)
+        command = team.commands["server"]
+        words, place = command.words, self._scratch_copy(team, command)
         shown = ["python" if word == sys.executable else word for word in words]
         server = ServerUnderTest(
-            shown, lambda flags: self.launcher.start([*words, *flags], folder), self.timeout
+            shown, lambda flags: self.launcher.start([*words, *flags], place), self.timeout
         )
         try:
-            return CheckedServer(list(judge_server(server)), server.prompt)
+            return CheckedServer(list(judge_server(server)), server.prompts)
         except StartError as error:
             return CheckedServer([], None, str(error))
 
     def _entry(self, team: Team, server: CheckedServer | None) -> Entry | None:
-        if words := team.commands.get("bot"):
-            folder = self._scratch_copy(team)
-            return Entry(team.name, words, folder, False, self.timeout, self.launcher)
-        if not (words := team.commands.get("player")):
+        if bot := team.commands.get("bot"):
+            place = self._scratch_copy(team, bot)
+            return Entry(team.name, bot.words, place, None, self.timeout, self.launcher)
+        if not (player := team.commands.get("player")):
             return None
-        # A player gets a new copy of its folder for each game.
-        entry = Entry(team.name, words, team.folder, True, self.timeout, self.launcher)
-        if server and server.prompt is not None:  # The player was written for that prompt.
-            return entry._replace(prompt=server.prompt)
-        return entry
+        return Entry(
+            team.name,
+            player.words,
+            Place(team.folder, player.start),
+            server_file_of(team),
+            self.timeout,
+            self.launcher,
+            copies_everything=True,
+            prompts=(server and server.prompts) or Prompts(),
+        )
 
-    def _scratch_copy(self, team: Team) -> Path:
-        return shutil.copytree(team.folder, Path(mkdtemp(dir=self.workspace)), dirs_exist_ok=True)
+    def _scratch_copy(self, team: Team, command: Command) -> Place:
+        copy = Path(mkdtemp(dir=self.workspace))
+        return Place(shutil.copytree(team.folder, copy, dirs_exist_ok=True), command.start)

@@ -8,8 +8,8 @@ from webapp.contest import results
 from webapp.contest.entrants.advice import with_advice
 from webapp.contest.runner import Contest
 from webapp.contest.standings import Standing
-from webapp.contest.teams.team import ENTRY_FILE, SCRIPTS, Team
-from webapp.exercise.conventions import Slip, cost_of, passes_if
+from webapp.contest.teams.team import Team
+from webapp.exercise.conventions import Prompts, Slip, cost_of, passes_if
 from webapp.exercise.server_check.verdicts import CHECKS, Verdict
 
 BRUTE_FORCE = "sweep"
@@ -26,7 +26,7 @@ JUDGES_PARTS = ("tests", "elegance")
 
 class CheckedServer(NamedTuple):
     verdicts: list[Verdict]
-    prompt: str | None  # None if it answered no shot.
+    prompts: Prompts | None  # None if it answered no shot.
     problem: str = ""  # Why it could not be started.
 
 
@@ -44,8 +44,8 @@ class TeamScore(NamedTuple):
     @property
     def mean_shots(self) -> str:
         if self.ranked:
-            return str(self.ranked.standing.mean)
-        return "could not be run" if self.row or self.team.problem else "no player"
+            return self.ranked.standing.mean.brief
+        return "could not be run" if self.row else "no player"
 
 
 class ScoreSheet(NamedTuple):
@@ -66,7 +66,7 @@ def fill_in(teams: list[Team], servers: dict[str, CheckedServer], contest: Conte
             points[verdict.check.part] += verdict.points
         remarks = list(_remarks(team, server, row))
         if row and row.place:
-            remarks += results.remarks_on(contest, row.standing)
+            remarks += results.remarks_on(contest, row.standing, "Its player")
         if row:
             paid = {slip for verdict in verdicts for slip in verdict.charged}
             slips = set(contest.players[team.name].entry.convention.slips) - paid
@@ -74,7 +74,16 @@ def fill_in(teams: list[Team], servers: dict[str, CheckedServer], contest: Conte
         scores.append(TeamScore(team, verdicts, row, points, remarks))
     scores.sort(key=_order)
     ours = [standings[name] for name in plan.strategies]
-    return ScoreSheet(scores, ours, list(results.close_calls(table)), len(plan.seeds))
+    return ScoreSheet(scores, ours, list(_notes(scores)), len(plan.seeds))
+
+
+def _notes(scores: list[TeamScore]) -> Iterator[str]:
+    if any(score.ranked and score.ranked.rank.endswith("=") for score in scores):
+        yield "= marks players that are too close to call. More --games may separate them."
+    # The ranks are the players' alone, so another team may lead on points.
+    if most := max(score.points.total() for score in scores):
+        leaders = ", ".join(score.team.name for score in scores if score.points.total() == most)
+        yield f"The most points, {most}, go to: {leaders}."
 
 
 def _order(score: TeamScore) -> tuple[bool, int]:
@@ -94,12 +103,7 @@ def _player_points(row: results.Row, brute_force: Standing, slips: set[Slip]) ->
 
 
 def _remarks(team: Team, server: CheckedServer | None, row: results.Row | None) -> Iterator[str]:
-    if team.problem:
-        yield f"It could not be run: {team.problem}"
-        return
-    for role, is_there in (("server", server), ("player", row)):
-        if not is_there:
-            yield f"It has no {SCRIPTS[role]}. Add one, or give its command in {ENTRY_FILE}."
+    yield from team.problems
     if server:
         yield from _server_remarks(server)
     if row and row.failure:

@@ -25,7 +25,7 @@ def _table(sheet: ScoreSheet) -> Iterator[str]:
         row, points = score.ranked, [*(score.points[part] for part in PARTS), score.points.total()]
         name = printable(score.team.name)
         table.append([row.rank if row else "-", name, score.mean_shots, *map(str, points)])
-    table += [["", f"our {standing.name}", str(standing.mean)] for standing in sheet.ours]
+    table += [["", f"our {standing.name}", standing.mean.brief] for standing in sheet.ours]
     widths = [max(len(row[n]) for row in table if n < len(row)) for n in range(len(table[0]))]
     for rank, name, *figures in table:
         aligned = map(str.rjust, figures, widths[2:])

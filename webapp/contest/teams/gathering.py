@@ -29,17 +29,17 @@ def gather_teams(source: Path, workspace: Path) -> list[Team]:
         raise CommandError(
             f"{source} has {len(archives):,} folders; the limit is {MAX_TEAMS} teams"
         )
+    if not any(map(_programs_in, archives)):
+        raise CommandError(
+            f"{source} holds no team: it needs a folder for each team, "
+            "with battleserver.py, battleplayer.py or entry.toml in it"
+        )
     teams: dict[str, Team] = {}
     for number, archive in enumerate(archives):
         name = archive.name if archive.is_dir() else archive.stem
         while name in STRATEGIES or name in teams:
             name += " (team)"
         teams[name] = _copied_team(name, archive, workspace / f"team-{number}")
-    if not any(team.commands or team.problem for team in teams.values()):
-        raise CommandError(
-            f"{source} holds no team: it needs a folder for each team, "
-            "with battleserver.py, battleplayer.py or entry.toml in it"
-        )
     return list(teams.values())
 
 
@@ -52,17 +52,21 @@ def _wraps_the_teams(only: Path, source: Path) -> bool:
     """A zip that was made from a folder has that folder at its top."""
     if not only.is_dir() or any((only / name).exists() for name in KNOWN_FILES):
         return False
-    holders = [each for each in _archives_in(only) if each.is_file() or _has_a_program(each)]
-    return len(holders) > 1 or only.name == source.stem
+    # One team has each file once, even if its server and its player are in two folders.
+    names = [name for each in _archives_in(only) for name in _programs_in(each)]
+    return len(names) > len(set(names)) or only.name == source.stem
 
 
-def _has_a_program(folder: Path) -> bool:
-    return any(path.name.lower() in KNOWN_FILES for path in folder.rglob("*"))
+def _programs_in(archive: Path) -> set[str]:
+    """A zip is not opened yet, so it may hold any of them."""
+    if archive.is_file():
+        return set(KNOWN_FILES)
+    return {path.name.lower() for path in archive.rglob("*")} & set(KNOWN_FILES)
 
 
 def _copied_team(name: str, archive: Path, copy: Path) -> Team:
     try:
         unpack(archive, copy, TEAM_FILES, TEAM_MEGABYTES)
     except ArchiveError as error:
-        return Team(name, [], copy, {}, f"its files cannot be copied. {error}")
+        return Team(name, copy, [], {}, [f"Its files cannot be copied. {error}"])
     return read_team(name, copy)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from webapp.contest.entrants.entries import command_words
+from webapp.contest.entrants.entries import SERVER_FILE, command_words
 from webapp.contest.teams.authors import members_in
 from webapp.course.uploads.archives import read_start
 from webapp.course.uploads.decoding import decode
@@ -13,71 +13,88 @@ from webapp.support.errors import CommandError
 from webapp.support.toml_text import TomlError, parse_toml
 
 ENTRY_FILE = "entry.toml"
-SCRIPTS = {"server": "battleserver.py", "player": "battleplayer.py"}
+SCRIPTS = {"server": SERVER_FILE.name, "player": "battleplayer.py"}
 ROLES = (*SCRIPTS, "bot")  # A bot is a player that uses its own input and output.
 KNOWN_FILES = (ENTRY_FILE, *SCRIPTS.values())
 AUTHORS_FILES = ("authors", "authors.md", "authors.txt", "authors.rst")
+ENTRY_FORM = 'Each line must be like player = "python play.py", for server, player or bot.'
 MAX_TEXT_BYTES = 4096
+
+
+class Command(NamedTuple):
+    words: list[str]
+    start: Path  # The folder in which it starts, within the team's folder.
 
 
 class Team(NamedTuple):
     name: str
+    folder: Path  # Our copy, which no entry can reach.
     members: list[str]
-    folder: Path  # Our copy of the folder in which its commands start.
-    commands: dict[str, list[str]]  # By role.
-    problem: str = ""  # Why none of its programs can be run.
+    commands: dict[str, Command]  # By role.
+    problems: list[str]  # Each says what to change.
+
+
+class _Files:
+    """A team's files, by their paths within its folder. Those nearest to the top come first."""
+
+    def __init__(self, folder: Path) -> None:
+        paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+        self.folder, self.paths = folder, sorted(paths, key=lambda path: (len(path.parts), path))
+
+    def named(self, *names: str) -> list[Path]:
+        found = [path for path in self.paths if path.name.lower() in names]
+        return [path for path in found if len(path.parts) == len(found[0].parts)]
+
+    def text_of(self, path: Path) -> str:
+        return decode(read_start(self.folder / path, MAX_TEXT_BYTES))[0]
 
 
 def read_team(name: str, folder: Path) -> Team:
-    files = sorted(
-        filter(Path.is_file, folder.rglob("*")), key=lambda path: (len(path.parts), path)
-    )
-    authors = next((path for path in files if path.name.lower() in AUTHORS_FILES), None)
-    members = members_in(_text_of(authors)) if authors else []
+    files = _Files(folder)
+    authors = "".join(map(files.text_of, files.named(*AUTHORS_FILES)[:1]))
+    team = Team(name, folder, members_in(authors), {}, [])
+    for path in files.named(ENTRY_FILE)[:1]:
+        _read_entry_file(team, files.text_of(path), path.parent)
+    for role, script in SCRIPTS.items():
+        if role not in team.commands and not (role == "player" and "bot" in team.commands):
+            _find_script(team, role, files.named(script))
+    return team
+
+
+def _read_entry_file(team: Team, text: str, start: Path) -> None:
+    """Adds the commands that are right, and a problem for each that is not."""
     try:
-        return Team(name, members, *_commands(folder, files))
-    except CommandError as error:
-        return Team(name, members, folder, {}, str(error))
-
-
-def _commands(folder: Path, files: list[Path]) -> tuple[Path, dict[str, list[str]]]:
-    """Returns the folder in which the commands start, and the commands by role."""
-    commands = {}
-    if entry_file := _find(ENTRY_FILE, folder, files):
-        folder, commands = entry_file.parent, _read_entry_file(entry_file)
-        files = [path for path in files if path.is_relative_to(folder)]
-    named = {*commands, *["player"] * ("bot" in commands)}
-    found = {role: _find(SCRIPTS[role], folder, files) for role in SCRIPTS if role not in named}
-    scripts = {role: path for role, path in found.items() if path}
-    if scripts and not entry_file:
-        folder = Path(os.path.commonpath([path.parent for path in scripts.values()]))
-    for role, path in scripts.items():
-        commands[role] = program_arguments(path.relative_to(folder).as_posix())
-    return folder, commands
-
-
-def _find(name: str, folder: Path, files: list[Path]) -> Path | None:
-    """Returns the file of that name that is nearest to the top."""
-    first, second, *_ = *(path for path in files if path.name.lower() == name), None, None
-    if first and second and len(first.parts) == len(second.parts):
-        both = " and ".join(str(path.relative_to(folder)) for path in (first, second))
-        raise CommandError(f"it has both {both}. Delete one, or give the commands in {ENTRY_FILE}.")
-    return first
-
-
-def _read_entry_file(path: Path) -> dict[str, list[str]]:
-    form = 'Each line must be like player = "python play.py", for server, player or bot.'
-    try:
-        settings = parse_toml(_text_of(path))
+        settings = parse_toml(text)
     except TomlError as error:
-        raise CommandError(f"in {ENTRY_FILE}, {error}. {form}") from None
+        team.problems.append(f"In {ENTRY_FILE}, {error}. {ENTRY_FORM}")
+        return
+    if "player" in settings and settings.pop("bot", None):
+        team.problems.append(f"{ENTRY_FILE} has a player, so its bot was left out. Keep one.")
     for role, command in settings.items():
-        if role not in ROLES or not isinstance(command, str):
-            raise CommandError(f"{ENTRY_FILE} has a wrong line for {role!r}. {form}")
-    if {"player", "bot"} <= settings.keys():
-        raise CommandError(f"{ENTRY_FILE} has both a player and a bot. Keep one.")
-    return {role: command_words(text, f"{role} in {ENTRY_FILE}") for role, text in settings.items()}
+        try:
+            if role not in ROLES or not isinstance(command, str):
+                raise CommandError(f"the line for {role!r} was left out")
+            team.commands[role] = Command(command_words(command, role), start)
+        except CommandError as error:
+            team.problems.append(f"In {ENTRY_FILE}, {error}. {ENTRY_FORM}")
 
 
-def _text_of(path: Path) -> str:
-    return decode(read_start(path, MAX_TEXT_BYTES))[0]
+def _find_script(team: Team, role: str, found: list[Path]) -> None:
+    if len(found) == 1:
+        team.commands[role] = Command(program_arguments(found[0].name), found[0].parent)
+    elif found:
+        both = f"{found[0].as_posix()} and {found[1].as_posix()}"
+        team.problems.append(f"It has both {both}. Delete one, or name one in {ENTRY_FILE}.")
+    else:
+        script = SCRIPTS[role]
+        team.problems.append(f"It has no {script}. Add one, or give its command in {ENTRY_FILE}.")
+
+
+def server_file_of(team: Team) -> Path:
+    """Returns the file that the team's player would start as its server."""
+    words, start = team.commands.get("server", ([], Path()))
+    for word in [*words[:1], *(word for word in words if word.endswith(".py"))]:
+        path = Path(os.path.normpath(team.folder / start / word))  # Our copy has no links.
+        if path.is_relative_to(team.folder) and os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
+            return path.relative_to(team.folder)
+    return team.commands["player"].start / SERVER_FILE

@@ -9,6 +9,7 @@ from itertools import product
 from webapp.exercise.board_flags import SHIPS
 from webapp.exercise.conventions import Slip
 from webapp.exercise.protocol import WATER
+from webapp.exercise.server_check.boards import board_in
 from webapp.exercise.server_check.known_fleet import (
     AT_RANDOM,
     DRAWN,
@@ -78,6 +79,12 @@ class ServerChecks:
         if self._only_shown_wrongly or not set("".join(shown.board)) >= set(LETTERS + WATER):
             raise self._placed.failure("\n".join(DRAWN))
 
+    def show_slips(self) -> list[Slip]:
+        return [Slip.DECORATED] if self._placed.board != board_in(self._placed.output) else []
+
+    def size_slips(self) -> list[Slip]:
+        return self.server.sizing.slips if self.server.takes_size else [Slip.NO_SIZE]
+
     def manual_placement(self) -> None:
         if self._placed.board != DRAWN and not self._only_shown_wrongly:
             raise self._placed.failure("\n".join(DRAWN))
@@ -90,7 +97,7 @@ class ServerChecks:
                 got = f"in {len(seen)} boards, {lack}"
                 raise CheckFailedError(self.server.command(f"{AT_RANDOM} --show"), expected, got)
             seen.append(self._another_fleet(seen))
-        for _ in range(3):
+        for _ in range(3 if self.server.takes_size else 0):
             self._legal_fleet(self.server.show(CROWDED))
 
     def _another_fleet(self, seen: list[Layout]) -> Layout:

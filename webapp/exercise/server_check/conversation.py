@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from webapp.exercise.conventions import Slip
+from webapp.exercise.conventions import Prompts, Slip
 from webapp.exercise.robot.replies import read_reply
 from webapp.exercise.server_check.server_under_test import ServerUnderTest
 from webapp.rules.shots import Outcome
@@ -27,9 +27,10 @@ class Conversation:
         self.heard: list[str] = []  # The lines since the last shot.
         self.slips: list[Slip] = []
         self._prompts: list[str] = []
+        self._printed: list[str] = []  # Every line, just as it came.
         self._wait(min(2 * server.start_seconds + START_MARGIN, self.timeout), self._says_anything)
         self._until_quiet(GREETING_PAUSE)
-        self._greeting, self.prompt = self.heard, program.unfinished_text
+        self._greeting, self._opening = self.heard, (len(self._printed), program.unfinished_text)
         said = [*self._greeting, self._unfinished()]
         # A prompt may count the shots.
         self._prompts = [re.sub(r"\d+", r"\\d+", re.escape(line)) for line in said if line]
@@ -67,6 +68,19 @@ class Conversation:
         self.slips.append(Slip.LATE_WIN)
         self.program.send(shot)
         return sank and self._wait(CORRECTION_WAIT, lambda: self._answer()[2])
+
+    def prompts(self) -> Prompts:
+        """Call this after a shot. The opening lines that came again are part of the prompt."""
+        self._until_quiet(GREETING_PAUSE)
+        count, unfinished = self._opening
+        later = {re.sub(r"\d+", "", line) for line in self._printed[count:]}
+        greeting = prompt = ""
+        for line in self._printed[:count]:
+            if re.sub(r"\d+", "", line) in later:
+                prompt += f"{line}\n"
+            else:
+                greeting += f"{line}\n"
+        return Prompts(greeting, prompt + unfinished)
 
     def last_output(self) -> str:
         """Returns all that the server printed, except for its answers to earlier shots."""
@@ -116,6 +130,7 @@ class Conversation:
         with suppress(FloodError):
             came = self.program.receive(time.monotonic() + seconds)
             while (line := self.program.read_line(0)) is not None:
+                self._printed.append(line)
                 line = strip_colours(line)
                 for prompt in self._prompts:
                     line = re.sub(f"^{prompt}", "", line).strip()

@@ -38,6 +38,8 @@ def _adopt_sizing(server: ServerUnderTest) -> None:
         if board := server.show(flags.replace("--size=10,10", "--size=10,12")).board:
             server.sizing = Convention(swapped=list(map(len, board)) == [12] * 10)
             return
+    if not server.show(PLACED).board:
+        server.takes_size = not server.show(PLACED.removeprefix("--size=10,10 ")).board
 
 
 def _adopt_shooting(server: ServerUnderTest) -> None:
@@ -47,10 +49,10 @@ def _adopt_shooting(server: ServerUnderTest) -> None:
             for server.shooting in SHOT_CONVENTIONS:
                 if not (outcome := conversation.ask(server.shot(TELLING_CELL))):
                     break
-                server.prompt = conversation.prompt
+                server.prompts = server.prompts or conversation.prompts()
                 if outcome is not Outcome.MISS:
                     return
         server.shooting = STANDARD
-        if server.prompt is not None:
+        if server.prompts:
             return
     server.separator = SEPARATORS[0]

@@ -5,17 +5,14 @@ import shlex
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import groupby
 from typing import NamedTuple
 
-from webapp.exercise.conventions import STANDARD
+from webapp.exercise.conventions import STANDARD, Prompts
+from webapp.exercise.server_check.boards import board_in, undecorated
 from webapp.rules.cells import Cell
 from webapp.support.processes import FloodError, Program
 from webapp.support.terminal import strip_colours
 
-WATERS = "-.~_"
-# A row of a board, perhaps with spaces. Any other line is a title, a prompt or an error.
-ROW = re.compile(r"[cbrsd]+|(?=.*[-.~_])(?![A-Z][a-z]+\.*$)[A-Za-z#*.~_-]+|(?:\S )+\S")
 # These errors come from bugs. They are not a server's way to refuse a board.
 BUG_MESSAGES = re.compile("index out of range|empty sequence|empty range")
 BUG_TYPES = re.compile("(Key|Type|Name|Attribute|Recursion|UnboundLocal|Reference)Error")
@@ -53,11 +50,7 @@ class ShowResult(NamedTuple):
 
     @property
     def board(self) -> list[str]:
-        """Returns the longest series of rows that have the same width, with `-` for water."""
-        rows = [line.replace(" ", "") if ROW.fullmatch(line) else "" for line in self.output]
-        board = max((list(run) for width, run in groupby(rows, len) if width), key=len, default=[])
-        water = next((symbol for symbol in WATERS if symbol in "".join(board)), "-")
-        return [row.replace(water, "-") for row in board] if len(board) > 1 else []
+        return board_in(undecorated(self.output))
 
     @property
     def crashed(self) -> bool:
@@ -86,7 +79,8 @@ class ServerUnderTest:
         self.start_seconds = 0.0  # The longest time that the server has taken to show a board.
         self.placing = self.sizing = self.shooting = STANDARD
         self.separator = " "  # Between the two numbers of a shot.
-        self.prompt: str | None = None  # Known once the server has answered a shot.
+        self.takes_size = True
+        self.prompts: Prompts | None = None  # Known once the server has answered a shot.
 
     def shot(self, cell: Cell) -> str:
         return self.separator.join(map(str, self.shooting.numbers(cell)))
@@ -94,8 +88,11 @@ class ServerUnderTest:
     def translated(self, flags: str) -> str:
         def position(found: re.Match[str]) -> str:
             first, second = self.placing.numbers(STANDARD.cell(int(found[1]), int(found[2])))
-            return f"{first},{second},{'h' if (found[3] == 'h') != self.placing.turned else 'v'}"
+            way = "h" if (found[3] == "h") != self.placing.turned else "v"
+            return f"{first},{second}{',' * self.placing.comma}{way}"
 
+        if not self.takes_size:
+            flags = flags.removeprefix("--size=10,10 ")
         if self.sizing.swapped:
             flags = re.sub(r"--size=(\d+),(\d+)", r"--size=\2,\1", flags)
         return re.sub(r"(\d+),(\d+),([hv])", position, flags)

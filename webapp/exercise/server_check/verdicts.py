@@ -19,7 +19,7 @@ class Check(NamedTuple):
 
 
 CHECKS = (
-    Check("--show", "show", 1, ServerChecks.show),
+    Check("--show", "show", 1, ServerChecks.show, ServerChecks.show_slips),
     Check(
         "manual placement",
         "manual",
@@ -28,7 +28,7 @@ CHECKS = (
         lambda checks: checks.server.placing.slips,
     ),
     Check("random placement", "random", 3, ServerChecks.random_placement),
-    Check("--size", "size", 1, ServerChecks.size, lambda checks: checks.server.sizing.slips),
+    Check("--size", "size", 1, ServerChecks.size, ServerChecks.size_slips),
     *(
         Check(f"refuses {what}", "errors", 1, partial(ServerChecks.refuses, fault=fault))
         for what, fault in (
