@@ -43,7 +43,7 @@ def test_programs_are_found_at_any_depth_in_a_folder_or_a_zip(teams, gather, pac
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({"entry.toml": "player = python play.py"}, "`player = python play.py` is not TOML"),
+        ({"entry.toml": "player = python play.py"}, "'player = python play.py' is not TOML"),
         ({"entry.toml": 'playr = "x"'}, "the line for 'playr' was left out"),
         ({"entry.toml": 'bot = ""'}, "In entry.toml, bot is empty"),
         ({"entry.toml": 'bot = "a"\nplayer = "b"'}, "Keep one."),

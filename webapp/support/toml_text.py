@@ -17,4 +17,4 @@ def parse_toml(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         found = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(found[1]) - 1] if found else text.strip().rpartition("\n")[2]
-        raise TomlError(f"`{line.strip()[:MAX_QUOTED]}` is not TOML: {error}") from None
+        raise TomlError(f"{line.strip()[:MAX_QUOTED]!r} is not TOML: {error}") from None

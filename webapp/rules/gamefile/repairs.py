@@ -77,7 +77,10 @@ def _joins(lines: list[Line]) -> Iterator[Repair]:
 
 def _splits(lines: list[Line]) -> Iterator[Repair]:
     texts = [line.text for line in lines]
-    for index, line in enumerate(lines):
+    # After a split the grid is square, so only a row of another width can be the one to split.
+    odd_rows = [n for n in range(2, len(lines)) if len(lines[n].cells) != len(lines) - 1]
+    for index in odd_rows[:1] or (0, 1):
+        line = lines[index]
         for at in range(1, len(line.text)):
             halves = [line.text[:at], line.text[at:]]
             if line.text[at] not in SEPARATORS and _has_right_shape(
