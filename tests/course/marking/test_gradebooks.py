@@ -78,6 +78,13 @@ def test_junit_has_a_suite_for_each_student_and_true_counts(check):
     assert "expected: True" in root[1].find("testcase[@name='has_ship']/failure").text
 
 
+def test_junit_fails_a_rule_once_and_not_the_function_that_earned_its_mark(check):
+    source = LENIENT + "\ndef is_win(sizes, hits):\n    return sizes == hits\n"
+    root = ElementTree.fromstring(check({"ann/battleship_functions.py": source}, "--junit"))
+    failed = [case.get("name") for case in root.iter("testcase") if len(case)]
+    assert failed == ["the file and its style"]
+
+
 def test_the_report_has_the_spread_the_pass_rates_the_grids_and_the_feedback(check):
     page = BeautifulSoup(check(CLASS, "--report"), "html.parser")
     assert [bar.b.text for bar in page.select("#spread li")] == ["1", *[""] * 6, "2", "", "", "1"]
