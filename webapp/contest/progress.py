@@ -20,9 +20,8 @@ class Progress:
     def __init__(self, games: int, entries: list[Standing]) -> None:
         self._entries, self._lock, self._drawn_at = entries, Lock(), 0.0
         self._bar = tqdm(total=games, unit="game", leave=False, disable=None)
-        self._lines = [
-            tqdm(bar_format="{desc}", leave=False, disable=None) for _ in entries[:MAX_LINES]
-        ]
+        shown = [] if self._bar.disable else entries[:MAX_LINES]
+        self._lines = [tqdm(bar_format="{desc}", leave=False) for _ in shown]
 
     def advance(self, games: int) -> None:
         with self._lock:
@@ -41,8 +40,9 @@ class Progress:
     def announce(self, finished: Standing) -> None:
         """Redraws the standings. A log has no such lines, so it gets the result of each entry."""
         with self._lock:
-            self._draw()
-            if self._bar.disable:
+            if self._lines:
+                self._draw()
+            else:
                 print(_summary(finished), file=sys.stderr)
 
     def _draw(self) -> None:

@@ -54,12 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     for flag, value, kind, meaning in (
         ("--bot", "NAME=COMMAND", _pair, f"enter a program; {SERVER} is a server for it to start"),
         ("--bot-folder", "NAME=FOLDER", _pair, "that entry runs in this folder"),
-        (
-            "--bot-zero-based",
-            "NAME",
-            str.strip,
-            "that entry counts from 0, whatever its warm-up shows",
-        ),
+        ("--bot-zero-based", "NAME", str.strip, "that entry counts from 0 (usually found unaided)"),
         ("--bot-server", "NAME", str.strip, "that entry starts battleserver.py by that name"),
     ):
         add(flag, action="append", default=[], type=kind, metavar=value, help=meaning)

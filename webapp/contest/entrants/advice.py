@@ -40,16 +40,13 @@ ADVICE = (
 )
 
 
-def advice_on(cause: str) -> str:
+def with_advice(cause: str) -> str:
     """
-    >>> advice_on("it crashed; it last said: ModuleNotFoundError: No module named 'docopt'")[:31]
-    "Put docopt in the team's folder"
+    >>> with_advice("No module named 'docopt'")[:57]
+    "No module named 'docopt'. Put docopt in the team's folder"
     """
+    sentence = f"{cause.removesuffix('.')}."
     for pattern, advice in ADVICE:
         if found := re.search(pattern, cause):
-            return found.expand(advice)
-    return ""
-
-
-def with_advice(cause: str) -> str:
-    return f"{cause.removesuffix('.')}. {advice_on(cause)}".strip()
+            return f"{sentence} {found.expand(advice)}"
+    return sentence

@@ -87,8 +87,8 @@ def _mounts(private: list[Path]) -> Iterator[str]:
         *(path for pattern in SYSTEM for path in Path("/").glob(pattern)),
         *(prefix / name for prefix in prefixes for name in PYTHON),
         Path(site.getusersitepackages()),
-        PROJECT_FOLDER
-        / "webapp",  # An installed copy is in sight too, as one of Python's packages.
+        # An installed copy is in sight too, as one of Python's packages.
+        PROJECT_FOLDER / "webapp",
     ]
     mounts = {path: ["--ro-bind-try", str(path)] for path in shown}
     for path in map(Path.resolve, private):

@@ -21,15 +21,18 @@ class Entry(NamedTuple):
     server_file: Path | None  # The file in its folder that the program starts as its server.
     timeout: float
     launcher: Launcher = Unconfined()
-    copies_everything: bool = (
-        False  # For each game. Otherwise subfolders and large files are linked.
-    )
+    # For each game. Otherwise subfolders and large files are linked.
+    copies_everything: bool = False
     convention: Convention = STANDARD
     prompts: Prompts = Prompts()
 
     @property
     def starts_a_server(self) -> bool:
-        return bool(self.server_file) or any(SERVER in word for word in self.words)
+        return bool(self.server_file) or self.is_told_its_server
+
+    @property
+    def is_told_its_server(self) -> bool:
+        return any(SERVER in word for word in self.words)
 
 
 def command_words(command: str, what: str) -> list[str]:

@@ -39,8 +39,8 @@ def warm_up(entry: Entry, rules: Rules) -> Attempt:
     fleet, attempts = _fleet_in_the_far_corner(rules), list[Attempt]()
     for flags in _flags_to_try(entry, rules):
         attempt = _play(entry._replace(words=[*entry.words, *flags]), rules, fleet)
-        convention = _likeliest_convention(attempt, rules)
-        if not attempt.has_won and convention != entry.convention:
+        convention = entry.convention if attempt.has_won else _likeliest_convention(attempt, rules)
+        if convention != entry.convention:
             attempt = _play(attempt.entry._replace(convention=convention), rules, fleet)
         attempts.append(attempt)
         if attempt.has_won and not attempt.strays:
@@ -55,7 +55,7 @@ def _flags_to_try(entry: Entry, rules: Rules) -> Iterator[list[str]]:
         return
     size, *ships = board_flags(with_protocol_names(rules))
     yield [size]
-    if not any(SERVER in word for word in entry.words):
+    if not entry.is_told_its_server:
         whole = " ".join([f"--server-command={SERVER}", size, *ships, "--play"])
         yield from ([whole, size], [whole], [f"--server-command={SERVER}"])
 

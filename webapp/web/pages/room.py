@@ -7,19 +7,19 @@ from flask.typing import ResponseReturnValue
 
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.play.pairing.standings import Activity, Standing, standings
-from webapp.play.pairing.tournament import RoomStage, Tournament, is_pairing, stage_of
+from webapp.play.pairing.tournament import RoomStage, is_pairing, stage_of
 from webapp.rules.errors import RuleError
 from webapp.storage.errors import DamagedRecordError, DeadLinkError, NotFoundError
 from webapp.storage.games.store import SavedGame
 from webapp.storage.pairing.presence import ASK_SECONDS
 from webapp.storage.pairing.rooms import Member, MemberState, Room
+from webapp.web.game.tournaments import tournament_of, visit_room
 from webapp.web.game.watched import load_watched, page_row, watched
 from webapp.web.http.errors import no_such_room
 from webapp.web.http.responses import download, see_other, to_game
 from webapp.web.http.sessions import session
-from webapp.web.http.waiting import answer_poll, has_just_asked
+from webapp.web.http.waiting import answer_poll
 from webapp.web.links import printed_link
-from webapp.web.rng import new_rng
 
 blueprint = Blueprint("room", __name__, url_prefix="/rooms/<secret>")
 blueprint.register_error_handler(NotFoundError, no_such_room)
@@ -48,16 +48,9 @@ def refuse(error: RuleError) -> ResponseReturnValue:
     return _page(_scene((request.view_args or {})["secret"]), str(error)), 422
 
 
-def _tournament(secret: str) -> Tournament:
-    return Tournament(secret, session.rooms, session.games, session.uptime())
-
-
 def _scene(secret: str) -> RoomScene:
-    """Notes that the player is here, and moves the tournament on."""
-    now, tournament = session.uptime(), _tournament(secret)
-    if has_just_asked():
-        tournament.note_visit()
-    room, members = tournament.advance(new_rng())
+    now = session.uptime()
+    room, members = visit_room(secret)
     own = session.rooms.own_member(secret)
     ranked, is_host = standings(members, now), room.host == session.player.key
     return RoomScene(
@@ -137,7 +130,7 @@ def _hosted_room(secret: str) -> Room:
 
 @blueprint.post("")
 def manage(secret: str) -> ResponseReturnValue:
-    form, tournament = request.form, _tournament(secret)
+    form, tournament = request.form, tournament_of(secret)
     with session.transaction():
         room = _hosted_room(secret)
         if "begin" in form:

@@ -3,11 +3,12 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play.pairing.tournament import Tournament, stage_of
+from webapp.play.pairing.tournament import stage_of
 from webapp.rules.errors import RuleError
 from webapp.storage.errors import NotFoundError
 from webapp.web.forms.fields import add_error
 from webapp.web.forms.rooms import CodeForm, JoinForm, RoomForm
+from webapp.web.game.tournaments import tournament_of
 from webapp.web.http.errors import no_such_room
 from webapp.web.http.rate_limits import check_link_rate, count_link, count_new_game
 from webapp.web.http.responses import see_other
@@ -51,7 +52,7 @@ def find() -> ResponseReturnValue:
 
 @blueprint.route("/<secret>/join", methods=["GET", "POST"])
 def join(secret: str) -> ResponseReturnValue:
-    tournament = Tournament(secret, session.rooms, session.games, session.uptime())
+    tournament = tournament_of(secret)
     form, closed = JoinForm(), tournament.why_closed()
     if session.rooms.own_member(secret) and not closed:
         return see_other("room.show", secret=secret)

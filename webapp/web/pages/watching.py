@@ -5,19 +5,18 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.clocks import due_time
 from webapp.play.modes import mode_of
-from webapp.play.pairing.tournament import Tournament
 from webapp.storage.games.reactions import page_changed
 from webapp.storage.games.store import SavedGame
 from webapp.storage.pairing.presence import ASK_SECONDS
 from webapp.storage.pairing.rooms import Member, Room
 from webapp.storage.players.links import LinkKind, LinkTarget
+from webapp.web.game.tournaments import visit_room
 from webapp.web.game.watched import load_watched, page_row, watched
 from webapp.web.http.deadlines import seconds_until
 from webapp.web.http.responses import to_game
 from webapp.web.http.sessions import session
-from webapp.web.http.waiting import answer_poll, has_just_asked
+from webapp.web.http.waiting import answer_poll
 from webapp.web.links import set_link
-from webapp.web.rng import new_rng
 
 blueprint = Blueprint("watching", __name__)
 
@@ -39,10 +38,7 @@ def _own_place(saved: SavedGame) -> tuple[Room | None, Member | None]:
     room = session.rooms.of_game(saved.id)
     if room is None or session.rooms.own_member(room.id) is None:
         return room if room and room.host == session.player.key else None, None
-    tournament = Tournament(room.id, session.rooms, session.games, session.uptime())
-    if has_just_asked():
-        tournament.note_visit()
-    return tournament.advance(new_rng())[0], session.rooms.own_member(room.id)
+    return visit_room(room.id)[0], session.rooms.own_member(room.id)
 
 
 def _etag(saved: SavedGame, member: Member | None) -> str:
