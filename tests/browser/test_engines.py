@@ -1,6 +1,7 @@
-"""Takes one short journey through the whole site in Firefox and in WebKit."""
+"""Takes one short journey through the whole site in Firefox and in WebKit, and opens a report."""
 
 import os
+import shutil
 from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 from urllib.parse import urlsplit
@@ -12,6 +13,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.helpers.browser import FORGET_PRESS
 from tests.helpers.engines import ENGINES, PATIENCE, MissingEngineError, launch
+from tests.helpers.servers import ROOT
+from webapp.cli.main import battleship
 
 SETTLED = """return document.readyState === "complete"
     && !!document.querySelector("html[data-ready] > body:not([hidden], [data-busy])")"""
@@ -132,6 +135,21 @@ def test_a_whole_journey(page):
     step_through_the_review(page, shots)
     paste_a_file(page)
     hand_over_and_go_back(page)
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+def test_a_contests_replay_goes_shot_by_shot(page, tmp_path):
+    team, report = tmp_path / "teams/ann", tmp_path / "report.html"
+    shutil.copytree(ROOT / "tests/contest/programs", team)
+    (team / "entry.toml").write_text('bot = "entrant.py plain"')
+    flags = ["--games=1", "--jobs=1", "--trusted", f"--report={report}"]
+    assert battleship(["contest", str(team.parent), *flags]) == 0
+    page.driver.get(report.as_uri())
+    shot = page.driver.execute_script(
+        "const [replay] = document.getAnimations(); replay.pause(); replay.currentTime = 3000;"
+        "return getComputedStyle(replay.effect.target).getPropertyValue('--shot')"
+    )
+    assert round(float(shot)) == 10
 
 
 def place_by_drag_and_start(page):
