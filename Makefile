@@ -1,18 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TRANSLATIONS := webapp/translations
+CATALOGUES := $(patsubst %.po,%.mo,$(wildcard $(TRANSLATIONS)/*/LC_MESSAGES/messages.po))
 
-.PHONY: run test lint check
+.PHONY: run test lint check messages
 
 # Flags for the server go in ARGS: make run ARGS="--port 8080"
-run: .venv/installed
+run: .venv/installed $(CATALOGUES)
 	$(BIN)/battleship serve $(ARGS)
 
 # Runs every test. A browser test often waits for the browser, so three processes suit two cores.
-test: .venv/installed-for-tests
+test: .venv/installed-for-tests $(CATALOGUES)
 	$(BIN)/pytest --numprocesses=3 --dist=worksteal $(ARGS)
 
 # Runs the linters and the tests that need no browser. Use it before each commit.
-check: lint .venv/installed-for-tests
+check: lint .venv/installed-for-tests $(CATALOGUES)
 	$(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal --ignore=tests/browser $(ARGS)
 
 lint: .venv/installed-for-lint
@@ -20,6 +22,18 @@ lint: .venv/installed-for-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Puts the site's current messages into every catalogue. To start one: make messages NEW=it
+messages: .venv/installed
+	$(BIN)/pybabel -q extract --mapping-file=pyproject.toml --keyword=Message --keyword=Plural:1,2 \
+		--add-comments=Translators: --strip-comment-tags --add-location=file --project=Battleship \
+		--output-file=messages.pot .
+	$(if $(NEW),$(BIN)/pybabel init --input-file=messages.pot --output-dir=$(TRANSLATIONS) --locale=$(NEW))
+	$(BIN)/pybabel -q update --input-file=messages.pot --output-dir=$(TRANSLATIONS) \
+		--ignore-obsolete --ignore-pot-creation-date
+
+%.mo: %.po | .venv/installed
+	$(BIN)/pybabel -q compile --input-file=$< --output-file=$@
 
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,6 @@
 // The page has one queue of actions. Actions run in the order in which they were pressed. Each
 // action sees the page, and the version, that the previous action left.
-import { $, $$, OFFLINE, Refusal, TIMEOUT_MS, fetchPage, keepSaying, leave, on, pause, toast } from "./page.js";
+import { $, $$, Refusal, TIMEOUT_MS, fetchPage, keepSaying, leave, on, pause, say, toast } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const RETRY_MS = 1500;
@@ -54,14 +54,14 @@ function reportLoss() {
   if (!loss) return;
   const lost = loss.actions.slice(version() === loss.before ? 0 : 1);
   const names = (fires) => lost.filter((action) => action.name && Boolean(action.fires) === fires).map(({ name }) => name);
-  const others = [...new Set(names(false))].map((name) => `“${name}” did not work.`);
+  const others = [...new Set(names(false))].map((name) => say("failed", { action: name }));
   keepSaying([loss.reason, notFired(names(true)), ...others].filter(Boolean).join(" "));
 }
 
 function notFired(volleys) {
   const squares = volleys.join(" ").split(/[ ,]+(?=[A-Z])/);
-  if (squares.length > 1) return `Your shots at ${squares.join(", ")} were not fired.`;
-  return squares[0] ? `Your shot at ${squares[0]} was not fired.` : "";
+  if (squares.length > 1) return say("shots-lost", { cells: squares });
+  return squares[0] ? say("shot-lost", { cell: squares[0] }) : "";
 }
 
 document.addEventListener("updated", reportLoss);
@@ -80,14 +80,14 @@ export async function refresh() {
 async function recover(cause) {
   if (GONE.includes(cause.status)) await leave(liveUrl() ?? location.pathname + location.search);
   const refused = cause instanceof Refusal;
-  const why = refused ? cause.message : OFFLINE;
+  const why = refused ? cause.message : say("offline");
   if (!canRefresh()) return toast(refused ? "" : why);
   for (;;) {
-    toast(`${why} Trying again…`, { stay: true });
+    toast(`${why} ${say("retrying")}`, { stay: true });
     await pause(RETRY_MS);
     try {
       await refresh();
-      return toast(refused ? "" : "You are connected again.");
+      return toast(refused ? "" : say("online"));
     } catch (error) {
       if (GONE.includes(error.status)) await leave(liveUrl());
     }

@@ -1,5 +1,5 @@
 // Counts down the time that the server gave. Only the server decides when the time is up.
-import { $, $$, always, leave, toast } from "./page.js";
+import { $, $$, always, leave, say, toast } from "./page.js";
 
 const TICK_MS = 200;
 const WARNING_SECONDS = 5;
@@ -18,7 +18,7 @@ function tick() {
   }
   const isUrgent = Boolean($(".low[data-yours]"));
   if (isUrgent && !wasUrgent) {
-    toast("Your time is nearly up.", { unseen: true });
+    toast(say("hurry"), { unseen: true });
     document.dispatchEvent(new Event("hurry"));
   }
   wasUrgent = isUrgent;

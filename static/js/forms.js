@@ -1,6 +1,6 @@
 // Small features of forms: showing the fields that a mode needs, closing a confirmation with
 // Escape, and sharing or copying a link.
-import { $, $$, always, on, toast } from "./page.js";
+import { $, $$, always, on, say, toast } from "./page.js";
 
 function showAsked() {
   for (const part of $$("[data-asked]")) {
@@ -23,7 +23,7 @@ always(() => $$("[data-share]").forEach((button) => (button.hidden = !navigator.
 // Sharing also fails when the player closes the share dialog, so a failure shows no message.
 on("click", "[data-share]", (_, button) => {
   const { href, textContent } = document.getElementById(button.dataset.share);
-  navigator.share(href ? { title: "Battleship", url: href } : { text: textContent }).catch(() => {});
+  navigator.share(href ? { title: $(".brand").textContent, url: href } : { text: textContent }).catch(() => {});
 });
 
 on("click", "[data-copy]", async (_, button) => {
@@ -33,7 +33,7 @@ on("click", "[data-copy]", async (_, button) => {
   } catch {
     // Over plain HTTP, browsers hide the clipboard API but still copy a selection.
     getSelection().selectAllChildren(source);
-    if (!document.execCommand("copy")) return toast("The text is selected. Please copy it yourself.");
+    if (!document.execCommand("copy")) return toast(say("copy-yourself"));
   }
-  toast(source.href ? "The link is copied." : "Your result is copied.");
+  toast(say(source.href ? "link-copied" : "result-copied"));
 });

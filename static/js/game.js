@@ -1,7 +1,7 @@
 // Fires shots without a reload. The player presses a cell, ticks the cells of a salvo, or types.
 import { act, fieldsOf, post, waiting } from "./actions.js";
-import { cellNamed } from "./grid.js";
-import { $, $$, Refusal, always, fetchPage, keepSaying, on, pause, stored } from "./page.js";
+import { cellNamed, inLatin } from "./grid.js";
+import { $, $$, Refusal, always, fetchPage, keepSaying, on, pause, say, stored } from "./page.js";
 import { show } from "./update.js";
 
 const REACTION_MS = 1000;
@@ -10,7 +10,7 @@ const FIGURES_MS = 1000;
 const aimedAt = () => waiting.filter(({ fires }) => fires).map(({ name }) => name);
 const cellsOf = (volley) => ($("#target") ? volley.split(/[ ,](?=[A-Z])/).flatMap((name) => cellNamed($("#target"), name) ?? []) : []);
 const ticked = () => $$("#target :checked");
-const typedCells = () => $("#typed")?.value.toUpperCase().match(/[A-Z]\d+/g) ?? [];
+const typedCells = () => inLatin($("#typed")?.value ?? "").match(/[A-Z]\d+/g) ?? [];
 const aim = () => [...new Set([...ticked().map(({ value }) => value), ...typedCells()])];
 const due = () => Number($("[data-volley]")?.dataset.volley);
 let tooLate = []; // Shots that were still in the queue when the turn ended.
@@ -27,7 +27,7 @@ async function send(volley) {
     tooLate.push(volley);
     aimAt(cellsOf(volley));
     if ($("#review")) return;
-    return keepSaying($("[data-volley]") ? "It is not your turn yet. Your aim is kept." : `Your turn ended before you could fire at ${tooLate.join(", ")}.`);
+    return keepSaying($("[data-volley]") ? say("aim-kept") : say("too-late", { cells: tooLate }));
   }
   const fields = fieldsOf(form, { name: "cell", value: volley });
   fields.delete("typed"); // Any text in this field is for the next volley.
@@ -112,7 +112,7 @@ document.addEventListener("queued", markPending);
 let cameFromGrid = false;
 
 function finishTyping() {
-  const typed = $("#typed")?.value.trim().toUpperCase();
+  const typed = inLatin($("#typed")?.value ?? "").trim();
   if (typed) $("#typed").value = "";
   if (cameFromGrid) $("#target [tabindex='0']").focus({ preventScroll: true });
   cameFromGrid = false;
@@ -123,7 +123,7 @@ on("submit", "[data-fire], form.typed", (event, form) => {
   event.preventDefault();
   const button = event.submitter;
   if (button?.name === "cell") return fire(button.value);
-  if (button?.name === "hint") return act({ name: "Hint", run: async () => show(await post(form, fieldsOf(form, button))) });
+  if (button?.name === "hint") return act({ name: button.textContent, run: async () => show(await post(form, fieldsOf(form, button))) });
   const [boxes, typed] = [ticked(), typedCells()];
   const onlyTicked = boxes.map(({ value }) => value).filter((name) => !typed.includes(name));
   const volley = [...onlyTicked, finishTyping()].join(" ").trim();
@@ -137,7 +137,7 @@ on("keydown", "#typed", (event) => event.key === "Escape" && finishTyping());
 
 // Typing a letter or a digit on the grid starts a new typed shot.
 on("keydown", "#target", (event) => {
-  if (!/^[a-z0-9]$/i.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!/^[A-Z0-9]$/.test(inLatin(event.key)) || event.ctrlKey || event.metaKey || event.altKey) return;
   cameFromGrid = true;
   if ($("#typed")) $("#typed").value = "";
   $("#typed")?.focus();

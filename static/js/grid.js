@@ -7,9 +7,17 @@ const focusable = (cell) => $("button, input", cell) ?? cell;
 export const position = (cell) => ({ row: cell.parentElement.rowIndex - 1, col: cell.cellIndex - 1 });
 export const cellAt = (grid, row, col) => (row >= 0 && col >= 0 && grid.rows[row + 1]?.cells[col + 1]) || null;
 export const extent = (grid) => ({ rows: grid.rows.length - 1, cols: grid.rows[0].cells.length - 1 });
+
+// Reads full-width characters, Arabic digits and Cyrillic look-alikes as `in_latin` does in cells.py.
+const [CYRILLIC, LATIN] = ["АВСЕНІЈКМОРЅТХУ", "ABCEHIJKMOPSTXY"];
+export const inLatin = (typed) =>
+  typed.normalize("NFKC").toUpperCase()
+    .replace(/\p{Script=Cyrillic}/gu, (letter) => LATIN[CYRILLIC.indexOf(letter)] ?? letter)
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => digit.charCodeAt(0) % 16);
+
 // Finds the cell to mark while the player types: "7b." is B7. The server decides what a shot means.
 export const cellNamed = (grid, typed) => {
-  const [letters, number] = [typed.toUpperCase().replace(/[^A-Z]/g, ""), Number(typed.replace(/\D/g, ""))];
+  const [letters, number] = [inLatin(typed).replace(/[^A-Z]/g, ""), Number(inLatin(typed).replace(/\D/g, ""))];
   return $(`[data-cell="${letters}${number}"]`, grid);
 };
 export const focusCell = (cell) => focusable(cell).focus();

@@ -2,6 +2,7 @@
 import "./actions.js";
 import "./forms.js";
 import "./grid.js";
+import "./language.js";
 import { $ } from "./page.js";
 import "./theme.js";
 import "./zone.js";

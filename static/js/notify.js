@@ -1,5 +1,5 @@
 // Shows a browser notification when it becomes the player's turn in a hidden tab, if they asked.
-import { $, always, on, stored, toast } from "./page.js";
+import { $, always, on, say, stored, toast } from "./page.js";
 
 // Browsers allow notifications only over HTTPS. On a phone, they also need a service worker.
 const isPossible = isSecureContext && "Notification" in window && !matchMedia("(pointer: coarse)").matches;
@@ -14,7 +14,7 @@ always(showChoice);
 
 on("click", "#notify", async () => {
   const wants = !isWanted();
-  if (wants && (await Notification.requestPermission()) !== "granted") return toast("Your browser blocks notifications from this site. You can allow them in its settings.");
+  if (wants && (await Notification.requestPermission()) !== "granted") return toast(say("blocked"));
   stored(() => localStorage.setItem("notify", wants ? "on" : "off"));
   showChoice();
 });

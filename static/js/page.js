@@ -3,11 +3,25 @@ import { placeToast } from "./toast.js";
 
 export const TIMEOUT_MS = 10000;
 const TOAST_MS = 5000;
-export const OFFLINE = "The site cannot be reached.";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+const { lang: language, dir } = document.documentElement;
+const locale = language === "en" ? "en-GB" : language; // As on the server.
+
+// Returns a sentence that the page holds in a `data-say` attribute, with its values filled in.
+export function say(key, values = {}) {
+  const template = $(`[data-say-${key}]`)?.getAttribute(`data-say-${key}`) ?? "";
+  return template.replace(/\{(\w+)\}/g, (_, name) => inWords(values[name]));
+}
+
+function inWords(value) {
+  if (Array.isArray(value)) return new Intl.ListFormat(locale).format(value.map(inWords));
+  if (typeof value === "number") return value.toLocaleString(locale, { numberingSystem: "latn" });
+  return dir === "rtl" ? `\u2068${value}\u2069` : value;
+}
 
 // Listens on the document, so that the handler still works after elements are replaced.
 export function on(type, selector, handler) {
@@ -75,10 +89,16 @@ export async function fetchPage(url, options) {
   if ($("[data-error]", page)) throw new Refusal($("[data-error] p", page).textContent, response.status);
   if (!$("#main", page)) throw new Error("Not one of our pages");
   if (response.redirected && new URL(response.url).pathname !== location.pathname) await leave(response.url);
+  if (response.headers.get("Content-Language") !== language) await reload(); // Another tab changed it.
   return page;
 }
 
 export function leave(url) {
   location.replace(url);
+  return new Promise(() => {});
+}
+
+export function reload() {
+  location.reload();
   return new Promise(() => {});
 }

@@ -2,7 +2,7 @@
 // server checks the result.
 import { cellsOf, direction, draw, fits, grid, hullOf, movedTo, obstacle, shipAt, ships, showCarried, turned } from "./fleet.js";
 import { focusCell, position } from "./grid.js";
-import { $, always, on, toast } from "./page.js";
+import { $, always, on, say, toast } from "./page.js";
 import { onCurrentBoard, preview } from "./setup.js";
 import { fill } from "./update.js";
 
@@ -27,20 +27,20 @@ function showSelected() {
 // The ship is drawn at once, so that the player does not try again. The preview may correct it.
 function put(ship) {
   const other = obstacle(ship);
-  if (other) return toast(`${other.name} is in the way.`);
+  if (other) return toast(say("in-the-way", { ship: other.name }));
   const start = cellsOf(ship)[0].dataset.cell;
   draw(ship);
   fill($("input", ship.row), start);
   fill($("select", ship.row), direction(ship));
   select(ship.number);
-  toast(ship.down ? `${ship.name} goes down from ${start}.` : `${ship.name} goes across from ${start}.`, { unseen: true });
+  toast(say(direction(ship), { ship: ship.name, cell: start }), { unseen: true });
   preview();
 }
 
 function turn(ship, pivot) {
   const spot = turned(ship, pivot);
   select(ship.number);
-  return spot ? put(spot) : toast(`There is no room to turn ${ship.name}.`);
+  return spot ? put(spot) : toast(say("no-room", { ship: ship.name }));
 }
 
 // Draws the ships that were moved after the preview was requested, because the preview lacks them.
@@ -117,7 +117,7 @@ function press(key, cell) {
     if (carried) put(carried);
     else if (there) {
       pickUp(there);
-      toast(`You picked up ${there.name}.`, { unseen: true });
+      toast(say("picked-up", { ship: there.name }), { unseen: true });
     }
   }
 }
@@ -125,7 +125,8 @@ function press(key, cell) {
 on("click", CELL, (_, cell) => justDragged || onCurrentBoard(() => cell.isConnected && tap(cell)));
 on("keydown", CELL, (event, cell) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  onCurrentBoard(() => cell.isConnected && press(event.key.toLowerCase(), cell));
+  const key = event.code === "KeyR" && !/[a-z]/i.test(event.key) ? "r" : event.key.toLowerCase(); // A layout may have no R.
+  onCurrentBoard(() => cell.isConnected && press(key, cell));
 });
 
 function showCarriedByKey() {

@@ -1,7 +1,7 @@
 // Updates a waiting page when something has changed. It asks by a long poll, which the server holds
 // until there is news. If the server answers at once, the page asks again after a second.
 import { enqueue, liveUrl, refresh, waiting } from "./actions.js";
-import { $, OFFLINE, TIMEOUT_MS, fetchInTime, leave, pause, toast } from "./page.js";
+import { $, TIMEOUT_MS, fetchInTime, leave, pause, say, toast } from "./page.js";
 import { mayHold, onLosingHold } from "./tabs.js";
 
 const POLL_MS = 1000;
@@ -43,8 +43,8 @@ async function watch() {
     const [holds, soonest] = [!failed && mayHold(), pause(POLL_MS)];
     const hasNews = await ask(holds).catch(() => null);
     failed = hasNews === null;
-    if (failed && !holds) toast(`${OFFLINE} Trying again…`, { stay: true });
-    else if (saidCutOff) toast("You are connected again.");
+    if (failed && !holds) toast(`${say("offline")} ${say("retrying")}`, { stay: true });
+    else if (saidCutOff) toast(say("online"));
     // A clock stands still while the server is down, so the page's countdown is now wrong.
     if (saidCutOff && !failed && $("[data-clock]")) enqueue({ run: refresh });
     saidCutOff = failed && !holds;

@@ -1,7 +1,7 @@
 // Checks files without a reload, so that Back never has to send a form again.
 import { act } from "./actions.js";
 import { fieldsNow, newEntry, onReturn, readDraft, restoreDraft, saveDraft } from "./drafts.js";
-import { $, fetchPage, on } from "./page.js";
+import { $, fetchPage, on, say } from "./page.js";
 import { editsSoFar, show } from "./update.js";
 
 const UPLOAD_TIMEOUT_MS = 180000;
@@ -12,7 +12,7 @@ const entry = $("#entry");
 const url = entry.getAttribute("action");
 const [mostFiles, mostBytes, fileBytes] = ["mostFiles", "mostBytes", "fileBytes"].map((limit) => Number(entry.dataset[limit]));
 const send = (body) => fetchPage(url, { method: "POST", body, timeout: UPLOAD_TIMEOUT_MS });
-const kilobytes = (bytes) => `${Math.ceil(bytes / 1024).toLocaleString("en")} KB`;
+const kilobytes = (bytes) => Math.ceil(bytes / 1024);
 
 // Only the start of an oversized file is sent. That is enough for the server to refuse the file.
 function fieldsOf(form, button) {
@@ -29,8 +29,8 @@ function fits(fields) {
   const count = fields.getAll("files").length;
   const bytes = [...fields.values()].reduce((sum, value) => sum + new Blob([value, value.name ?? ""]).size + PART_BYTES, 0);
   let fault = "";
-  if (bytes > mostBytes) fault = `That is too large: ${kilobytes(bytes)}, and the site takes up to ${kilobytes(mostBytes)} at once. Send less, or a zip of only the game files.`;
-  if (count > mostFiles) fault = `That is ${count} files, and the site takes up to ${mostFiles} at once. Choose fewer.`;
+  if (bytes > mostBytes) fault = say("too-large", { size: kilobytes(bytes), most: kilobytes(mostBytes) });
+  if (count > mostFiles) fault = say("too-many", { number: count, most: mostFiles });
   $("#files-error").textContent = fault;
   if (fault) $("#files-error").scrollIntoView({ block: "nearest" });
   return !fault;
@@ -97,7 +97,7 @@ function drawAgain() {
 // Ticking Strict updates the table and its spreadsheet at once.
 on("change", "#strict", () => {
   const run = async () => show(await fetchDraft(fieldsNow()), -1);
-  if (entry.elements.kept.value) act({ name: "Strict", run });
+  if (entry.elements.kept.value) act({ name: $("#strict").labels[0].textContent.trim(), run });
 });
 
 onReturn(drawAgain);

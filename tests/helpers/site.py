@@ -169,7 +169,7 @@ def stored_fleet(folder, url):
     record = json.loads(text)
     return [
         format_cell(cell)
-        for (start, way), (_, size) in zip(record["layouts"][1], record["ships"], strict=True)
+        for (start, way), (_, size, _) in zip(record["layouts"][1], record["ships"], strict=True)
         for cell in Placement(parse_cell(start), Direction(way), size).cells
     ]
 

@@ -17,6 +17,7 @@ from webapp.bots.players import Player, StrategyPlayer
 from webapp.bots.referee import PlayedGame, referee
 from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 
 GAMES_PER_TASK = 8  # With fewer games, sending a task to a worker costs more than playing it.
@@ -65,7 +66,9 @@ def _hide(match: MatchPlan, seed: int, hunts: list[Hunt]) -> Layout:
     try:
         return hide_well(match.rules, rng, hunts) if hider is hide_well else hider(match.rules, rng)
     except RuleError as error:
-        raise RuleError(f"the hider {match.hider}: {error}") from None
+        raise RuleError(
+            Message("the hider {name}: {reason}", name=match.hider, reason=error.message)
+        ) from None
 
 
 def play_matches(matches: Iterable[MatchPlan], jobs: int) -> Generator[MatchResult, None, None]:

@@ -8,8 +8,8 @@ from time import monotonic
 from tqdm import tqdm
 
 from webapp.contest.standings import Standing
-from webapp.rules.wording import counted
 from webapp.support.terminal import printable
+from webapp.support.wording import counted
 
 MAX_LINES = 12
 REDRAW_SECONDS = 0.2

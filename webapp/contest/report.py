@@ -8,9 +8,9 @@ from webapp.contest import results
 from webapp.contest.runner import Contest
 from webapp.play.analysis.reviews import accuracy_of, judge_shots
 from webapp.rules.cells import Cell
-from webapp.rules.wording import counted
 from webapp.support.charts import cell_chart
 from webapp.support.reports import render_report
+from webapp.support.wording import counted
 
 
 def report(contest: Contest) -> bytes:

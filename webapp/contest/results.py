@@ -14,8 +14,8 @@ from webapp.contest.runner import Contest
 from webapp.contest.standings import BASELINE, Standing, mean_of, ranked
 from webapp.course.uploads.spreadsheet import escape_formula
 from webapp.exercise.conventions import passes_if
-from webapp.rules.wording import counted
 from webapp.support.charts import line_chart
+from webapp.support.wording import counted
 
 COLUMNS = "{:<{hiders}} {:<{names}} {:>7} {:>14} {:>7} {:>6} {:>15} {:>8} {:>7}"
 HEADINGS = (

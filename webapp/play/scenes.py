@@ -12,6 +12,7 @@ from webapp.play.modes.mode import Mode
 from webapp.rules.cells import Layout
 from webapp.rules.game import SIDES, other
 from webapp.rules.match import Closed, Level, Match, Person, Resigned, Stopped, TimedOut
+from webapp.rules.messages import Message
 from webapp.rules.origins import Origin
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
@@ -200,12 +201,18 @@ def side_names(match: Match) -> tuple[str, str]:
     """Returns a name for each side. Equal names get a number, so that they can be told apart."""
     host, guest = (_seat_name(match, side) for side in SIDES)
     if host.casefold() == guest.casefold():
-        return f"{host} (1)", f"{guest} (2)"
+        return _numbered(host, 1), _numbered(guest, 2)
     return host, guest
 
 
+def _numbered(name: str, number: int) -> Message:
+    return Message("{name} ({number})", name=name, number=number)
+
+
 def _seat_name(match: Match, side: int) -> str:
-    seat = match.seats[side]
+    seat, mode = match.seats[side], mode_of(match)
     if not isinstance(seat, Person):
-        return "Computer"
-    return seat.name or (f"Player {side + 1}" if mode_of(match).two_people else "Player")
+        return Message("Computer")
+    if seat.name:
+        return mode.shown_name(seat.name)
+    return Message("Player {number}", number=side + 1) if mode.two_people else Message("Player")

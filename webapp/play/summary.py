@@ -69,7 +69,7 @@ def _why_not_counted(match: Match, side: int) -> NotCounted | None:
                 NotCounted.ASSISTED: match.person(side).assisted,
                 NotCounted.KNOWN: bool(match.origin and match.origin.could_be_known),
                 NotCounted.MODE: not mode_of(match).counts,
-                NotCounted.RULES: match.game.rules != CLASSIC,
+                NotCounted.RULES: not match.game.rules.plays_as(CLASSIC),
             }
             return next((reason for reason, applies in reasons.items() if applies), None)
         case unhandled:

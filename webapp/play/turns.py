@@ -8,6 +8,7 @@ from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.game import other
 from webapp.rules.match import Closed, Computer, Match, Resigned
+from webapp.rules.messages import Message
 
 
 def place_fleet(match: Match, side: int, layout: Layout, name: str) -> Match:
@@ -28,7 +29,7 @@ def resign(match: Match, seat: int) -> Match:
 
 def take_hint(match: Match, seat: int) -> Match:
     if not mode_of(match).can_hint(match):
-        raise RuleError("There are no hints in this kind of game.")
+        raise RuleError(Message("There are no hints in this kind of game."))
     side = _side_in_play(match, seat)
     return match.with_seat(side, replace(match.person(side), hint_at=len(match.game.shots)))
 
@@ -45,13 +46,13 @@ def take_device(match: Match, _seat: int) -> Match:
 
 def close(match: Match, seat: int, idle_seconds: float) -> Match:
     if not mode_of(match).can_close(match, seat, idle_seconds):
-        raise RuleError("You can close the game after a day with no shot.")
+        raise RuleError(Message("You can close the game after a day with no shot."))
     return replace(match, ending=Closed(other(seat)))
 
 
 def rematch(match: Match, rng: Random, *, same_fleet: bool, move_up: bool) -> Match:
     if not match.over:
-        raise RuleError("Finish this game before a rematch.")
+        raise RuleError(Message("Finish this game before a rematch."))
     for side, seat in enumerate(match.seats):
         if move_up and isinstance(seat, Computer):
             match = match.with_seat(side, Computer(seat.level.next or seat.level))
@@ -61,9 +62,9 @@ def rematch(match: Match, rng: Random, *, same_fleet: bool, move_up: bool) -> Ma
 def _side_in_play(match: Match, seat: int) -> int:
     side = mode_of(match).acting_side(match, seat)
     if match.over:
-        raise RuleError("The game is over.")
+        raise RuleError(Message("The game is over."))
     if match.game.unplaced:
-        raise RuleError("The game begins when both fleets are placed.")
+        raise RuleError(Message("The game begins when both fleets are placed."))
     if side is None:
-        raise RuleError("The next player must take the device first.")
+        raise RuleError(Message("The next player must take the device first."))
     return side

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from webapp.rules.errors import RuleError
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import check_answer
@@ -51,10 +52,10 @@ class AdviserGame:
         ]
         answers = list(chain.from_iterable(volleys))
         if correction not in answers:
-            raise RuleError("That square has no answer to change.")
+            raise RuleError(Message("That square has no answer to change."))
         sunk = [each.ship for each in answers if each.outcome is Outcome.SUNK]
         if len(set(sunk)) < len(sunk):
-            raise RuleError("A ship cannot sink twice.")
+            raise RuleError(Message("A ship cannot sink twice."))
         before = View(self.before.rules).after_volleys(volleys[:-1])
         return replace(self, before=before, heard=volleys[-1]).with_answer(shot, budget)
 

@@ -9,6 +9,7 @@ from itertools import chain
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import check_layout
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules, Turn
 from webapp.rules.shots import Fleet, Outcome, Shot
 from webapp.rules.view import View
@@ -58,7 +59,7 @@ class Game:
 
     def with_fleet(self, side: int, layout: Layout) -> Game:
         if side not in self.unplaced:
-            raise RuleError("That fleet has already been placed.")
+            raise RuleError(Message("That fleet has already been placed."))
         layouts = (layout, self.layout(1)) if side == 0 else (self.layout(0), layout)
         return Game.start(self.rules, layouts, self.first)
 
@@ -87,9 +88,9 @@ class Game:
     def fire(self, side: int, *cells: Cell) -> Game:
         """Fires one volley. If any of its cells is illegal, nothing is fired."""
         if self.winner is not None:
-            raise RuleError("The game is over.")
+            raise RuleError(Message("The game is over."))
         if side != self.turn:
-            raise RuleError("It is not your turn.")
+            raise RuleError(Message("It is not your turn."))
         return self.replay([checked_volley(self.views[side], cells, self.shots_due(side))])
 
     def replay(self, volleys: Iterable[Volley]) -> Game:
@@ -103,9 +104,9 @@ class Game:
         for volley in volleys:
             target = targets[turn]
             if over:
-                raise RuleError("The game is over.")
+                raise RuleError(Message("The game is over."))
             if target is None or not target.layout:
-                raise RuleError("There is no fleet to fire at yet.")
+                raise RuleError(Message("There is no fleet to fire at yet."))
             shots = []
             for cell in volley:
                 bit = check_target(rules, fired[turn], cell)

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from webapp.rules.cells import Cell, Layout, Placement, format_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.grid import lowest
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 
 
 def layout_faults(
     rules: Rules, placed: Mapping[int, Placement], spell: Callable[[Cell], str] = format_cell
-) -> dict[int, str]:
+) -> dict[int, Message]:
     """Returns a message for each badly placed ship.
 
     If two ships clash, the one that comes later in `placed` gets the message.
@@ -23,21 +24,23 @@ def layout_faults(
         if placement.start not in grid or placement.cells[-1] not in grid:
             last = spell(Cell(rules.height - 1, rules.width - 1))
             faults[ship] = (
-                f"{name} runs off the board, which ends at {last}."
+                Message("{ship} runs off the board, which ends at {cell}.", ship=name, cell=last)
                 if placement.start in grid
-                else f"{name} starts off the board, which ends at {last}."
+                else Message(
+                    "{ship} starts off the board, which ends at {cell}.", ship=name, cell=last
+                )
             )
             continue
         place = grid.place(placement)
         claim = rules.claim(place)
         for other, other_place in places.items():
             if claim & other_place:
-                obstacle = rules.ships[other].name
                 where = spell(grid.cell(lowest(place & other_place or claim & other_place)))
+                values = {"ship": name, "other": rules.ships[other].name, "cell": where}
                 faults[ship] = (
-                    f"{name} overlaps {obstacle} at {where}."
+                    Message("{ship} overlaps {other} at {cell}.", **values)
                     if place & other_place
-                    else f"{name} touches {obstacle} at {where}."
+                    else Message("{ship} touches {other} at {cell}.", **values)
                 )
                 break
         else:
@@ -53,6 +56,6 @@ def fitting(rules: Rules, placed: Mapping[int, Placement]) -> dict[int, Placemen
 
 def check_layout(rules: Rules, layout: Layout) -> None:
     if tuple(placement.size for placement in layout) != rules.sizes:
-        raise RuleError("The layout does not hold the fleet's ships.")
+        raise RuleError(Message("The layout does not hold the fleet's ships."))
     for fault in layout_faults(rules, dict(enumerate(layout))).values():
         raise RuleError(fault)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from webapp.rules.cells import ROW_LETTERS
 from webapp.rules.errors import RuleError
 from webapp.rules.grid import Grid
+from webapp.rules.messages import Message
+from webapp.rules.ship_names import CODES_BY_ENGLISH_NAME, STANDARD_NAMES
 
 MAX_LETTERED_SIDE = len(ROW_LETTERS)  # Pages name a row by one letter.
 MAX_SHIPS = 26
@@ -22,31 +24,48 @@ class Turn(StrEnum):
 
 
 class Ship(NamedTuple):
-    name: str
+    name: str  # One of STANDARD_NAMES, or plain text that somebody typed.
     size: int
+
+    @classmethod
+    def standard(cls, code: str, size: int) -> "Ship":
+        return cls(STANDARD_NAMES[code], size)
+
+    @property
+    def code(self) -> str:
+        """Returns "" for a typed name, even one that is spelled like a standard name.
+
+        >>> Ship.standard("carrier", 5).code, Ship("Carrier", 5).code
+        ('carrier', '')
+        """
+        return CODES_BY_ENGLISH_NAME[self.name] if isinstance(self.name, Message) else ""
 
 
 CLASSIC_FLEET = (
-    Ship("Carrier", 5),
-    Ship("Battleship", 4),
-    Ship("Cruiser", 3),
-    Ship("Submarine", 3),
-    Ship("Destroyer", 2),
+    Ship.standard("carrier", 5),
+    Ship.standard("battleship", 4),
+    Ship.standard("cruiser", 3),
+    Ship.standard("submarine", 3),
+    Ship.standard("destroyer", 2),
 )
 
 
-def fleet_faults(ships: Sequence[Ship]) -> dict[int, str]:
+def fleet_faults(ships: Sequence[Ship]) -> dict[int, Message]:
     """Returns a message for each ship with a bad name or size, by its position in the fleet."""
     faults = {}
     names = set()
     for number, (name, size) in enumerate(ships):
         key = " ".join(name.casefold().split())
         if not key:
-            faults[number] = "Give this ship a name."
+            faults[number] = Message("Give this ship a name.")
         elif key in names:
-            faults[number] = f"Two ships are named {name}. Give each its own name."
+            faults[number] = Message(
+                "Two ships are named {ship}. Give each its own name.", ship=name
+            )
         elif not 1 <= size <= MAX_SHIP_SIZE:
-            faults[number] = f"{name} must have a size from 1 to {MAX_SHIP_SIZE}."
+            faults[number] = Message(
+                "{ship} must have a size from 1 to {most}.", ship=name, most=MAX_SHIP_SIZE
+            )
         names.add(key)
     return faults
 
@@ -62,9 +81,9 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.width < 1 or self.height < 1:
-            raise RuleError("A board needs at least one row and one column.")
+            raise RuleError(Message("A board needs at least one row and one column."))
         if not 1 <= len(self.ships) <= MAX_SHIPS:
-            raise RuleError(f"A fleet needs from 1 to {MAX_SHIPS} ships.")
+            raise RuleError(Message("A fleet needs from 1 to {most} ships.", most=MAX_SHIPS))
         for fault in fleet_faults(self.ships).values():
             raise RuleError(fault)
 
@@ -93,10 +112,10 @@ CLASSIC = Rules()
 QUICK = Rules(6, 6, CLASSIC_FLEET[2:])
 RUSSIAN = Rules(
     ships=(
-        Ship("Battleship", 4),
-        *(Ship(f"Cruiser {number}", 3) for number in (1, 2)),
-        *(Ship(f"Destroyer {number}", 2) for number in (1, 2, 3)),
-        *(Ship(f"Boat {number}", 1) for number in (1, 2, 3, 4)),
+        Ship.standard("battleship", 4),
+        *(Ship.standard(f"cruiser-{number}", 3) for number in (1, 2)),
+        *(Ship.standard(f"destroyer-{number}", 2) for number in (1, 2, 3)),
+        *(Ship.standard(f"boat-{number}", 1) for number in (1, 2, 3, 4)),
     ),
     no_touch=True,
     turn=Turn.AGAIN,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from webapp.rules.cells import Cell, format_cell
 from webapp.rules.errors import RuleError
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 from webapp.rules.view import View
 
@@ -20,10 +21,18 @@ def check_target(rules: Rules, fired: int, cell: Cell) -> int:
     if cell not in rules.grid:
         last = format_cell(Cell(rules.height - 1, rules.width - 1))
         if rules.salvo:
-            raise RuleError(f"{format_cell(cell)} is off the board, which runs from A1 to {last}.")
-        raise RuleError(f"That square is off the board, which runs from A1 to {last}.")
+            raise RuleError(
+                Message(
+                    "{cell} is off the board, which runs from A1 to {last}.",
+                    cell=format_cell(cell),
+                    last=last,
+                )
+            )
+        raise RuleError(
+            Message("That square is off the board, which runs from A1 to {last}.", last=last)
+        )
     if fired & (bit := rules.grid.bit(cell)):
-        raise RuleError(f"{format_cell(cell)} has already been fired at.")
+        raise RuleError(Message("{cell} has already been fired at.", cell=format_cell(cell)))
     return bit
 
 
@@ -32,14 +41,16 @@ def checked_volley(view: View, cells: Sequence[Cell], due: int) -> Volley:
     cleared, chosen = view.cleared, set()
     for cell in cells:
         if check_target(view.rules, view.fired, cell) & cleared:
-            raise RuleError(f"{format_cell(cell)} is water, because it touches a sunk ship.")
+            raise RuleError(
+                Message("{cell} is water, because it touches a sunk ship.", cell=format_cell(cell))
+            )
         if cell in chosen:
-            raise RuleError(f"You chose {format_cell(cell)} twice.")
+            raise RuleError(Message("You chose {cell} twice.", cell=format_cell(cell)))
         chosen.add(cell)
     if len(cells) < due:
-        raise RuleError(f"Too few squares are chosen. Choose {due}.")
+        raise RuleError(Message("Too few squares are chosen. Choose {due}.", due=due))
     if len(cells) > due:
-        raise RuleError(f"Too many squares are chosen. Choose {due}.")
+        raise RuleError(Message("Too many squares are chosen. Choose {due}.", due=due))
     return tuple(sorted(cells))
 
 

@@ -8,3 +8,4 @@ _HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES = _HOME / "templates"
 STATIC = _HOME / "static"
 SAMPLE_GAMES = _HOME / "games"
+TRANSLATIONS = _PACKAGE / "translations"

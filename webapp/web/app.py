@@ -17,8 +17,9 @@ from webapp.storage.sqlite.folder import open_folder
 from webapp.storage.upkeep.health import Health
 from webapp.support import paths
 from webapp.support.settings import largest_body, load_settings
+from webapp.web import languages, translating
 from webapp.web.current_time import system_clock
-from webapp.web.display import wording
+from webapp.web.display import formats, wording
 from webapp.web.display.boards import drawn_by
 from webapp.web.http import (
     action_cookie,
@@ -44,6 +45,9 @@ PARTS = (
     static_files,
     rate_limits,
     slow_work,
+    languages,
+    translating,
+    formats,
     wording,
     idempotency,
     action_cookie,

@@ -11,6 +11,7 @@ from webapp.bots.opponents.human_placement import has_data_for
 from webapp.rules.cells import Cell, Layout
 from webapp.rules.errors import NoLayoutFoundError, RuleError
 from webapp.rules.grid import Grid
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.placing import random_layout
 
@@ -43,7 +44,9 @@ def hide_by_habit(habit: Habit, rules: Rules, rng: Random) -> Layout:
             taken |= rules.claim(place)
         else:
             return tuple(map(rules.grid.placement, fleet))
-    raise NoLayoutFoundError("No arrangement of this fleet was found that keeps to the habit.")
+    raise NoLayoutFoundError(
+        Message("No arrangement of this fleet was found that keeps to the habit.")
+    )
 
 
 @lru_cache(maxsize=32)
@@ -66,12 +69,14 @@ def clustered(rules: Rules, rng: Random) -> Layout:
         places = [grid.place(placement) for placement in layout]
         if all(grid.around(place) & (sum(places) - place) for place in places):
             return layout
-    raise NoLayoutFoundError("No arrangement of this fleet was found in which the ships touch.")
+    raise NoLayoutFoundError(
+        Message("No arrangement of this fleet was found in which the ships touch.")
+    )
 
 
 def _as_people(habit: str, rules: Rules, rng: Random) -> Layout:
     if not has_data_for(rules):
-        raise RuleError("It knows only the classic fleet on 10×10.")
+        raise RuleError(Message("It knows only the classic fleet on 10×10."))
     return hide_by_habit(PEOPLE[habit], rules, rng)
 
 

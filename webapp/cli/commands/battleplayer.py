@@ -20,7 +20,7 @@ from webapp.cli.arguments import add_timeout, positive
 from webapp.exercise.board_flags import board_size
 from webapp.exercise.robot.game import Robot
 from webapp.exercise.robot.server_command import read_command
-from webapp.rules.wording import counted
+from webapp.support.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -15,11 +15,11 @@ from webapp.cli.arguments import csv_path, positive
 from webapp.course.marking.given_code import read_starter
 from webapp.course.marking.scheme import DEFAULT_SCHEME, read_scheme
 from webapp.course.uploads.submissions import find_submissions
-from webapp.rules.wording import counted
 from webapp.support.errors import FAILED, USAGE_ERROR, CommandError
 from webapp.support.output_files import writing
 from webapp.support.own_files import check_replaceable, replace_file
 from webapp.support.terminal import printable
+from webapp.support.wording import counted
 
 NEEDS_EXTRA = 'check needs a sandbox. In the project\'s folder, run: pip install ".[course]"'
 

@@ -6,12 +6,12 @@ from argparse import ArgumentParser, Namespace
 from datetime import UTC, datetime
 
 from webapp.cli.arguments import positive
-from webapp.rules.wording import counted
 from webapp.storage.sqlite.files import FILE_NAME
 from webapp.storage.upkeep.pruning import Pruning
 from webapp.storage.values import DAY
 from webapp.support.errors import FAILED
 from webapp.support.settings import DATA_DIR
+from webapp.support.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

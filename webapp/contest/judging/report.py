@@ -7,8 +7,8 @@ from webapp.contest.judging import score_sheet
 from webapp.contest.judging.score_sheet import ScoreSheet
 from webapp.contest.standings import Standing
 from webapp.rules.cells import Cell
-from webapp.rules.wording import counted
 from webapp.support.reports import render_report
+from webapp.support.wording import counted
 
 
 class Square(NamedTuple):

@@ -7,7 +7,7 @@ from webapp.course.marking.expectations import Call
 from webapp.course.marking.sandbox.guest import SUNK_FUNCTION
 from webapp.course.marking.sandbox.host import Answer
 from webapp.rules import battleship_functions
-from webapp.rules.wording import counted
+from webapp.support.wording import counted
 
 AFTERWARDS = "after the call"
 

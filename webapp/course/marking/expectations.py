@@ -13,7 +13,7 @@ from webapp.course.marking.positions import MISSED, Position, RowCol
 from webapp.course.marking.symbols import Symbols
 from webapp.rules import battleship_functions as reference
 from webapp.rules.battleship_functions import EMPTY, HIT, MISS, UNKNOWN
-from webapp.rules.wording import counted
+from webapp.support.wording import counted
 
 
 class Call(NamedTuple):

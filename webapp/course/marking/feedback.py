@@ -7,8 +7,8 @@ from webapp.course.marking.comparison import AFTERWARDS, as_python, parameters
 from webapp.course.marking.expectations import FUNCTIONS, Call
 from webapp.course.marking.marker import Failure, Marks
 from webapp.course.uploads.spreadsheet import to_csv
-from webapp.rules.wording import counted
 from webapp.support.terminal import printable
+from webapp.support.wording import counted
 
 MAX_VIOLATIONS_SHOWN = 30
 SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from webapp.rules.messages import Message
+
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # Flags of a zip's member.
 UNICODE_PATH = 0x7075  # The extra field in which Windows archivers keep the true name.
 # What `zipfile` raises for damage depends on where the damage is.
@@ -25,11 +27,15 @@ DAMAGE_ERRORS = (
     ValueError,
     zlib.error,
 )
-DAMAGED = "This zip is damaged, or is not a zip. Download or pack it again."
+DAMAGED = Message("This zip is damaged, or is not a zip. Download or pack it again.")
 
 
 class ArchiveError(Exception):
     """A folder or zip cannot be used at all."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class LimitError(ArchiveError):
@@ -107,7 +113,7 @@ def _in_folder(folder: Path, entries: Quota) -> Iterator[Member]:
 
 def _read_regular_file(path: Path, size: int) -> bytes:
     if path.exists() and not path.is_file():  # Reading a pipe could block forever.
-        raise OSError(None, "This is not an ordinary file")
+        raise OSError(None, Message("This is not an ordinary file"))
     return read_start(path, size)
 
 
@@ -164,11 +170,15 @@ def _unicode_path(extra: bytes, stored: bytes) -> bytes:
 def _unpack(archive: ZipFile, info: ZipInfo, size: int) -> bytes:
     """Raises OSError as a file on disk does, so that a bad member costs only its own row."""
     if info.flag_bits & ENCRYPTED:
-        raise OSError(None, "This file is encrypted. Pack it again without a password")
+        raise OSError(None, Message("This file is encrypted. Pack it again without a password"))
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # Others ignore the size limit.
-        raise OSError(None, "This file's compression is unusual. Pack it in an ordinary zip")
+        raise OSError(
+            None, Message("This file's compression is unusual. Pack it in an ordinary zip")
+        )
     try:
         with archive.open(info) as member:
             return member.read(size)
     except DAMAGE_ERRORS:
-        raise OSError(None, "This file is damaged in the zip. Download or pack it again") from None
+        raise OSError(
+            None, Message("This file is damaged in the zip. Download or pack it again")
+        ) from None

@@ -13,7 +13,7 @@ from webapp.course.uploads.decoding import decode
 from webapp.course.uploads.naming import original_name
 from webapp.course.uploads.readable import MAX_BYTES, NOT_TEXT, fault_in_bytes, fault_in_text
 from webapp.course.uploads.roster import Student, exported_files, listed, roster
-from webapp.rules.wording import counted
+from webapp.rules.messages import Message, Plural, together
 
 # The limits for each folder or zip on the command line. The site has lower limits.
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 2000, 32 * 1024, 1_000_000
@@ -37,7 +37,7 @@ def read_game_file(name: str, read: Callable[[int], bytes]) -> GameFile:
     try:
         data = read(MAX_BYTES + 1)
     except OSError as error:
-        return GameFile(name, error=f"{error.strerror}.")
+        return GameFile(name, error=Message("{reason}.", reason=error.strerror or ""))
     if fault := fault_in_bytes(data):
         return GameFile(name, error=fault)
     file = GameFile(name, *decode(data))
@@ -48,13 +48,19 @@ class Limits:
     """The quotas for one request, or for one folder or zip on the command line."""
 
     def __init__(self, files: int, text_kb: int, lines: int) -> None:
-        self.files = Quota(files, f"There are more than {files:,} game files.")
-        self.text = Quota(text_kb * 1024, f"The game files come to over {text_kb:,} KB.")
-        self.lines = Quota(lines, f"The game files come to over {lines:,} lines.")
-        self.students = Quota(files, f"There are more than {files:,} game files or students.")
+        self.files = Quota(files, Message("There are more than {most} game files.", most=files))
+        self.text = Quota(
+            text_kb * 1024, Message("The game files come to over {most} KB.", most=text_kb)
+        )
+        self.lines = Quota(lines, Message("The game files come to over {most} lines.", most=lines))
+        self.students = Quota(
+            files, Message("There are more than {most} game files or students.", most=files)
+        )
         self.metadata = Quota(min(4 * text_kb, MAX_METADATA_KB) * 1024, "")
         self.entries = Quota(25 * files, f"There are more than {25 * files:,} files in all.")
-        packed = f"The zip's list of contents and game files come to over {2 * text_kb:,} KB."
+        packed = Message(
+            "The zip's list of contents and game files come to over {most} KB.", most=2 * text_kb
+        )
         self.packed = Quota(2 * text_kb * 1024, packed)
 
     def admit(self, file: GameFile) -> GameFile:
@@ -104,7 +110,7 @@ class Batch:
         except LimitError:
             raise
         except ArchiveError as error:
-            self.files.append(GameFile(name, error=str(error)))
+            self.files.append(GameFile(name, error=error.message))
             return
         files = _game_files(found.loose, prefix, limits)
         if judged := {file.name for file in files}:
@@ -120,15 +126,20 @@ class Batch:
                 for file in own or [limits.admit(_no_game_file(student, prefix, found.folder))]
             ]
         files.sort(key=lambda file: file.name)
-        only = f" There is only {listed(found.loose)}." if found.loose else ""
-        self.files += files or [GameFile(name, error=f"There is no .txt file in it.{only}")]
+        only = Message("There is only {files}.", files=listed(found.loose)) if found.loose else ""
+        nothing = together(Message("There is no .txt file in it."), only)
+        self.files += files or [GameFile(name, error=nothing)]
         self.others += others
 
     @property
     def not_judged(self) -> str:
-        was = "was" if self.others == 1 else "were"
-        rule = "only .txt files and text files with no extension are"
-        return f"{counted(self.others, 'other file')} {was} not judged: {rule}."
+        return Plural(
+            "{count} other file was not judged: "
+            "only .txt files and text files with no extension are.",
+            "{count} other files were not judged: "
+            "only .txt files and text files with no extension are.",
+            count=self.others,
+        )
 
 
 def _may_be_game(name: str) -> bool:
@@ -153,6 +164,11 @@ def _game_files(members: list[Member], prefix: str, limits: Limits) -> list[Game
 def _no_game_file(student: Student, prefix: str, folder: str) -> GameFile:
     if not student.files:
         place = student.members[0].path if student.members else folder + student.system_id
-        return GameFile(prefix + place, error="There is no game file. The student sent no file.")
-    error = f"There is no game file in plain text. The student sent {listed(student.files)}."
+        return GameFile(
+            prefix + place, error=Message("There is no game file. The student sent no file.")
+        )
+    error = Message(
+        "There is no game file in plain text. The student sent {files}.",
+        files=listed(student.files),
+    )
     return GameFile(prefix + student.files[0].path, error=error)

@@ -13,13 +13,18 @@ from typing import NamedTuple
 from webapp.course.uploads import naming
 from webapp.course.uploads.archives import Member, Quota, read_start
 from webapp.course.uploads.decoding import decode
+from webapp.rules.messages import Message, Plural, listing, together
 
 MAX_LISTED, MAX_SHOWN, RECEIPT_BYTES = 5, 300, 1024
 DOCUMENT = re.compile(r"(?i)\.(docx?|odt|pages|pdf|rtf)$")
-SAME_NAME = "Another student has the same name."
-NO_NAME = f"The name could not be read from {naming.GRADESCOPE_METADATA}."
-SECTION = "The folder above this one was read as a section, with a folder for each student."
-SUBFOLDERS = "This folder holds only other folders, which may belong to different students."
+SAME_NAME = Message("Another student has the same name.")
+NO_NAME = Message("The name could not be read from {file}.", file=naming.GRADESCOPE_METADATA)
+SECTION = Message(
+    "The folder above this one was read as a section, with a folder for each student."
+)
+SUBFOLDERS = Message(
+    "This folder holds only other folders, which may belong to different students."
+)
 
 
 class Student(NamedTuple):
@@ -35,7 +40,7 @@ class Student(NamedTuple):
         return [member for member in self.members if not member.path.endswith("/")]
 
     def noting(self, note: str) -> "Student":
-        return self._replace(note=f"{self.note} {note}".strip())
+        return self._replace(note=together(self.note, note))
 
 
 class Roster(NamedTuple):
@@ -83,8 +88,11 @@ def exported_files(paths: list[str]) -> list[Member]:
 
 
 def listed(members: list[Member]) -> str:
-    more = f" and {len(members) - MAX_LISTED} more" if len(members) > MAX_LISTED else ""
-    return ", ".join(member.path[-MAX_SHOWN:] for member in members[:MAX_LISTED]) + more
+    paths, more = (
+        [each.path[-MAX_SHOWN:] for each in members[:MAX_LISTED]],
+        len(members[MAX_LISTED:]),
+    )
+    return listing([*paths, Plural("{count} more", "{count} more", count=more)] if more else paths)
 
 
 def _common_folder(paths: list[str], is_work: Callable[[str], object]) -> str:
@@ -171,7 +179,10 @@ def _from_gradescope(entries: dict[str, list[Member]], quota: Quota) -> Iterator
             groups |= {key: names for key, names in found.items() if names}
     for key, names in groups.items():
         members = entries.pop(f"{key}/", []) + entries.pop(key, [])
-        group = f"{len(names)} students sent this together." if len(names) > 1 else ""
+        shared = Plural(
+            "{count} student sent this.", "{count} students sent this together.", count=len(names)
+        )
+        group = shared if len(names) > 1 else ""
         for name in names or [""]:
             student = Student(name or key, members, key, group, exported=True)
             yield student if name else student.noting(NO_NAME)

@@ -7,6 +7,7 @@ from webapp.course.uploads.batch import GameFile
 from webapp.course.uploads.readable import fault_in_text
 from webapp.course.uploads.spreadsheet import to_csv
 from webapp.rules.gamefile.report import Report, check_file
+from webapp.rules.messages import Message
 
 COLUMNS = ("file", "verdict", "needs_tidying", "problems", "first_problem")
 STUDENT_COLUMNS = ("student", "id", "student_note")
@@ -37,13 +38,17 @@ class Verdict(NamedTuple):
     @property
     def words(self) -> str:
         if self.report is None:
-            return "cannot be read"
-        return "valid after tidying" if self.valid and self.report.notes else self.code
+            return Message("cannot be read")
+        if not self.valid:
+            return Message("invalid")
+        return Message("valid after tidying") if self.report.notes else Message("valid")
 
     @property
     def first_problem(self) -> str:
         for line, column, message, _ in self.report.problems if self.report else ():
-            return f"Line {line}, column {column}: {message}"
+            return Message(
+                "Line {line}, column {column}: {problem}", line=line, column=column, problem=message
+            )
         return self.error
 
 

@@ -1,4 +1,4 @@
-"""The ways to play. A new mode needs a file here, a line in MODES and a line in MODE_WORDS."""
+"""The ways to play. A new mode needs a file here, a line in MODES and a line in MODE_NAMES."""
 
 from webapp.play.modes import computer, friend, hotseat, paired, solo
 from webapp.play.modes.mode import Mode

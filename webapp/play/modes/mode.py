@@ -8,6 +8,7 @@ from webapp.rules.cells import Layout
 from webapp.rules.errors import RuleError
 from webapp.rules.game import NO_SHIPS, Game
 from webapp.rules.match import Level, Match, Nobody, Person, Seat
+from webapp.rules.messages import Message
 from webapp.rules.origins import Challenge, Daily
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
@@ -57,6 +58,9 @@ class Mode(ABC):
         """Gives the opponent in a new match what it knows about this player's past games."""
         return match
 
+    def shown_name(self, stored: str) -> str:
+        return stored
+
     def acting_side(self, _match: Match, seat: int) -> int | None:
         """Returns the side that this seat's browser plays now, or None during a hand-over."""
         return seat
@@ -73,7 +77,7 @@ class Mode(ABC):
         return None
 
     def hand_over(self, _match: Match) -> Match:
-        raise RuleError("There is nothing to hand over now.")
+        raise RuleError(Message("There is nothing to hand over now."))
 
     def for_one_player(self, match: Match) -> Match:
         """Returns the match as it must be after its two players are merged into one."""

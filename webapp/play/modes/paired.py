@@ -10,8 +10,25 @@ from webapp.rules.clock import Clock
 from webapp.rules.errors import RuleError
 from webapp.rules.game import SIDES, Game
 from webapp.rules.match import Match, Person
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.placing import random_layout
+
+# A game stores the code. Each name is translated whole, because its two words must agree.
+STRANGER_NAMES = {
+    "crab": Message("Brave Crab"),
+    "gull": Message("Bright Gull"),
+    "heron": Message("Calm Heron"),
+    "shark": Message("Swift Shark"),
+    "orca": Message("Daring Orca"),
+    "otter": Message("Jolly Otter"),
+    "penguin": Message("Lucky Penguin"),
+    "seal": Message("Sleepy Seal"),
+    "octopus": Message("Clever Octopus"),
+    "dolphin": Message("Happy Dolphin"),
+    "turtle": Message("Wise Turtle"),
+    "whale": Message("Mighty Whale"),
+}
 
 
 def draw_drafts(rules: Rules, games: int, rng: Random) -> list[tuple[Layout, ...]]:
@@ -29,7 +46,7 @@ class Paired(Remote):
         return replace(self._match(game, (Person(names[0]), Person(names[1])), rng), clock=clock)
 
     def rematch(self, _match: Match, _rng: Random, _same_fleet: bool) -> Match:
-        raise RuleError("This kind of game has no rematch.")
+        raise RuleError(Message("This kind of game has no rematch."))
 
     def can_discard(self, _match: Match) -> bool:
         return False
@@ -37,6 +54,9 @@ class Paired(Remote):
 
 class Stranger(Paired):
     code = "stranger"
+
+    def shown_name(self, stored: str) -> str:
+        return STRANGER_NAMES.get(stored, stored)
 
 
 class InRoom(Paired):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from webapp.play.modes.paired import Stranger, draw_drafts
+from webapp.play.modes.paired import STRANGER_NAMES, Stranger, draw_drafts
 from webapp.play.summary import summarise
 from webapp.rules.clock import Clock
 from webapp.rules.ruleset import CLASSIC
@@ -10,8 +10,6 @@ from webapp.storage.games.store import Games
 from webapp.storage.pairing.queue import Queue
 
 TURN_SECONDS = 30
-FIRST_NAMES = ("Brave", "Bright", "Calm", "Clever", "Daring", "Jolly", "Lucky", "Swift")
-LAST_NAMES = ("Crab", "Gull", "Heron", "Marlin", "Orca", "Otter", "Puffin", "Seal", "Squid", "Tern")
 
 
 def pair_strangers(queue: Queue, games: Games, rng: Random, now: float) -> None:
@@ -22,11 +20,7 @@ def pair_strangers(queue: Queue, games: Games, rng: Random, now: float) -> None:
         waiting = queue.waiting(now)
         for drafts, *pair in zip(fleets, waiting[::2], waiting[1::2], strict=False):
             clock = Clock(TURN_SECONDS, now, drafts=drafts)
-            match = Stranger().pair(CLASSIC, _two_names(rng), clock, rng)
+            match = Stranger().pair(CLASSIC, rng.sample(list(STRANGER_NAMES), 2), clock, rng)
             game_id = games.create_for([place.player for place in pair], summarise(match))
             for place in pair:
                 queue.give_game(place, game_id)
-
-
-def _two_names(rng: Random) -> list[str]:
-    return [f"{rng.choice(FIRST_NAMES)} {last}" for last in rng.sample(LAST_NAMES, 2)]

@@ -13,6 +13,7 @@ from webapp.play.turns import resign
 from webapp.rules.clock import Clock
 from webapp.rules.errors import RuleError
 from webapp.rules.match import Match
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import PRESETS
 from webapp.storage.games.store import Games
 from webapp.storage.pairing.rooms import Member, MemberState, Room, Rooms
@@ -79,24 +80,24 @@ class Tournament:
             if self._rooms.own_member(self._id):
                 return
             if not _as_seen(name):
-                raise RuleError("Type your name.")
+                raise RuleError(Message("Type your name."))
             if _as_seen(name) in (_as_seen(member.name) for member in members):
-                raise RuleError("Somebody in this room has that name. Choose another.")
+                raise RuleError(Message("Somebody in this room has that name. Choose another."))
             self._rooms.join(room, name, self._now)
 
-    def why_closed(self) -> str:
-        """Returns the reason why this player cannot join, or "" if there is none."""
+    def why_closed(self) -> Message | None:
+        """Returns the reason why this player cannot join, if there is one."""
         room, members = self._load()
         if own := self._rooms.own_member(self._id):
             is_removed = own.state is MemberState.REMOVED
-            return "The host has removed you from this room." if is_removed else ""
+            return Message("The host has removed you from this room.") if is_removed else None
         if stage_of(room, self._now) is RoomStage.FINISHED:
-            return "This tournament is over. You can join if the host runs it again."
+            return Message("This tournament is over. You can join if the host runs it again.")
         if room.locked:
-            return "The host has locked this room."
+            return Message("The host has locked this room.")
         if len(members) >= MOST_MEMBERS:
-            return f"This room is full. It holds {MOST_MEMBERS} players."
-        return ""
+            return Message("This room is full. It holds {most} players.", most=MOST_MEMBERS)
+        return None
 
     def begin(self) -> None:
         with self._rooms.transaction():
@@ -104,7 +105,7 @@ class Tournament:
             if room.ends is not None:
                 return
             if len(members) < 2:
-                raise RuleError("Wait until two players have joined.")
+                raise RuleError(Message("Wait until two players have joined."))
             self._rooms.begin(room, self._now)
 
     def remove(self, member_id: int | None) -> None:
@@ -113,7 +114,7 @@ class Tournament:
             room, members = self._load()
             member = next((each for each in members if each.id == member_id), None)
             if member is None:
-                raise RuleError("Choose the player whom you want to remove.")
+                raise RuleError(Message("Choose the player whom you want to remove."))
             self._rooms.set_state(room, member.id, MemberState.REMOVED)
             if member.game:
                 rewrite(self._games, member.game, partial(_resigned, member.side or 0, self._now))

@@ -6,10 +6,10 @@ from string import ascii_letters
 
 from webapp.rules.battleship_functions import EMPTY, MAX_GRID_SIZE
 from webapp.rules.gamefile.header import LETTERS, Header
-from webapp.rules.gamefile.lines import Line, Remark, Spot, usual_width
+from webapp.rules.gamefile.lines import Line, Remark, Spot, both, counted_cells, usual_width
 from webapp.rules.gamefile.row_errors import MAX_SIMILAR, MAX_STRAYS, RaggedRows, is_run, row_fixes
+from webapp.rules.messages import Message, Plural, listing, quoted
 from webapp.rules.ruleset import MAX_LETTERED_SIDE
-from webapp.rules.wording import counted, quoted
 
 MAX_MARKED = MAX_LETTERED_SIDE**2  # Larger grids are not drawn, and marks would take megabytes.
 
@@ -28,7 +28,14 @@ class GridCheck:
             for col, symbol in enumerate(symbols):
                 self.unknown["" if symbol in mixed else symbol].append((row, col))
         if cells := self.unknown.pop("", None):
-            self._fault(cells, f"the grid has {len(mixed):,} symbols that are not ships or water")
+            self._fault(
+                cells,
+                Plural(
+                    "the grid has {count} symbol that is not a ship or water",
+                    "the grid has {count} symbols that are not ships or water",
+                    count=len(mixed),
+                ),
+            )
         self.has_dots = bool(self.unknown.pop(EMPTY, None))
         self.sizes = {s: size for s, size in header.sizes.items() if s not in header.unchecked}
         self.ships = {ship: self.unknown.pop(ship, []) for ship in self.sizes}
@@ -48,12 +55,15 @@ class GridCheck:
         for ship in self.broken:
             self._broken_ship(ship)
 
-    def _fault(self, cells: Sequence[Spot], message: str) -> None:
+    def _fault(self, cells: Sequence[Spot], message: Message) -> None:
         self.problems.append(self.lines[cells[0][0]].at(cells[0][1], message, cells[:MAX_MARKED]))
 
-    def _faults(self, cells: list[Spot], message: str) -> None:
+    def _faults(self, cells: list[Spot], message: Message) -> None:
         for group in [[cell] for cell in cells] if self.has_dots and _are_apart(cells) else [cells]:
-            self._fault(group, message if is_run(group) else f"{message} ({len(group):,} cells)")
+            spread = Message(
+                "{problem} ({cells})", problem=message, cells=counted_cells(len(group))
+            )
+            self._fault(group, message if is_run(group) else spread)
 
     def _capitals(self) -> None:
         capitals = []
@@ -63,7 +73,9 @@ class GridCheck:
                 cells[:] = sorted(cells + found)
                 capitals += [] if ship.upper() in self.header.letters else found
         if capitals:
-            self._faults(sorted(capitals), "the file mixes capitals and lower case; use lower case")
+            self._faults(
+                sorted(capitals), Message("the file mixes capitals and lower case; use lower case")
+            )
 
     def _unnamed_ships(self) -> None:
         """Gives each size that has no letter to an undeclared letter with that many cells."""
@@ -102,14 +114,12 @@ class GridCheck:
         self.broken = [ship for ship in self.broken if not is_explained(ship)]
         for cells in self.unknown.values():
             cells[:MAX_STRAYS] = [c for c in cells[:MAX_STRAYS] if not ragged.explains([c], 0)]
-        rows, wide = list(ragged.lacking), f"but the grid is {counted(self.width, 'cell')} wide"
-        if len(rows) > MAX_SIMILAR:
-            rows, wide = rows[:1], f"{wide}; {len(rows) - 1:,} more rows differ too"
-        for row in rows:
+        rows = list(ragged.lacking)
+        others = len(rows) - 1 if len(rows) > MAX_SIMILAR else 0
+        for row in rows[:1] if others else rows:
             length = len(self.rows[row])
             ship, col = ragged.gaps.get(row, ("", ragged.surplus.get(row, min(self.width, length))))
-            lacks = f"; ship {ship} seems to be missing a cell here" if ship else ""
-            message = f"this row has {counted(length, 'cell')}, {wide}{lacks}"
+            message = _wrong_length(length, self.width, others, ship)
             self.problems.append(self.lines[row].at(min(col, length - 1), message, [(row, col)]))
 
     def _mistyped_cells(self) -> None:
@@ -126,8 +136,12 @@ class GridCheck:
                     if lone.pop(cell, None):
                         self.unknown[symbol].remove(cell)
                     self.broken = [other for other in self.broken if other not in (ship, symbol)]
-                    needs = f"but ship {ship} needs it to be {ship}"
-                    self._fault([cell], f"this cell is {quoted(symbol)}, {needs}")
+                    message = Message(
+                        "this cell is {symbol}, but ship {ship} needs it to be {ship}",
+                        symbol=quoted(symbol),
+                        ship=ship,
+                    )
+                    self._fault([cell], message)
                     break
 
     def _absent_ships(self) -> None:
@@ -135,44 +149,100 @@ class GridCheck:
         absent = [ship for ship in self.broken if ship in declared and not self.ships[ship]]
         self.broken = [ship for ship in self.broken if self.ships[ship]]
         if len(absent) > 1 and not self.unknown and not any(self.ships.values()):
-            self.problems.append(self.lines[0].at(0, "none of the ships is on the grid"))
+            self.problems.append(self.lines[0].at(0, Message("none of the ships is on the grid")))
             return
         for ship in absent:
             line, column, _ = declared[ship]
             same_size = (s for s, cells in self.unknown.items() if len(cells) == self.sizes[ship])
             if used := next(same_size, None):
-                message = f"the grid has {quoted(used)} here, but line {line} declares ship {ship}"
-                self._fault(self.unknown.pop(used), f"{message}; use the same letter in both")
+                message = Message(
+                    "the grid has {symbol} here, but line {line} declares ship {ship}; "
+                    "use the same letter in both",
+                    symbol=quoted(used),
+                    line=line,
+                    ship=ship,
+                )
+                self._fault(self.unknown.pop(used), message)
             else:
-                message = f"ship {ship} is declared but is not on the grid"
+                message = Message("ship {ship} is declared but is not on the grid", ship=ship)
                 self.problems.append(Remark(line, column, message))
 
     def _unknown_symbols(self) -> None:
         for symbol, cells in self.unknown.items():
-            fault = f"{quoted(symbol)} is neither a ship's letter nor . for water"
+            shown = quoted(symbol)
+            fault = Message("{symbol} is neither a ship's letter nor . for water", symbol=shown)
             if symbol in "\u2013\u2014":
-                fault = f"{quoted(symbol)} may stand for any number of dashes; use . for water"
+                fault = Message(
+                    "{symbol} may stand for any number of dashes; use . for water", symbol=shown
+                )
             elif not self.has_dots and len(cells) > max(1, *map(len, self.ships.values()), 0):
-                fault = f"the water seems to be drawn as {quoted(symbol)}; use . for all of it"
+                fault = Message(
+                    "the water seems to be drawn as {symbol}; use . for all of it", symbol=shown
+                )
             elif symbol == "-":
-                fault = "the grid mixes - and . so - may not be water; use . for all of it"
+                fault = Message("the grid mixes - and . so - may not be water; use . for all of it")
             elif symbol in LETTERS:
-                fault = f"{quoted(symbol)} is on the grid but is not a declared ship"
+                fault = Message("{symbol} is on the grid but is not a declared ship", symbol=shown)
             self._faults(cells, fault)
 
     def _broken_ship(self, ship: str) -> None:
         cells, size = self.ships[ship], self.sizes[ship]
-        has = f"has {counted(len(cells), 'cell')}, but line {self.header.size_line} says {size}"
-        if size in (None, len(cells)):
-            in_line = any(len(set(axis)) == 1 for axis in zip(*cells, strict=True))
-            fault = "has a gap" if in_line else "is not in one straight line"
-            has = f"{fault}; its cells must run unbroken across or down"
-        elif len(strays := _strays(cells, size)) == 1:
+        if size is None or size == len(cells):
+            self._fault(cells, _wrong_shape(ship, cells))
+            return
+        message: Message = Plural(
+            "ship {ship} has {count} cell, but line {line} says {size}",
+            "ship {ship} has {count} cells, but line {line} says {size}",
+            count=len(cells),
+            ship=ship,
+            line=self.header.size_line,
+            size=size,
+        )
+        if len(strays := _strays(cells, size)) == 1:
             (cells,) = strays
-            places = (self.lines[row].at(col, "") for row, col in cells)
-            listed = " and ".join(f"line {place.line}, column {place.column}" for place in places)
-            has += f"; the stray {'ones are' if cells[1:] else 'one is'} at {listed}"
-        self._fault(cells, f"ship {ship} {has}")
+            message = both(message, self._where_strays_are(cells))
+        self._fault(cells, message)
+
+    def _where_strays_are(self, cells: list[Spot]) -> Message:
+        places = listing(
+            Message(
+                "line {line}, column {column}",
+                line=self.lines[row].number,
+                column=self.lines[row].column_of(col),
+            )
+            for row, col in cells
+        )
+        if len(cells) == 1:
+            return Message("the stray one is at {place}", place=places)
+        return Message("the stray ones are at {places}", places=places)
+
+
+def _wrong_length(length: int, width: int, other_rows: int, ship: str) -> Message:
+    message: Message = Plural(
+        "this row has {count} cell, but the grid is {cells} wide",
+        "this row has {count} cells, but the grid is {cells} wide",
+        count=length,
+        cells=counted_cells(width),
+    )
+    if other_rows:
+        more = Plural(
+            "{count} more row differs too", "{count} more rows differ too", count=other_rows
+        )
+        message = both(message, more)
+    if ship:
+        message = both(message, Message("ship {ship} seems to be missing a cell here", ship=ship))
+    return message
+
+
+def _wrong_shape(ship: str, cells: list[Spot]) -> Message:
+    if any(len(set(axis)) == 1 for axis in zip(*cells, strict=True)):
+        return Message(
+            "ship {ship} has a gap; its cells must run unbroken across or down", ship=ship
+        )
+    return Message(
+        "ship {ship} is not in one straight line; its cells must run unbroken across or down",
+        ship=ship,
+    )
 
 
 def _are_apart(cells: list[Spot]) -> bool:

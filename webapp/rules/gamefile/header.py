@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webapp.rules.battleship_functions import MAX_SHIP_SIZE, MIN_SHIP_SIZE
 from webapp.rules.gamefile.lines import SEPARATORS, Line, Remark
 from webapp.rules.gamefile.parts import Parts
-from webapp.rules.wording import counted, quoted
+from webapp.rules.messages import Message, Plural, quoted
 
 LETTERS = frozenset(ascii_lowercase)
 SIZES = {str(size): size for size in range(MIN_SHIP_SIZE, MAX_SHIP_SIZE + 1)}
@@ -35,27 +35,38 @@ class Header:
         self.letters = [word.text for word in letters]
         has_sizes = any(word.text.isdecimal() for word in sizes)
         if not letters or (sizes and not has_sizes and all(word.text[1:] for word in letters)):
-            missing = "the ships' letters" + ("" if has_sizes else ", then a line of their sizes")
+            missing = (
+                Message("the file must start with a line of the ships' letters")
+                if has_sizes
+                else Message(
+                    "the file must start with a line of the ships' letters, "
+                    "then a line of their sizes"
+                )
+            )
             first = parts.letters or parts.sizes or parts.rows[0]
-            self.problems.append(first.at(0, f"the file must start with a line of {missing}"))
+            self.problems.append(first.at(0, missing))
             self.unnamed = [SIZES.get(word.text) for word in sizes] if has_sizes else [None] * 26
         elif max(len(letters), len(sizes)) > len(LETTERS):
-            self._fault(letters[0], "there can be at most 26 ships, one for each letter")
+            self._fault(letters[0], Message("there can be at most 26 ships, one for each letter"))
             self.unchecked = {*counts, *ascii_lowercase.upper()}
         else:
             if sizes and letters[0].text.isdecimal() and sizes[0].text.isalpha():
-                self._fault(letters[0], "the letters must come first, then the sizes")
+                self._fault(letters[0], Message("the letters must come first, then the sizes"))
                 letters, sizes = sizes, letters
             self._read(letters, sizes)
 
-    def _fault(self, word: Word, message: str) -> None:
+    def _fault(self, word: Word, message: Message) -> None:
         self.problems.append(Remark(word.line, word.column, message))
 
     def _read(self, letters: list[Word], sizes: list[Word]) -> None:
         values = [SIZES.get(word.text.lstrip("0")) for word in sizes]
         for word in (word for word, value in zip(sizes, values, strict=True) if not value):
-            wanted = f"a size must be a whole number from 1 to {MAX_SHIP_SIZE}"
-            self._fault(word, f"{wanted}, not {quoted(word.text)}")
+            wanted = Message(
+                "a size must be a whole number from 1 to {most}, not {text}",
+                most=MAX_SHIP_SIZE,
+                text=quoted(word.text),
+            )
+            self._fault(word, wanted)
         paired = _pair_up([word.text.lower() for word in letters], values, self.counts)
         spare = [word for n, word in enumerate(sizes) if n not in paired.values()]
         self.unnamed = [SIZES.get(word.text) for word in spare]
@@ -65,27 +76,41 @@ class Header:
                 spare.append(letter)
                 self.declared.pop(letter.text, None)
         if not sizes:
-            missing = "the line of ship sizes, such as 3 2, is missing"
+            missing = Message("the line of ship sizes, such as 3 2, is missing")
             self.problems.append(Remark(letters[0].line + 1, 1, missing))
         elif spare:
-            has = f"line {letters[0].line} has {counted(len(letters), 'letter')}"
-            self._fault(
-                spare[0], f"{has}, but line {sizes[0].line} has {counted(len(sizes), 'size')}"
+            unequal = Plural(
+                "line {line} has {count} letter, but line {other} has {sizes}",
+                "line {line} has {count} letters, but line {other} has {sizes}",
+                count=len(letters),
+                line=letters[0].line,
+                other=sizes[0].line,
+                sizes=Plural("{count} size", "{count} sizes", count=len(sizes)),
             )
+            self._fault(spare[0], unequal)
         if capitals := [word for name, word in self.declared.items() if word.text != name]:
             spelled = " ".join(word.text for word in capitals)
-            advice = f"write {spelled.lower()}, not {spelled}"
-            self._fault(capitals[0], f"ships' letters must be lower case: {advice}")
+            advice = Message(
+                "ships' letters must be lower case: write {right}, not {wrong}",
+                right=spelled.lower(),
+                wrong=spelled,
+            )
+            self._fault(capitals[0], advice)
 
     def _declare(self, letter: Word, size: int | None) -> None:
         name = letter.text.lower()
         if name not in LETTERS:
-            wanted = "a ship's name must be one letter from a to z"
-            self._fault(letter, f"{wanted}, not {quoted(letter.text)}")
+            wanted = Message(
+                "a ship's name must be one letter from a to z, not {text}", text=quoted(letter.text)
+            )
+            self._fault(letter, wanted)
             self.unchecked.add(letter.text)
             self.unnamed.append(size)
         elif name in self.sizes:
-            self._fault(letter, f"the letter {name} is used for two ships; give each its own")
+            twice = Message(
+                "the letter {letter} is used for two ships; give each its own", letter=name
+            )
+            self._fault(letter, twice)
             self.unchecked.add(name)
             self.unnamed += [size, self.sizes[name]]
         else:
@@ -94,7 +119,7 @@ class Header:
 
 def _words(line: Line | None) -> list[Word]:
     found = islice(re.finditer(f"[^{SEPARATORS}]+", line.text if line else ""), len(LETTERS) + 1)
-    return [Word(*line.at(word.start(), word[0])[:3]) for word in found if line]
+    return [Word(line.number, line.column_of(word.start()), word[0]) for word in found if line]
 
 
 def _pair_up(letters: list[str], sizes: list[int | None], counts: Counter[str]) -> dict[int, int]:

@@ -3,14 +3,19 @@
 import re
 from string import ascii_uppercase
 
-from webapp.rules.gamefile.lines import Line, Remark
+from webapp.rules.gamefile.lines import Line, Remark, both
 from webapp.rules.gamefile.parts import DRAWN, LETTERS_LINE, Parts
+from webapp.rules.messages import Message
 
-FORMAT = "a line of ships' letters, a line of their sizes, and a square grid with . for water"
+FORMAT = Message(
+    "a game file is just a line of ships' letters, a line of their sizes, "
+    "and a square grid with . for water"
+)
+PYTHON = r"(?m)^(def \w+\(|class \w+[(:]|print\(|from [\w.]+ import |import \w+$)"
 TEXT_KINDS = {
-    "a Python program": r"(?m)^(def \w+\(|class \w+[(:]|print\(|from [\w.]+ import |import \w+$)",
-    "rich text (RTF), not plain text": r"\A\{\\rtf",
-    "a web page": r"(?i)\A\s*<(!doctype|html)",
+    Message("this seems to be a Python program"): PYTHON,
+    Message("this seems to be rich text (RTF), not plain text"): r"\A\{\\rtf",
+    Message("this seems to be a web page"): r"(?i)\A\s*<(!doctype|html)",
 }
 # Matches row numbers in the first column, or a row of column numbers below the sizes.
 NUMBERED = re.compile(r"(?m)^(0.+\n1.+\n2.|1.+\n2.+\n3.|\d+\n0?12\d*\n)")
@@ -23,10 +28,10 @@ def other_kind(text: str, lines: list[Line], parts: Parts) -> Remark | None:
     lettered = LETTERS_LINE.fullmatch(letters)
     sized = parts.sizes and parts.sizes.cells.isdecimal()
     if not kind and _is_labelled(lines[:60], letters):
-        kind = "a grid with row or column labels"
+        kind = Message("this seems to be a grid with row or column labels")
     elif not (kind or lettered or sized or any(DRAWN.fullmatch(row.text) for row in parts.rows)):
-        kind = "text of another kind"
-    return Remark(1, 1, f"this seems to be {kind}; a game file is just {FORMAT}") if kind else None
+        kind = Message("this seems to be text of another kind")
+    return Remark(1, 1, both(kind, FORMAT)) if kind else None
 
 
 def _is_labelled(lines: list[Line], ships: str) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from webapp.rules.messages import Message, Plural
+
 SEPARATORS = " \t,;"
 REMOVED = "\0"  # Replaces a removed character, so that the other characters keep their columns.
 Spot = tuple[int, int]  # A cell's row and column in the grid, counted from 0.
@@ -15,7 +17,7 @@ class Remark(NamedTuple):
 
     line: int
     column: int
-    message: str
+    message: Message
     cells: Sequence[Spot] = ()
 
 
@@ -33,12 +35,24 @@ class Line:
         kept = (each for each in enumerate(self.raw, 1) if each[1] not in self.dropped)
         return [column for column, char in kept for _ in range(3 if char == "…" else 1)]
 
-    def at(self, index: int, message: str, cells: Sequence[Spot] = ()) -> Remark:
-        column = index + 1 if self.text == self.raw else self.columns[index]
-        return Remark(self.number, column, message, cells)
+    def column_of(self, index: int) -> int:
+        return index + 1 if self.text == self.raw else self.columns[index]
+
+    def at(self, index: int, message: Message, cells: Sequence[Spot] = ()) -> Remark:
+        return Remark(self.number, self.column_of(index), message, cells)
 
 
 def usual_width(rows: Sequence[str]) -> int:
     """Returns the most common row length. In a tie, picks the length closest to a square grid."""
     counts = Counter(map(len, rows))
     return max(counts, key=lambda n: (counts[n], -abs(n - len(rows)), n), default=0)
+
+
+def both(first: Message, second: Message) -> Message:
+    """Joins two clauses. Each must make sense alone."""
+    return Message("{first}; {second}", first=first, second=second)
+
+
+def counted_cells(count: int) -> Message:
+    """A message has only one plural form, so its second count must be a value of its own."""
+    return Plural("{count} cell", "{count} cells", count=count)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from webapp.rules.battleship_functions import EMPTY
 from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Remark, usual_width
+from webapp.rules.messages import Message
 
 LETTERS_LINE = re.compile(r"[ \t,;]*+([^\W\d_]([ \t,;]++|$))++")
 A_NUMBER = re.compile(r"(?<![^ \t,;])\d++(?![^ \t,;])")
@@ -45,12 +46,17 @@ def find_parts(lines: list[Line], notes: list[Remark]) -> Parts:
     for line in filter(None, (letters, sizes)):
         if at := re.search(r"[\t,;]|  ", line.text):
             notes.append(
-                line.at(at.start(), "tabs, commas, semicolons or extra spaces between items")
+                line.at(
+                    at.start(), Message("tabs, commas, semicolons or extra spaces between items")
+                )
             )
     first, end = _grid_extent(rest, symbols)
-    for around, what in ((title, "a title above"), (rest[end:] + outside, "a line of text below")):
+    for around, note in (
+        (title, Message("a title above the content")),
+        (rest[end:] + outside, Message("a line of text below the content")),
+    ):
         if around:
-            notes.append(around[0].at(0, f"{what} the content"))
+            notes.append(around[0].at(0, note))
     rows = rest[first:end]
     _remove_separators(rows, notes)
     _normalise_symbols(letters, rows, notes)
@@ -67,7 +73,7 @@ def _remove_fences(lines: list[Line], notes: list[Remark]) -> tuple[list[Line], 
     if tildes and not fences and tildes[0] < _header_start(lines):  # Later tildes are water.
         fences = sorted({tildes[0], tildes[-1]})
     for n in fences:
-        notes.append(lines[n].at(0, "a code fence around the content"))
+        notes.append(lines[n].at(0, Message("a code fence around the content")))
         raw = FENCE.sub(lambda mark: REMOVED * len(mark[0]), lines[n].raw)
         lines[n] = Line(lines[n].number, raw)
     end = fences[-1] + 1 if len(fences) > 1 else len(lines)
@@ -125,7 +131,9 @@ def _remove_separators(rows: list[Line], notes: list[Remark]) -> None:
         row.text, row.dropped = row.cells, REMOVED + SEPARATORS
         gap = len(re.split(r"[ \t,;]", row.raw, maxsplit=1)[0]) + 1
         notes.append(
-            Remark(row.number, gap, "spaces, tabs, commas or semicolons between grid cells")
+            Remark(
+                row.number, gap, Message("spaces, tabs, commas or semicolons between grid cells")
+            )
         )
 
 
@@ -135,10 +143,10 @@ def _normalise_symbols(letters: Line | None, rows: list[Line], notes: list[Remar
     text = "".join(line.text for line in lines)
     has_dots = EMPTY in text
     if text.isupper() and text.isascii():
-        notes.append(lines[0].at(0, "capital letters throughout"))
+        notes.append(lines[0].at(0, Message("capital letters throughout")))
         for line in lines:
             line.text = line.text.lower()
     for row in rows:
         if "-" in row.text and not has_dots:
-            notes.append(row.at(row.text.index("-"), "dashes in place of dots for water"))
+            notes.append(row.at(row.text.index("-"), Message("dashes in place of dots for water")))
             row.text = row.text.replace("-", EMPTY)

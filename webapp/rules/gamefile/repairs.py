@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain, pairwise, product
 from typing import NamedTuple
 
-from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Remark, Spot
+from webapp.rules.gamefile.lines import REMOVED, SEPARATORS, Line, Remark, Spot, both
 from webapp.rules.gamefile.parts import DRAWN
+from webapp.rules.messages import Message
 
 # A file with one such slip is no larger than this, so the work has a fixed bound.
 MAX_LINES, MAX_LENGTH = 13, 140
@@ -53,14 +55,19 @@ def _added_spaces(lines: list[Line]) -> Iterator[Repair]:
     if len(found[0]) != len(found[1]) or not letters.cells.isalpha():
         return
     mended, places, advice = list(lines), [], []
-    for index, (what, items) in enumerate(zip(("letters", "sizes"), found, strict=True)):
+    for index, items in enumerate(found):
         if len(items) > len(ITEM.findall(lines[index].text)):
             mended[index] = Line(lines[index].number, " ".join(items))
             places.append(lines[index])
-            advice.append(f"put a space between the {what}: {' '.join(items)}")
+            spaced = mended[index].text
+            advice.append(
+                Message("put a space between the sizes: {sizes}", sizes=spaced)
+                if index
+                else Message("put a space between the letters: {letters}", letters=spaced)
+            )
     if places:
         # This repair is no guess, because the letters and the sizes then pair up.
-        yield Repair(places[0].at(0, "; also ".join(advice)), mended, cost=0)
+        yield Repair(places[0].at(0, reduce(both, advice)), mended, cost=0)
 
 
 def _joins(lines: list[Line]) -> Iterator[Repair]:
@@ -69,8 +76,16 @@ def _joins(lines: list[Line]) -> Iterator[Repair]:
             joined = Line(first.number, first.raw + gap + second.raw)
             mended = [*lines[:index], joined, *lines[index + 2 :]]
             if _has_right_shape([line.text for line in mended]):
-                what = ("the ships' letters", "the ships' sizes", "one row")[min(index, 2)]
-                message = f"lines {first.number} and {second.number} are {what}; join them"
+                numbers = {"first": first.number, "second": second.number}
+                message = (
+                    Message(
+                        "lines {first} and {second} are the ships' letters; join them", **numbers
+                    ),
+                    Message(
+                        "lines {first} and {second} are the ships' sizes; join them", **numbers
+                    ),
+                    Message("lines {first} and {second} are one row; join them", **numbers),
+                )[min(index, 2)]
                 cells = _cells_of(index, joined)
                 yield Repair(Remark(first.number, len(first.raw) + 1, message, cells), mended)
 
@@ -89,8 +104,14 @@ def _splits(lines: list[Line]) -> Iterator[Repair]:
                 cut = line.columns[at] - 1
                 first = Line(line.number, line.raw[:cut].rstrip())
                 second = Line(line.number, REMOVED * cut + line.raw[cut:])
-                what = ("the sizes too", "the first row too", "two rows")[min(index, 2)]
-                message = f"this line holds {what}; split it here, before column {cut + 1}"
+                holds = (
+                    Message("this line holds the sizes too"),
+                    Message("this line holds the first row too"),
+                    Message("this line holds two rows"),
+                )[min(index, 2)]
+                message = both(
+                    holds, Message("split it here, before column {column}", column=cut + 1)
+                )
                 slip = line.at(at, message, _cells_of(index + 1, second))
                 yield Repair(slip, [*lines[:index], first, second, *lines[index + 1 :]])
 

@@ -10,12 +10,12 @@ from webapp.rules.cells import Cell, Direction, Layout, Placement
 from webapp.rules.gamefile.grid_check import GridCheck
 from webapp.rules.gamefile.header import Header
 from webapp.rules.gamefile.kinds import other_kind
-from webapp.rules.gamefile.lines import Line, Remark, usual_width
+from webapp.rules.gamefile.lines import Line, Remark, both, counted_cells, usual_width
 from webapp.rules.gamefile.parts import find_parts
 from webapp.rules.gamefile.repairs import repairs
 from webapp.rules.gamefile.tidying import tidy
+from webapp.rules.messages import Message, Plural, Value
 from webapp.rules.ruleset import Rules, Ship
-from webapp.rules.wording import counted
 
 MAX_PROBLEMS, MAX_LINES, MAX_REPAIRS = 30, 2000, 3
 
@@ -41,7 +41,8 @@ def check_file(text: str, *, strict: bool = False, saved_as: str = "UTF-8") -> R
     'ship a is not in one straight line; its cells must run unbroken across or down'
     """
     if sum(bool(line.strip()) for line in text.splitlines()) > MAX_LINES:
-        return Report([Remark(1, 1, f"there are over {MAX_LINES:,} lines; a game has 3 to 12")])
+        too_long = Message("there are over {most} lines; a game has 3 to 12", most=MAX_LINES)
+        return Report([Remark(1, 1, too_long)])
     notes: list[Remark] = []
     lines = tidy(text, saved_as, notes)
     best = as_written = _check(text, lines, notes)
@@ -60,13 +61,15 @@ def _check(text: str, lines: list[Line], earlier_notes: list[Remark]) -> Report:
     if other := other_kind(text, lines, parts):
         return Report([other])
     header = Header(parts, Counter("".join(row.text for row in parts.rows).lower()))
-    stray = "this line is neither the ships' letters, their sizes nor a row; take it out"
+    stray = Message("this line is neither the ships' letters, their sizes nor a row; take it out")
     problems, game = header.problems + [line.at(0, stray) for line in parts.strays[:1]], None
     if parts.rows and _has_blank_water(text, parts.rows, header):
-        problems.append(Remark(parts.rows[0].number, 1, "the water is left blank; use . for it"))
+        problems.append(
+            Remark(parts.rows[0].number, 1, Message("the water is left blank; use . for it"))
+        )
         return Report(problems)
     if parts.sizes and not parts.rows:
-        problems.append(Remark(header.size_line + 1, 1, "the grid is missing"))
+        problems.append(Remark(header.size_line + 1, 1, Message("the grid is missing")))
     elif parts.rows:
         grid = GridCheck(parts.rows, header)
         problems += grid.problems
@@ -79,11 +82,15 @@ def _for_the_reader(report: Report, *, strict: bool) -> Report:
     """Gives each note once, puts the problems in order, and shortens a long list."""
     earliest = {note.message: note for note in sorted(report.notes, reverse=True)}
     tidied = sorted(earliest.values())
-    untidy = [note._replace(message=f"needs tidying: {note.message}") for note in tidied]
+    untidy = [
+        note._replace(message=Message("needs tidying: {note}", note=note.message))
+        for note in tidied
+    ]
     problems = sorted(report.problems + (untidy if strict else []))
     listed, more = problems[:MAX_PROBLEMS], problems[MAX_PROBLEMS:]
     if more:
-        listed.append(Remark(*more[0][:2], f"and {counted(len(more), 'more problem')}"))
+        rest = Plural("and {count} more problem", "and {count} more problems", count=len(more))
+        listed.append(Remark(*more[0][:2], rest))
     return report._replace(
         problems=listed,
         problem_count=len(problems),
@@ -103,13 +110,31 @@ def _has_blank_water(text: str, rows: list[Line], header: Header) -> bool:
 
 
 def _size_problems(grid: GridCheck) -> list[Remark]:
-    faults = ["must be square"] if grid.height != grid.width else []
-    if max(grid.height, grid.width) > MAX_GRID_SIZE:
-        faults.append(f"can be at most {MAX_GRID_SIZE} by {MAX_GRID_SIZE}")
-    shape = f"the grid has {counted(grid.height, 'row')} of {counted(grid.width, 'cell')}"
-    ships = ", ".join(grid.broken_by_row)
-    hint = f"; that may be what breaks ship {ships}" if ships else ""
-    return [grid.lines[0].at(0, f"{shape}, but it {' and '.join(faults)}{hint}")] if faults else []
+    is_square = grid.height == grid.width
+    is_too_large = max(grid.height, grid.width) > MAX_GRID_SIZE
+    if is_square and not is_too_large:
+        return []
+    rows = Plural("{count} row", "{count} rows", count=grid.height)
+    values: dict[str, Value] = {
+        "rows": rows,
+        "cells": counted_cells(grid.width),
+        "most": MAX_GRID_SIZE,
+    }
+    if not is_too_large:
+        message = Message("the grid has {rows} of {cells}, but it must be square", **values)
+    elif is_square:
+        message = Message(
+            "the grid has {rows} of {cells}, but it can be at most {most} by {most}", **values
+        )
+    else:
+        message = Message(
+            "the grid has {rows} of {cells}, "
+            "but it must be square and can be at most {most} by {most}",
+            **values,
+        )
+    if ships := grid.broken_by_row:
+        message = both(message, Message("that may be what breaks ship {ships}", ships=ships))
+    return [grid.lines[0].at(0, message)]
 
 
 def _game(grid: GridCheck) -> tuple[Rules, Layout]:

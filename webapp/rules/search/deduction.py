@@ -9,6 +9,7 @@ from random import Random
 from webapp.rules.cells import Cell, Placement, format_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.grid import bits, lowest
+from webapp.rules.messages import Message, Plural
 from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.search.packing import pack
 from webapp.rules.shots import Outcome, Shot
@@ -140,25 +141,43 @@ def check_answer(view: View, shot: Shot, budget: Budget) -> View:
     after = view.after(shot)
     where = format_cell(shot.cell)
     if view.all_sunk:
-        raise RuleError("Every ship is already sunk.")
+        raise RuleError(Message("Every ship is already sunk."))
     if shot.ship is not None:
         name, size = rules.ships[shot.ship]
         if shot.ship in view.wrecks:
-            raise RuleError(f"{name} is already sunk.")
+            raise RuleError(Message("{ship} is already sunk.", ship=name))
         if shot.outcome is Outcome.SUNK and not after.wrecks[shot.ship]:
-            raise RuleError(f"{name} cannot sink at {where}: that takes {size} hits in a line.")
+            raise RuleError(
+                Plural(
+                    "{ship} cannot sink at {cell}: that takes {count} hit.",
+                    "{ship} cannot sink at {cell}: that takes {count} hits in a line.",
+                    count=size,
+                    ship=name,
+                    cell=where,
+                )
+            )
     if shot.outcome is not Outcome.MISS and not view.worth_firing & rules.grid.bit(shot.cell):
-        raise RuleError(f"A ship at {where} would touch another ship.")
+        raise RuleError(Message("A ship at {cell} would touch another ship.", cell=where))
     with suppress(BudgetSpentError):
         if not is_possible(after, budget):
             raise RuleError(_why_impossible(view, shot, where))
     return after
 
 
-def _why_impossible(view: View, shot: Shot, where: str) -> str:
+def _why_impossible(view: View, shot: Shot, cell: str) -> Message:
     if shot.outcome is Outcome.MISS:
-        return f"{where} cannot be a miss: every way to fit the fleet puts a ship there."
-    ship = "ship" if shot.ship is None else view.rules.ships[shot.ship].name
+        return Message(
+            "{cell} cannot be a miss: every way to fit the fleet puts a ship there.", cell=cell
+        )
+    if shot.ship is None:
+        return Message(
+            "{cell} cannot be a hit, because no ship could lie there and stay afloat.", cell=cell
+        )
+    values = {"ship": view.rules.ships[shot.ship].name, "cell": cell}
     if shot.outcome is Outcome.SUNK:
-        return f"If {ship} sank at {where}, the other ships could not fit the earlier answers."
-    return f"{where} cannot be a hit, because no {ship} could lie there and stay afloat."
+        return Message(
+            "If {ship} sank at {cell}, the other ships could not fit the earlier answers.", **values
+        )
+    return Message(
+        "{cell} cannot be a hit, because no {ship} could lie there and stay afloat.", **values
+    )

@@ -6,6 +6,7 @@ from random import Random
 
 from webapp.rules.cells import Cell, Layout, Placement
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
+from webapp.rules.messages import Message, Plural
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget, BudgetSpentError
 from webapp.rules.search.packing import pack, room_in, room_needed
@@ -38,16 +39,19 @@ def random_layout(
         if places is None:
             places = pack(rules, sizes, free, rng, budget)
             if places is None:
-                names = ", ".join(rules.ships[ship].name for ship in sorted(loose))
+                names = [rules.ships[ship].name for ship in sorted(loose)]
                 raise NoRoomError(
-                    f"There is no way to fit {names} around the ships already placed."
+                    Message(
+                        "There is no way to fit {ships} around the ships already placed.",
+                        ships=names,
+                    )
                     if fixed
-                    else f"There is no way to fit {names} on this board."
+                    else Message("There is no way to fit {ships} on this board.", ships=names)
                 )
             places = _scatter(rules, places, free, rng)
     except BudgetSpentError:
         raise NoLayoutFoundError(
-            "No way to fit these ships was found. Try a larger board or fewer ships."
+            Message("No way to fit these ships was found. Try a larger board or fewer ships.")
         ) from None
     placed = dict(zip(loose, map(rules.grid.placement, places), strict=True)) | dict(fixed)
     return tuple(placed[ship] for ship in range(len(rules.ships)))
@@ -88,14 +92,29 @@ def _check_room(rules: Rules) -> None:
     board = f"{rules.width}×{rules.height}"
     for name, size in rules.ships:
         if size > max(rules.width, rules.height):
-            raise NoRoomError(f"{name} is {size} squares long and does not fit on a {board} board.")
+            raise NoRoomError(
+                Plural(
+                    "{ship} is {count} square long and does not fit on a {board} board.",
+                    "{ship} is {count} squares long and does not fit on a {board} board.",
+                    count=size,
+                    ship=name,
+                    board=board,
+                )
+            )
     if sum(rules.sizes) > rules.width * rules.height:
         raise NoRoomError(
-            f"The ships need {sum(rules.sizes)} squares, and a {board} board "
-            f"has only {rules.width * rules.height}."
+            Plural(
+                "The ships need {count} square, and a {board} board has only {room}.",
+                "The ships need {count} squares, and a {board} board has only {room}.",
+                count=sum(rules.sizes),
+                board=board,
+                room=rules.width * rules.height,
+            )
         )
     if room_needed(rules, rules.sizes) > room_in(rules, rules.grid.everywhere):
-        raise NoRoomError(f"A {board} board is too small to keep these ships from touching.")
+        raise NoRoomError(
+            Message("A {board} board is too small to keep these ships from touching.", board=board)
+        )
 
 
 def _draw_fleet(

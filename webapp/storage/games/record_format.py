@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from webapp.rules.cells import Direction
 from webapp.rules.match import Level
-from webapp.rules.ruleset import MAX_LETTERED_SIDE, Ship, Turn
+from webapp.rules.ruleset import MAX_LETTERED_SIDE, Turn
 from webapp.rules.shots import Outcome
 from webapp.storage.values import Natural, Side, Timestamp
 
@@ -91,13 +91,21 @@ class ClockRecord(Struct):
     random_shots: tuple[tuple[Side, Natural], ...]
 
 
+class ShipRecord(Struct, array_like=True, frozen=True):
+    """A ship has either a name that a player typed, or the code of a standard name."""
+
+    name: str
+    size: int
+    code: str
+
+
 class RulesRecord(Struct):
     """The keys that every record has."""
 
     format: int
     width: Annotated[int, Meta(le=MAX_LETTERED_SIDE)]
     height: Annotated[int, Meta(le=MAX_LETTERED_SIDE)]
-    ships: tuple[Ship, ...]
+    ships: tuple[ShipRecord, ...]
     no_touch: bool
     turn: Turn
     name_hits: bool

@@ -27,7 +27,7 @@ from webapp.rules.match import (
     TimedOut,
 )
 from webapp.rules.origins import Challenge, Daily, Origin, Practice, Score
-from webapp.rules.ruleset import Rules
+from webapp.rules.ruleset import Rules, Ship
 from webapp.rules.shots import Outcome, Shot
 from webapp.rules.view import View
 from webapp.rules.volleys import Volley, check_target
@@ -36,8 +36,6 @@ from webapp.storage.games.upgrades import FORMAT, upgraded
 from webapp.storage.values import reporting_damage
 
 CACHE_SIZE = 256
-
-_start_game = lru_cache(CACHE_SIZE)(Game.start)  # A game's setup is the same at every shot.
 
 
 class MatchValidator(Protocol):
@@ -76,7 +74,7 @@ def parse_match(text: bytes, modes: Modes) -> Match:
     rules = _parse_rules(record)
     # An unplaced fleet (None) and a side with no ships (an empty layout) need no parsing.
     layouts = tuple(layout and _parse_layout(rules, layout) for layout in record.layouts)
-    start = _start_game(rules, layouts, record.first)
+    start = _start_game(rules, record.ships, layouts, record.first)
     game = start.replay(map(_parse_volley, record.shots.split()))
     host, guest = (_parse_seat(rules, seat) for seat in record.seats)
     ending = _parse_ending(record.ending) if record.ending else None
@@ -86,6 +84,12 @@ def parse_match(text: bytes, modes: Modes) -> Match:
     if not modes[match.mode].is_valid(match):
         raise ValueError(f"not a game of the mode {match.mode}")
     return match
+
+
+@lru_cache(CACHE_SIZE)
+def _start_game(rules: Rules, _ships: object, layouts: Any, first: int) -> Game:
+    """A game's setup is the same at every shot. Only `_ships` tells a typed name from a code."""
+    return Game.start(rules, layouts, first)
 
 
 @reporting_damage()
@@ -140,12 +144,20 @@ def parse_adviser_game(text: bytes) -> AdviserGame:
 
 
 def _format_rules(rules: Rules) -> dict[str, Any]:
-    return {field.name: getattr(rules, field.name) for field in fields(Rules)}
+    ships = tuple(
+        stored.ShipRecord("" if ship.code else ship.name, ship.size, ship.code)
+        for ship in rules.ships
+    )
+    return {field.name: getattr(rules, field.name) for field in fields(Rules)} | {"ships": ships}
 
 
 def _parse_rules(record: stored.RulesRecord) -> Rules:
     options = record.no_touch, record.turn, record.name_hits
-    return Rules(record.width, record.height, record.ships, *options)
+    ships = tuple(
+        Ship.standard(ship.code, ship.size) if ship.code else Ship(ship.name, ship.size)
+        for ship in record.ships
+    )
+    return Rules(record.width, record.height, ships, *options)
 
 
 def _format_volley(volley: Volley) -> str:

@@ -3,11 +3,17 @@
 To change the format, append a step. Never edit a step that has been released.
 """
 
+import re
 from typing import Any
 
 from webapp.storage.errors import DamagedRecordError
 
 Json = dict[str, Any]
+
+STANDARD_SHIP = re.compile(
+    r"Carrier|Battleship|Submarine|Cruiser( [12])?|Destroyer( [1-3])?|Boat [1-4]"
+    r"|Ship ([a-z]|[1-9]|1[0-9]|2[0-6])"
+)
 
 
 def _seats_and_ending(old: Json) -> Json:
@@ -65,8 +71,19 @@ def _clock(old: Json) -> Json:
     return old | {"clock": None}
 
 
+def _ship_codes(old: Json) -> Json:
+    """Format 7 stored the English names of the standard ships, as if a player had typed them."""
+    ships = [
+        ["", size, name.lower().replace(" ", "-")]
+        if STANDARD_SHIP.fullmatch(name)
+        else [name, size, ""]
+        for name, size in old["ships"]
+    ]
+    return old | {"ships": ships}
+
+
 # The first step upgrades format 1 to format 2.
-STEPS = [_seats_and_ending, _wins, _computer_memory, _turns, _origin, _clock]
+STEPS = [_seats_and_ending, _wins, _computer_memory, _turns, _origin, _clock, _ship_codes]
 FORMAT = len(STEPS) + 1
 
 

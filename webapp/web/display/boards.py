@@ -11,12 +11,15 @@ from markupsafe import Markup
 from webapp.play.analysis.hints import Advice
 from webapp.play.scenes import Battle
 from webapp.rules.cells import ROW_LETTERS, Cell, Layout, Placement, format_cell
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.deduction import proven_wrecks
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
-from webapp.web.display.wording import last_turn, percent
+from webapp.web.display.formats import chance, out_of_100
+from webapp.web.display.wording import STATE_WORDS, last_turn
+from webapp.web.translating import translate
 
 HEAT_SHADES = 6
 OUTLINE_WORK = 100_000
@@ -28,7 +31,7 @@ class Hull(NamedTuple):
     """The picture of a ship. The ship's first cell holds it."""
 
     number: int
-    name: str
+    code: str
     size: int
     direction: str
     condition: str  # "afloat", "sunk" or "revealed"
@@ -37,7 +40,7 @@ class Hull(NamedTuple):
 class Square(NamedTuple):
     name: str
     state: str
-    says: str  # What a screen reader says after the cell's name.
+    says: str  # What a screen reader says after the cell's name. It is already translated.
     looks: str = ""  # CSS classes.
     text: str = ""
     hull: Hull | None = None
@@ -56,10 +59,15 @@ def _draw(square: Square, macro: Callable[[Square], Markup]) -> Markup:
     return macro(square)
 
 
-@lru_cache(maxsize=16)
-def _blank(width: int, height: int, state: str, control: str) -> Mapping[Cell, Square]:
+@lru_cache(maxsize=64)
+def _blank(width: int, height: int, state: str, says: str, control: str) -> Mapping[Cell, Square]:
     cells = starmap(Cell, product(range(height), range(width)))
-    return {cell: Square(format_cell(cell), state, state, control=control) for cell in cells}
+    return {cell: Square(format_cell(cell), state, says, control=control) for cell in cells}
+
+
+def _in_words(state: str, ship: str = "") -> str:
+    words = translate(STATE_WORDS[state])
+    return f"{words}, {translate(ship)}" if ship else words
 
 
 class Board:
@@ -70,7 +78,7 @@ class Board:
         self.row_names: list[str] = list(ROW_LETTERS[:height])
         self.column_names: Sequence[int | str] = range(1, width + 1) if only is None else ()
         self.span = max(width, height)
-        blank = _blank(width, height, state, control)
+        blank = _blank(width, height, state, _in_words(state), control)
         self._squares = dict(blank) if only is None else {cell: blank[cell] for cell in only}
 
     @property
@@ -91,17 +99,19 @@ class Board:
         return filter(self._squares.__contains__, cells)
 
     def mark(self, cell: Cell, state: str, says: str = "", looks: str = "", text: str = "") -> None:
-        self[cell] = Square(self[cell].name, state, says or state, looks, text)
+        self[cell] = Square(
+            self[cell].name, state, translate(says) or _in_words(state), looks, text
+        )
 
     def flag(self, cell: Cell, look: str, says: str = "") -> None:
         square = self[cell]
-        says = f"{square.says}, {says}" if says else square.says
+        says = f"{square.says}, {translate(says)}" if says else square.says
         self[cell] = square._replace(looks=f"{square.looks} {look}", says=says)
 
     def add_shots(self, view: View) -> None:
         for cell, outcome, ship in view.shots:
             if cell in self._squares:
-                named = "" if ship is None else f"{outcome}, {view.rules.ships[ship].name}"
+                named = "" if ship is None else _in_words(outcome, view.rules.ships[ship].name)
                 self.mark(cell, outcome, named)
 
     def add_ship(self, rules: Rules, ship: int, placement: Placement, condition: str) -> None:
@@ -109,19 +119,21 @@ class Board:
         for cell in self.shown(placement.cells):
             damaged = self[cell].state in (Outcome.HIT, Outcome.SUNK)
             state = "sunk" if condition == "sunk" else "hit" if damaged else "ship"
-            self.mark(cell, state, f"{state}, {name}")
+            self.mark(cell, state, _in_words(state, name))
             if cell == placement.start:
-                hull = Hull(ship, name, placement.size, placement.direction, condition)
+                hull = Hull(
+                    ship, rules.ships[ship].code, placement.size, placement.direction, condition
+                )
                 self[cell] = self[cell]._replace(hull=hull)
 
     def add_latest(self, view: View) -> None:
         for cell in self.shown(shot.cell for shot in last_turn(view)):
-            self.flag(cell, "latest", "latest shot")
+            self.flag(cell, "latest", Message("latest shot"))
 
     def add_heat(self, advice: Advice, starred: Iterable[Cell]) -> None:
         self.shade(advice.heat)
         for cell in starred:
-            self.flag(cell, "suggested", "starred")
+            self.flag(cell, "suggested", Message("starred"))
 
     def aim_at(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
@@ -131,11 +143,13 @@ class Board:
         """Shades each open cell relative to the highest value, and shows its own percentage."""
         best = max(map(max, heat)) or 1
         for row, chances in enumerate(heat):
-            for col, chance in enumerate(chances):
-                cell, text = Cell(row, col), percent(chance)
+            for col, share in enumerate(chances):
+                cell = Cell(row, col)
                 if self[cell].state == "unknown":
-                    self[cell] = self[cell]._replace(text=text)
-                    self.flag(cell, f"heat-{round(chance / best * (HEAT_SHADES - 1))}", f"{text}%")
+                    self[cell] = self[cell]._replace(text=out_of_100(share))
+                    self.flag(
+                        cell, f"heat-{round(share / best * (HEAT_SHADES - 1))}", chance(share)
+                    )
 
 
 def changed_cells(old: View, new: View) -> list[Cell]:

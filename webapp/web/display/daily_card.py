@@ -9,6 +9,7 @@ from flask import url_for
 
 from webapp.play.daily import Scores, fleet_of, scores_of, work_out_par
 from webapp.play.streaks import ONE_DAY, Played
+from webapp.rules.messages import Message, Plural
 from webapp.rules.origins import Daily, first_secret_day
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
@@ -18,6 +19,7 @@ from webapp.web.current_time import now
 from webapp.web.display.wording import against_par
 from webapp.web.http.sessions import session
 from webapp.web.http.slow_work import result_of
+from webapp.web.translating import translate
 
 EMOJI = {Outcome.MISS: "🟦", Outcome.HIT: "🟨", Outcome.SUNK: "🟥"}
 EMOJI_IN_A_ROW = 8  # Rows of ten would be taken for a map of the board.
@@ -52,11 +54,28 @@ def _win(day: date, view: View) -> Win:
     shots, par = len(view.shots), _par_of(day)
     marks = "".join(EMOJI[shot.outcome] for shot in view.shots)
     lines = (
-        f"Battleship {day}: {shots} shots" + (f", {against_par(shots, par)}" if par else ""),
+        translate(_headline(day, shots, par)),
         *(marks[start : start + EMOJI_IN_A_ROW] for start in range(0, shots, EMOJI_IN_A_ROW)),
         url_for("daily.show", _external=True),
     )
     return Win(shots, par, "\n".join(lines))
+
+
+def _headline(day: date, shots: int, par: int | None) -> Message:
+    if not par:
+        return Plural(
+            "Battleship {day}: {count} shot",
+            "Battleship {day}: {count} shots",
+            count=shots,
+            day=str(day),
+        )
+    return Plural(
+        "Battleship {day}: {count} shot, {par}",
+        "Battleship {day}: {count} shots, {par}",
+        count=shots,
+        day=str(day),
+        par=against_par(shots, par),
+    )
 
 
 def _par_of(day: date) -> int | None:

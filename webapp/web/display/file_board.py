@@ -3,8 +3,10 @@
 from webapp.rules.battleship_functions import EMPTY
 from webapp.rules.cells import Cell
 from webapp.rules.gamefile.report import Report
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import MAX_LETTERED_SIDE
 from webapp.web.display.boards import Board
+from webapp.web.translating import translate
 
 
 def fits_a_page(report: Report) -> bool:
@@ -24,15 +26,19 @@ def file_board(report: Report) -> Board | None:
         for col in range(width):
             cell, symbol = Cell(row, col), line.text[col : col + 1]
             if not symbol:
-                board.mark(cell, "unknown", "no cell")
+                board.mark(cell, "unknown", Message("no cell"))
             elif symbol == EMPTY:
                 board.mark(cell, "water")
             else:
                 board.mark(cell, "ship", symbol, "lettered", symbol)
             if cell in at_fault:
-                board.flag(cell, "fault", "at fault")
-            column = f", column {line.columns[col]}" if symbol else ""
-            board[cell] = board[cell]._replace(label=f"Line {line.number}{column}")
+                board.flag(cell, "fault", Message("at fault"))
+            label = (
+                Message("Line {line}, column {column}", line=line.number, column=line.columns[col])
+                if symbol
+                else Message("Line {line}", line=line.number)
+            )
+            board[cell] = board[cell]._replace(label=translate(label))
     return board
 
 

@@ -8,19 +8,22 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.rules.cells import Layout, Placement, format_cell
 from webapp.rules.errors import NoLayoutFoundError, NoRoomError
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import MAX_SHIP_SIZE, MAX_SHIPS, PRESETS, Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.search.placing import layout_keeping
+from webapp.rules.ship_names import CODES_BY_ENGLISH_NAME, STANDARD_NAMES
 from webapp.rules.view import View
 from webapp.web.display.boards import Board, fleet_board
-from webapp.web.forms.fields import MAX_NAME
+from webapp.web.forms.fields import MAX_NAME, plain_name
 from webapp.web.forms.setup import Placements, SetupForm
+from webapp.web.translating import translate
 
 Fields = dict[str, str]
 
 OPTIONS = ("no_touch", "name_hits")
 PLACE_PARTS = ("start", "direction", "accepted", "random")
-ROW_PARTS = ("title", "size", "omit", *PLACE_PARTS)
+ROW_PARTS = ("title", "code", "offered", "size", "omit", *PLACE_PARTS)
 # This allows one row too many, so that a fleet that is too large is refused and not shortened.
 ROW_NUMBERS = range(MAX_SHIPS + 1)
 KNOWN_FIELDS = {
@@ -34,9 +37,10 @@ def with_rules(fields: Mapping[str, str], rules: Rules) -> Fields:
     kept = ["mode", "level", "player", "clock"]
     changed = {"width": str(rules.width), "height": str(rules.height), "turn": rules.turn}
     changed |= {option: "y" for option in OPTIONS if getattr(rules, option)}
-    for row, (name, size) in enumerate(rules.ships):
+    for row, ship in enumerate(rules.ships):
         kept += [f"ships-{row}-{part}" for part in PLACE_PARTS]
-        changed |= {f"ships-{row}-title": name, f"ships-{row}-size": str(size)}
+        changed |= {f"ships-{row}-code": ship.code, f"ships-{row}-size": str(ship.size)}
+        changed |= {} if ship.code else {f"ships-{row}-title": ship.name}
     return {name: fields[name] for name in kept if name in fields} | changed
 
 
@@ -76,11 +80,11 @@ def with_preset(fields: Fields, name: str | None) -> Fields:
     # The player's ships go first. Among those, a ship that is in both fleets keeps its own place.
     rows = sorted(
         before.form.fleet,
-        key=lambda row: (not row.chosen, (row.title.data, row.size.data) not in rules.ships),
+        key=lambda row: (not row.chosen, row.ship not in rules.ships),
     )
     for row in rows:
         if alike := [number for number, ship in ships.items() if ship.size == row.size.data]:
-            heir = min(alike, key=lambda number: ships[number].name != row.title.data)
+            heir = min(alike, key=lambda number: ships[number].name != row.ship.name)
             del ships[heir]
             given = (part for part in PLACE_PARTS if row[part].name in fields)
             places |= {f"ships-{heir}-{part}": fields[row[part].name] for part in given}
@@ -93,7 +97,12 @@ def posted_fields() -> Fields:
     known = {name: form[name] for name in form if name in KNOWN_FIELDS}
     rows = {int(name.split("-")[1]) for name in known if name.startswith("ships-")}
     if rows != set(range(len(rows))):
-        abort(422, "The rows of ships must be numbered from 0, with no gaps. Nothing was changed.")
+        abort(
+            422,
+            Message(
+                "The rows of ships must be numbered from 0, with no gaps. Nothing was changed."
+            ),
+        )
     fields = with_preset(known, form.get("preset"))
     if "shuffle" in form:
         fields = cleared(fields)
@@ -108,14 +117,28 @@ def _with_another_ship(fields: Fields) -> Fields:
         return fields
     prefix = f"ships-{rows[0]}-"
     others = {name: value for name, value in fields.items() if not name.startswith(prefix)}
-    return others | {f"{prefix}title": f"Ship {rows[0] + 1}", f"{prefix}size": "2"}
+    return others | {f"{prefix}code": f"ship-{rows[0] + 1}", f"{prefix}size": "2"}
+
+
+def _with_standard_names(fields: Fields) -> Fields:
+    """Writes each standard name in the reader's language, unless the player typed another."""
+    named = dict(fields)
+    for row in (f"ships-{number}-" for number in ROW_NUMBERS):
+        title, code, offered = (fields.get(row + part) for part in ("title", "code", "offered"))
+        if code is None:  # A setup that release 1 stored has English names, and no codes.
+            code, offered = CODES_BY_ENGLISH_NAME.get(title or ""), title
+        if code in STANDARD_NAMES:
+            name = plain_name(translate(STANDARD_NAMES[code]))
+            title = name if title is None or title == offered else title
+            named |= {f"{row}title": title, f"{row}code": code, f"{row}offered": name}
+    return named
 
 
 class Draft:
     """The validated setup form, with its rules and its legally placed ships."""
 
     def __init__(self, fields: Fields) -> None:
-        self.form = SetupForm(MultiDict(fields))
+        self.form = SetupForm(MultiDict(_with_standard_names(fields)))
         self.form.validate()
         self.rules = self.form.read_rules()
         self.given = self.form.read_placements(self.rules) if self.rules else Placements({}, {}, {})
@@ -135,7 +158,9 @@ class Draft:
         fields |= {option: "y" for option in OPTIONS if form[option].data}
         for row in (entry.form for entry in form.ships):
             # A row that is left out was not validated, so its values are limited here.
-            fields[row.title.name] = (row.title.data or "")[:MAX_NAME]
+            fields[row.code.name] = row.ship.code
+            if not row.ship.code:
+                fields[row.title.name] = row.ship.name[:MAX_NAME]
             fields[row.size.name] = str(min(max(row.size.data or 1, 1), MAX_SHIP_SIZE))
             if row.omit.data:
                 fields[row.omit.name] = "y"
@@ -155,7 +180,7 @@ class Draft:
             layout = layout_keeping(self.rules, self._ships_to_keep(), rng, budget)
         except (NoRoomError, NoLayoutFoundError) as error:
             if final or isinstance(error, NoRoomError):
-                self.form.form_errors.append(str(error))
+                self.form.form_errors.append(error.message)
             return None
         if self.form.asks("fleet"):  # A solo game's layout is the secret to be found.
             self._show(layout)

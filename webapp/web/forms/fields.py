@@ -1,21 +1,35 @@
 """The base class and the fields that several forms use."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import Field, IntegerField, SelectChoice, StringField, ValidationError
+from wtforms import (
+    Field,
+    IntegerField,
+    RadioField,
+    SelectChoice,
+    SelectField,
+    StringField,
+    ValidationError,
+)
 from wtforms.form import BaseForm
-from wtforms.validators import Length
 
 from webapp.rules.cells import Cell, parse_cell
 from webapp.rules.errors import MalformedCellError
+from webapp.rules.messages import Message
+from webapp.web.translating import translate
 
 # These characters would reverse the direction of the text around a name.
 DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 MAX_NAME = 24
-SHORT_NAME = Length(max=MAX_NAME, message=f"A name can have at most {MAX_NAME} characters.")
+LONG_NAME = Message("A name can have at most {most} characters.", most=MAX_NAME)
+NO_SUCH_CHOICE = Message("Choose one of the options.")
+
+Radios = partial(RadioField, invalid_choice_message=NO_SUCH_CHOICE)
+Menu = partial(SelectField, invalid_choice_message=NO_SUCH_CHOICE)
 
 
 class SiteForm(FlaskForm):
@@ -33,17 +47,23 @@ def plain_name(text: str | None) -> str:
     )
 
 
+def short_name(_form: BaseForm, field: Field) -> None:
+    if len(field.data or "") > MAX_NAME:
+        raise ValidationError(LONG_NAME)
+
+
 class WholeNumberField(IntegerField):
     """Gives the same message for every bad value, even a number of 400 digits."""
 
     def __init__(self, label: str, most: int, **more: Any) -> None:
         super().__init__(label, render_kw={"min": 1, "max": most}, **more)
         self.most = most
+        self.fault = Message("{field} must be a number from 1 to {most}.", field=label, most=most)
 
     def pre_validate(self, _form: BaseForm) -> None:
         if self.data is None or not 1 <= self.data <= self.most:
             self.errors = []
-            raise ValidationError(f"{self.label.text} must be a number from 1 to {self.most}.")
+            raise ValidationError(self.fault)
 
 
 class CellField(StringField):
@@ -54,12 +74,13 @@ class CellField(StringField):
             try:
                 self.cell = parse_cell(self.data)
             except MalformedCellError as error:
-                raise ValidationError(str(error)) from None
+                raise ValidationError(error.message) from None
 
 
-def options(labels: Mapping[str, str]) -> list[SelectChoice]:
-    return [SelectChoice(value, label) for value, label in labels.items()]
+def options(labels: Mapping[str, Message]) -> Callable[[], list[SelectChoice]]:
+    """WTForms calls the result for each request, so the labels are in that request's language."""
+    return lambda: [SelectChoice(value, translate(label)) for value, label in labels.items()]
 
 
-def add_error(field: Field, message: str) -> None:
+def add_error(field: Field, message: Message) -> None:
     field.errors = [*field.errors, message]

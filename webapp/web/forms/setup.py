@@ -9,8 +9,7 @@ from wtforms import (
     Form,
     FormField,
     HiddenField,
-    RadioField,
-    SelectField,
+    SelectChoice,
     StringField,
 )
 
@@ -18,33 +17,50 @@ from webapp.play.modes import setup_modes
 from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 from webapp.rules.errors import RuleError
 from webapp.rules.layouts import fitting, layout_faults
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import MAX_LETTERED_SIDE, MAX_SHIP_SIZE, Rules, Ship, Turn, fleet_faults
-from webapp.web.display.wording import CLOCK_NAMES, LEVEL_NAMES, MODE_WORDS, TURN_NAMES
+from webapp.rules.ship_names import STANDARD_NAMES
+from webapp.web.display.wording import CLOCK_NAMES, LEVEL_NAMES, MODE_NAMES, TURN_NAMES
 from webapp.web.forms.fields import (
     MAX_NAME,
-    SHORT_NAME,
     CellField,
+    Menu,
+    Radios,
     SiteForm,
     WholeNumberField,
     add_error,
     options,
     plain_name,
+    short_name,
 )
+from webapp.web.translating import translate
 
 
 class ShipForm(Form):
     # This cannot be `name`, because WTForms uses that attribute for the row itself.
-    title = StringField("Name", [SHORT_NAME], filters=[plain_name])
-    size = WholeNumberField("Size", MAX_SHIP_SIZE)
-    omit = BooleanField("Leave out")
-    start = CellField("Start")
-    direction = SelectField(
-        "Direction", choices=options({way: way.capitalize() for way in Direction}), default="across"
+    title = StringField(Message("Name"), [short_name], filters=[plain_name])
+    size = WholeNumberField(Message("Size"), MAX_SHIP_SIZE)
+    omit = BooleanField(Message("Leave out"))
+    start = CellField(Message("Start"))
+    direction = Menu(
+        Message("Direction"),
+        choices=options({"across": Message("Across"), "down": Message("Down")}),
+        default="across",
     )
     # These say where the page showed the ship, such as "B7 down". A ship that the player placed
     # has `accepted`. Any other ship has `random`, and its `start` is empty.
     accepted = HiddenField()
     random = HiddenField()
+    # The code of the ship's standard name, and that name as the page offered it in `title`.
+    code = HiddenField()
+    offered = HiddenField()
+
+    @property
+    def ship(self) -> Ship:
+        size = self.size.data or 0
+        if self.code.data in STANDARD_NAMES and self.title.data == self.offered.data:
+            return Ship.standard(self.code.data, size)
+        return Ship(self.title.data or "", size)
 
     @property
     def chosen(self) -> Placement | None:
@@ -82,22 +98,28 @@ class Placements(NamedTuple):
     random: dict[int, Placement]  # The site placed these.
 
 
+def _mode_options() -> list[SelectChoice]:
+    return [SelectChoice(code, translate(MODE_NAMES[code])) for code in setup_modes()]
+
+
 class SetupForm(SiteForm):
-    mode = RadioField(
-        "Opponent",
-        choices=lambda: options({code: MODE_WORDS[code].name for code in setup_modes()}),
+    mode = Radios(
+        Message("Opponent"),
+        choices=_mode_options,
         default="computer",
     )
-    level = RadioField("Level", choices=options(LEVEL_NAMES), default="medium")
-    player = StringField("Your name", [SHORT_NAME], filters=[plain_name])
-    clock = RadioField(
-        "Time for a turn", choices=options({"": "No limit"} | CLOCK_NAMES), default=""
+    level = Radios(Message("Level"), choices=options(LEVEL_NAMES), default="medium")
+    player = StringField(Message("Your name"), [short_name], filters=[plain_name])
+    clock = Radios(
+        Message("Time for a turn"),
+        choices=options({"": Message("No limit")} | CLOCK_NAMES),
+        default="",
     )
-    width = WholeNumberField("Width", MAX_LETTERED_SIDE)
-    height = WholeNumberField("Height", MAX_LETTERED_SIDE)
-    no_touch = BooleanField("Ships may not touch, even at corners")
-    turn = RadioField("Shots in a turn", choices=options(TURN_NAMES), default="single")
-    name_hits = BooleanField("Each hit says which ship was hit")
+    width = WholeNumberField(Message("Width"), MAX_LETTERED_SIDE)
+    height = WholeNumberField(Message("Height"), MAX_LETTERED_SIDE)
+    no_touch = BooleanField(Message("Ships may not touch, even at corners"))
+    turn = Radios(Message("Shots in a turn"), choices=options(TURN_NAMES), default="single")
+    name_hits = BooleanField(Message("Each hit says which ship was hit"))
     ships = FieldList(FormField(ShipForm))
 
     @property
@@ -128,16 +150,17 @@ class SetupForm(SiteForm):
         needed = [self.width, self.height, self.turn, *(row.size for row in fleet)]
         if any(field.errors for field in needed):
             return None
-        ships = tuple(Ship(row.title.data or "", row.size.data or 0) for row in fleet)
-        for number, fault in fleet_faults(ships).items():
+        as_shown = [Ship(row.title.data or "", row.size.data or 0) for row in fleet]
+        for number, fault in fleet_faults(as_shown).items():
             add_error(fleet[number].title, fault)
         if any(row.title.errors for row in fleet):
             return None
+        ships = tuple(row.ship for row in fleet)
         chosen = self.no_touch.data, Turn(self.turn.data), self.name_hits.data
         try:
             return Rules(self.width.data or 0, self.height.data or 0, ships, *chosen)
         except RuleError as error:
-            self.form_errors.append(str(error))
+            self.form_errors.append(error.message)
             return None
 
     def read_placements(self, rules: Rules) -> Placements:
@@ -169,7 +192,10 @@ class SetupForm(SiteForm):
         fields = [field for field in self if field is not self.ships]
         found = [*self.form_errors, *(error for field in fields for error in field.errors)]
         for number, row in enumerate(self.fleet, 1):
-            name = (row.title.data or "")[:MAX_NAME] or f"Ship {number}"
-            errors = (error for field in row for error in field.errors)
-            found += [error if name in error else f"{name}: {error}" for error in errors]
+            name = (row.title.data or "")[:MAX_NAME] or Message("Ship {number}", number=number)
+            for error in (error for field in row for error in field.errors):
+                names_it = isinstance(error, Message) and "ship" in error.values
+                found.append(
+                    error if names_it else Message("{ship}: {problem}", ship=name, problem=error)
+                )
         return found

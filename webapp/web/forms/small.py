@@ -4,14 +4,13 @@ from wtforms import (
     BooleanField,
     IntegerField,
     MultipleFileField,
-    RadioField,
-    SelectField,
     StringField,
     TextAreaField,
 )
 
+from webapp.rules.messages import Message
 from webapp.web.display.wording import LEVEL_NAMES
-from webapp.web.forms.fields import SHORT_NAME, SiteForm, options, plain_name
+from webapp.web.forms.fields import Menu, Radios, SiteForm, options, plain_name, short_name
 
 
 class AnswerForm(SiteForm):
@@ -22,21 +21,26 @@ class AnswerForm(SiteForm):
 
 
 class AttemptForm(SiteForm):
-    player = StringField("Your name, if you like", [SHORT_NAME], filters=[plain_name])
+    player = StringField(Message("Your name, if you like"), [short_name], filters=[plain_name])
 
 
 class FileForm(SiteForm):
-    text = TextAreaField("Paste a game file", default="")
-    files = MultipleFileField("Or choose files, or a zip of them")
+    text = TextAreaField(Message("Paste a game file"), default="")
+    files = MultipleFileField(Message("Or choose files, or a zip of them"))
     kept = StringField(default="")  # The earlier uploads, packed by `uploads.pack`.
-    strict = BooleanField("Be strict: a file that needs tidying fails")
+    strict = BooleanField(Message("Be strict: a file that needs tidying fails"))
 
 
 class PlayFileForm(SiteForm):
     text = StringField(default="")
-    mode = RadioField(
-        "How do you want to play it?",
-        choices=options({"computer": "Use it against the computer", "solo": "Sink it by myself"}),
+    mode = Radios(
+        Message("How do you want to play it?"),
+        choices=options(
+            {
+                "computer": Message("Use it against the computer"),
+                "solo": Message("Sink it by myself"),
+            }
+        ),
         default="computer",
     )
-    level = SelectField("Level", choices=options(LEVEL_NAMES), default="medium")
+    level = Menu(Message("Level"), choices=options(LEVEL_NAMES), default="medium")

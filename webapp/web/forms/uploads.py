@@ -1,6 +1,7 @@
 """Uploaded game files. The site does not store them: the page carries them in a signed field."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from flask import current_app
 from itsdangerous import BadData, URLSafeSerializer
@@ -9,6 +10,7 @@ from werkzeug.datastructures import FileStorage
 from webapp.course.uploads.archives import ArchiveError, Member, is_zip, zip_members
 from webapp.course.uploads.batch import Batch, GameFile, Limits, read_game_file
 from webapp.course.uploads.naming import parse
+from webapp.rules.messages import Message, Plural
 
 MAX_FILES, MAX_TEXT_KB, MAX_LINES = 200, 512, 20_000
 MAX_NAME = 300
@@ -44,12 +46,29 @@ def _serializer() -> URLSafeSerializer:
 
 
 def pack(batch: Batch) -> str:
-    return _serializer().dumps([batch.files, batch.others]) if batch.files else ""
+    files = [list(map(_packed, file)) for file in batch.files]
+    return _serializer().dumps([files, batch.others]) if files else ""
 
 
 def unpack(packed: str) -> Batch:
     try:
         files, others = _serializer().loads(packed) if packed else ([], 0)
     except BadData:
-        raise ArchiveError("The earlier results cannot be read. Upload them again.") from None
-    return Batch([GameFile(*file) for file in files], others)
+        unreadable = Message("The earlier results cannot be read. Upload them again.")
+        raise ArchiveError(unreadable) from None
+    return Batch([GameFile(*map(_unpacked, file)) for file in files], others)
+
+
+def _packed(value: Any) -> Any:
+    """JSON would keep only the English text of a message."""
+    if isinstance(value, Message):
+        return {"": value.templates} | {name: _packed(v) for name, v in value.values.items()}
+    return list(map(_packed, value)) if isinstance(value, list) else value
+
+
+def _unpacked(value: Any) -> Any:
+    if isinstance(value, dict):
+        templates = value.pop("")
+        kind = Plural if templates[1:] else Message
+        return kind(*templates, **{name: _unpacked(v) for name, v in value.items()})
+    return list(map(_unpacked, value)) if isinstance(value, list) else value

@@ -3,6 +3,7 @@
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
 
+from webapp.rules.messages import Message, Plural, together
 from webapp.web.http.errors import error_page
 
 # Some Unicode takes quadratic time to normalise, so fields need a limit. It is far more than any
@@ -23,18 +24,31 @@ def _check() -> ResponseReturnValue | None:
     if (request.blueprint, request.mimetype) != ("validator", "multipart/form-data"):
         request.max_content_length = min(MAX_FORM_KB * 1024, request.max_content_length or 0)
     if request.content_length and request.mimetype not in FORM_TYPES:
-        message = f"The site reads forms only, and this was sent as {request.mimetype[:40]}."
-        return error_page(415, "That is not a form", message)
+        message = Message(
+            "The site reads forms only, and this was sent as {kind}.", kind=request.mimetype[:40]
+        )
+        return error_page(415, Message("That is not a form"), message)
     for name in request.files.keys() - {UPLOAD_FIELD}:
-        return _refuse(f"The field “{name[:40]}” must be text, but it was sent as a file.")
+        return _refuse(
+            Message("The field “{name}” must be text, but it was sent as a file.", name=name[:40])
+        )
     for name, value in (*request.args.items(multi=True), *request.form.items(multi=True)):
         if len(value) > MAX_FIELD and name not in GAME_FILE_FIELDS:
             return _refuse(
-                f"The field “{name[:40]}” has {len(value):,} characters, "
-                f"and the limit is {MAX_FIELD}."
+                Plural(
+                    "The field “{name}” has {count} character, and the limit is {most}.",
+                    "The field “{name}” has {count} characters, and the limit is {most}.",
+                    count=len(value),
+                    name=name[:40],
+                    most=MAX_FIELD,
+                )
             )
     return None
 
 
-def _refuse(reason: str) -> ResponseReturnValue:
-    return error_page(422, "That form could not be read", f"{reason} Nothing was changed.")
+def _refuse(reason: Message) -> ResponseReturnValue:
+    return error_page(
+        422,
+        Message("That form could not be read"),
+        together(reason, Message("Nothing was changed.")),
+    )

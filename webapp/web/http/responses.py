@@ -35,6 +35,16 @@ def to_game(game_id: str, **query: object) -> BaseResponse:
     return see_other("games.show", game_id=game_id, **query)
 
 
+def go_back() -> BaseResponse:
+    """Leads to the page that sent the form, if it is one of ours."""
+    came_from = request.referrer or ""
+    return (
+        redirect(came_from, 303)
+        if came_from.startswith(request.url_root)
+        else see_other("home.index")
+    )
+
+
 def download(content: str | bytes, name: str, kind: str = "text/plain") -> Response:
     disposition = f'attachment; filename="{name}"'
     return Response(content, mimetype=kind, headers={"Content-Disposition": disposition})

@@ -10,6 +10,7 @@ from webapp.play.modes.mode import Setup
 from webapp.rules.adviser_game import AdviserGame, every_answer
 from webapp.rules.cells import format_cell, parse_cell
 from webapp.rules.errors import RuleError
+from webapp.rules.messages import Message
 from webapp.rules.ruleset import Rules
 from webapp.rules.search.budget import Budget
 from webapp.rules.shots import Outcome, Shot
@@ -28,7 +29,7 @@ from webapp.web.http.sessions import session
 
 blueprint = Blueprint("adviser", __name__, url_prefix="/adviser")
 
-STALE = "That page was out of date, so nothing was changed. These are the answers so far."
+STALE = Message("That page was out of date, so nothing was changed. These are the answers so far.")
 
 
 def _store(notes: AdviserGame, version: int, cell: str | None = None) -> ResponseReturnValue:
@@ -70,7 +71,7 @@ def _page(
         if (chosen := parse_cell(cell)) in view.rules.grid:
             board.flag(chosen, "chosen")
     for suspect in slips.corrections if slips else ():
-        board.flag(suspect.cell, "suspect", "may be wrong")
+        board.flag(suspect.cell, "suspect", Message("may be wrong"))
     return render_template(
         "adviser/show.html",
         notes=notes,
@@ -113,7 +114,7 @@ def answer() -> ResponseReturnValue:
     try:
         return _take_answer(saved, form, budget)
     except RuleError as error:
-        return _page(saved, budget, cell, str(error)), 422
+        return _page(saved, budget, cell, error.message), 422
 
 
 @blueprint.errorhandler(StaleError)
@@ -133,13 +134,13 @@ def _take_answer(saved: SavedAdviserGame, form: AnswerForm, budget: Budget) -> R
         return _store(notes.with_answer(shot, budget), saved.version)
     except RuleError as error:
         slips = find_slips(notes, shot, budget)
-        return _page(saved, budget, cell, str(error), slips), 422
+        return _page(saved, budget, cell, error.message, slips), 422
 
 
 def _parse_shot(rules: Rules, cell: str, code: str) -> Shot:
     given = _answers(rules).get(code)
     if given is None:
-        raise RuleError("Choose one of the answers.")
+        raise RuleError(Message("Choose one of the answers."))
     return Shot(parse_cell(cell), *given)
 
 

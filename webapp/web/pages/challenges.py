@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.challenges import challenge_match, own_game_with_fleet, score_of
 from webapp.play.scenes import Over, scene_of
+from webapp.rules.messages import Message
 from webapp.storage.errors import DeadLinkError
 from webapp.storage.games.attempts import Attempt
 from webapp.storage.games.store import SavedGame
@@ -28,11 +29,11 @@ def own(game_id: str) -> ResponseReturnValue:
     saved = session.games.load(game_id)
     scene = scene_of(saved, now())
     if not (isinstance(scene, Over) and scene.can_challenge):
-        message = (
+        message = Message(
             "A challenge needs a finished game, played solo or against the computer. "
             "A daily fleet must also be over all around the world."
         )
-        return error_page(409, "This game cannot be a challenge", message)
+        return error_page(409, Message("This game cannot be a challenge"), message)
     note_fleet_seen(saved.match)
     if request.method == "POST":
         set_link(LinkKind.CHALLENGE, saved)

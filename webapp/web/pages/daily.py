@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.daily import daily_match
 from webapp.play.streaks import best_streak, streak_on, unfinished_yesterday
+from webapp.rules.messages import Message
 from webapp.rules.origins import Daily, Practice, end_of
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.web.current_time import now, players_zone, today
@@ -56,7 +57,10 @@ def practise() -> ResponseReturnValue:
     calendar = calendar_days(today(), session.attempts.dailies())
     offered = {str(each.day): each.day for each in calendar if each.is_public}
     if (day := offered.get(request.form.get("day", ""))) is None:
-        abort(422, "You can practise a day of the calendar once it is over all around the world.")
+        abort(
+            422,
+            Message("You can practise a day of the calendar once it is over all around the world."),
+        )
     match = daily_match(session.dailies, Practice(day), new_rng())
     for saved in session.games.with_enemy_fleet_of(match):
         if not saved.match.over:

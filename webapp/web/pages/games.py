@@ -16,8 +16,8 @@ from webapp.rules.cells import Cell, format_cell
 from webapp.rules.drawing import format_file
 from webapp.rules.errors import MalformedCellError, RuleError
 from webapp.rules.match import Match
+from webapp.rules.messages import Message, quoted
 from webapp.rules.volleys import still_open
-from webapp.rules.wording import quoted
 from webapp.storage.errors import DamagedRecordError, NotFoundError, StaleError
 from webapp.storage.games.store import SavedGame
 from webapp.storage.sqlite.versions import RowVersion
@@ -42,7 +42,7 @@ from webapp.web.rng import new_rng
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
-STALE = "This page was out of date, so nothing was done."
+STALE = Message("This page was out of date, so nothing was done.")
 
 
 @blueprint.get("")
@@ -52,13 +52,13 @@ def show(game_id: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(RuleError)
 @blueprint.errorhandler(StaleError)
-def refuse(error: Exception) -> ResponseReturnValue:
+def refuse(error: RuleError | StaleError) -> ResponseReturnValue:
     """Shows the unchanged game, with the reason why the action was refused."""
     try:
         saved = session.games.load((request.view_args or {})["game_id"])
     except NotFoundError:
         return see_other("home.index")
-    notice, status = (STALE, 409) if isinstance(error, StaleError) else (str(error), 422)
+    notice, status = (STALE, 409) if isinstance(error, StaleError) else (error.message, 422)
     return game_page(as_visible(saved), notice, status, posted_aim().cells)
 
 
@@ -109,9 +109,11 @@ def fire(game_id: str) -> ResponseReturnValue:
 
     def fire_all(match: Match, seat: int) -> Match:
         if not_cells:
-            raise MalformedCellError(f"{quoted(not_cells[0])} is not a square. Try one like B7.")
+            raise MalformedCellError(
+                Message("{text} is not a square. Try one like B7.", text=quoted(not_cells[0]))
+            )
         if not cells and not match.game.rules.salvo:
-            raise MalformedCellError("That is not a square. Try one like B7.")
+            raise MalformedCellError(Message("That is not a square. Try one like B7."))
         return turns.fire(match, seat, *cells)
 
     return _move(saved, fire_all)
@@ -157,15 +159,15 @@ def discard(game_id: str) -> ResponseReturnValue:
     return see_other("home.index")
 
 
-def _why_it_stays(saved: SavedGame) -> str:
+def _why_it_stays(saved: SavedGame) -> Message:
     if saved.match.over:
-        return "This game is over, so it stays in your history."
+        return Message("This game is over, so it stays in your history.")
     if saved.match.origin:
-        return "You have only one try, so this game cannot be deleted."
+        return Message("You have only one try, so this game cannot be deleted.")
     if mode_of(saved.match).paired:
-        return "You have an opponent, so the game is on. You can resign once it begins."
+        return Message("You have an opponent, so the game is on. You can resign once it begins.")
     friend = scene_of(saved, now()).game.opponent
-    return f"{friend} has already joined, so the game is on."
+    return Message("{name} has already joined, so the game is on.", name=friend)
 
 
 @blueprint.post("/rematch")
@@ -187,7 +189,9 @@ def rematch(game_id: str) -> ResponseReturnValue:
     try:
         return to_game(session.games.offer_rematch(saved, match))
     except NotFoundError:
-        raise RuleError("Your opponent has deleted this game. Send a new invitation.") from None
+        raise RuleError(
+            Message("Your opponent has deleted this game. Send a new invitation.")
+        ) from None
     except StaleError:  # Both players asked at once, so this one takes the other's offer.
         offer = latest_offer(session.games, saved)
         return to_game((offer and offer.game) or game_id)

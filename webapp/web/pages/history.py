@@ -11,16 +11,18 @@ from markupsafe import Markup
 from webapp.play.computer.forgetting import forget_in_open_games
 from webapp.play.computer.memory import Memory, latest_memory
 from webapp.play.modes.computer import AgainstComputer
+from webapp.rules.messages import Message
 from webapp.rules.origins import first_secret_day
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.games.history import FinishedGame
 from webapp.support.charts import line_chart
 from webapp.web.current_time import now
 from webapp.web.display.boards import Board
-from webapp.web.display.wording import LEVEL_NAMES, MODE_WORDS
+from webapp.web.display.wording import LEVEL_NAMES, MODE_NAMES
 from webapp.web.game.reviewing import review_of
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
+from webapp.web.translating import translate
 
 blueprint = Blueprint("history", __name__, url_prefix="/history")
 
@@ -45,7 +47,7 @@ def index() -> str:
     page = min(max(request.args.get("page", 1, type=int), 1), pages)
     entries = history.latest(PAGE_SIZE, (page - 1) * PAGE_SIZE)
     memory = latest_memory(history, AgainstComputer.code)
-    order = list(product(MODE_WORDS, [*LEVEL_NAMES, None]))
+    order = list(product(MODE_NAMES, [*LEVEL_NAMES, None]))
     return render_template(
         "history/index.html",
         entries=entries,
@@ -99,6 +101,9 @@ def _review_some(entries: list[FinishedGame]) -> None:
 
 def _chart(trend: list[FinishedGame]) -> Markup:
     points = [(number, entry.accuracy or 0) for number, entry in enumerate(trend, 1)]
-    lines = [("Accuracy", points)]
-    svg = line_chart("Accuracy over time", lines, "Games, oldest first", "Percent", y_top=100)
+    title, across, up = map(
+        translate,
+        (Message("Accuracy over time"), Message("Games, oldest first"), Message("Percent")),
+    )
+    svg = line_chart(title, [(translate(Message("Accuracy")), points)], across, up, y_top=100)
     return Markup(svg)  # noqa: S704

@@ -7,6 +7,7 @@ from webapp.play.clocks import after_placing
 from webapp.play.modes.mode import Setup
 from webapp.play.summary import summarise
 from webapp.play.turns import place_fleet
+from webapp.rules.messages import Message
 from webapp.rules.search.budget import Budget
 from webapp.storage.errors import StaleError
 from webapp.storage.players.links import LinkKind
@@ -28,11 +29,13 @@ def join(secret: str) -> ResponseReturnValue:
     if not saved.match.game.unplaced:
         if seated:
             return to_game(saved.id)
-        message = "Someone else joined first. Ask your friend for a new link, or start a game."
-        return error_page(409, "This game already has two players", message)
+        message = Message(
+            "Someone else joined first. Ask your friend for a new link, or start a game."
+        )
+        return error_page(409, Message("This game already has two players"), message)
     if seated:
-        message = "Send this link to your friend. You cannot join your own game."
-        page, _ = error_page(409, "This is your own invitation", message)
+        message = Message("Send this link to your friend. You cannot join your own game.")
+        page, _ = error_page(409, Message("This is your own invitation"), message)
         return page, 409 if request.method == "POST" else 200
 
     def start(setup: Setup, _draft: Draft, _budget: Budget) -> ResponseReturnValue:

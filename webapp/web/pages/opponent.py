@@ -6,6 +6,7 @@ from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.play.pairing.strangers import pair_strangers
+from webapp.rules.messages import Message
 from webapp.storage.pairing.presence import ASK_SECONDS
 from webapp.storage.pairing.queue import Place
 from webapp.web.http.errors import error_page
@@ -34,8 +35,8 @@ class Lobby(NamedTuple):
 def refuse_if_off() -> ResponseReturnValue | None:
     if current_app.config["QUEUE"]:
         return None
-    message = "This site does not pair strangers. You can play a friend or the computer."
-    return error_page(404, "There is no queue here", message)
+    message = Message("This site does not pair strangers. You can play a friend or the computer.")
+    return error_page(404, Message("There is no queue here"), message)
 
 
 def _lobby() -> Lobby:

@@ -4,6 +4,7 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play.modes import mode_of
+from webapp.rules.messages import Message
 from webapp.storage.games.reactions import ReactionKind
 from webapp.web.game.screens import game_page
 from webapp.web.http.responses import to_game
@@ -20,7 +21,7 @@ def react(game_id: str) -> ResponseReturnValue:
     if "mute" in request.form:
         session["muted"] = request.form["mute"] == "on"
     elif (kind := request.form.get("reaction", type=ReactionKind)) is None:
-        return game_page(saved, "There is no such reaction.", 422)
+        return game_page(saved, Message("There is no such reaction."), 422)
     elif not session.reactions.send(saved, kind):
-        return game_page(saved, "Wait a moment before you react again.", 429)
+        return game_page(saved, Message("Wait a moment before you react again."), 429)
     return to_game(game_id)

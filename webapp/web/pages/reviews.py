@@ -11,6 +11,7 @@ from webapp.play.modes import mode_of
 from webapp.play.scenes import side_names
 from webapp.rules.game import SIDES
 from webapp.rules.match import Computer, Match, Nobody
+from webapp.rules.messages import Message
 from webapp.rules.origins import Daily, end_of
 from webapp.rules.shots import Outcome
 from webapp.rules.view import View
@@ -24,6 +25,7 @@ from webapp.web.game.seen_fleets import note_fleet_seen
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 from webapp.web.links import set_link
+from webapp.web.translating import translate
 
 blueprint = Blueprint("reviews", __name__)
 
@@ -88,8 +90,8 @@ def _page(saved: SavedGame, reader: int | None, **context: object) -> ResponseRe
         board.add_heat(advice, advice.likeliest(len(together)))
         for shot in together:
             if shot != step.shot:
-                board.flag(shot.cell, "alongside", "in the same turn")
-        board.flag(step.shot.cell, "chosen", "chosen")
+                board.flag(shot.cell, "alongside", Message("in the same turn"))
+        board.flag(step.shot.cell, "chosen", Message("chosen"))
     labels = {each: _label(match, each, reader) for each in sides}
     views = {each: match.game.views[each] for each in sides}
     return render_template(
@@ -113,13 +115,13 @@ def _page(saved: SavedGame, reader: int | None, **context: object) -> ResponseRe
 def _label(match: Match, side: int, reader: int | None) -> str:
     """Returns the name of a side, in a form that can begin a sentence."""
     if side == reader:
-        return "You"
+        return Message("You")
     seat = match.seats[side]
     if isinstance(seat, Computer):
-        return "The Admiral" if seat.level == "admiral" else "The computer"
+        return Message("The Admiral") if seat.level == "admiral" else Message("The computer")
     if match.person(side).name or mode_of(match).two_people:
         return side_names(match)[side]
-    return "The player"
+    return Message("The player")
 
 
 def _hit_numbers(view: View) -> list[int]:
@@ -130,6 +132,9 @@ def _race_chart(match: Match, labels: dict[int, str]) -> Markup:
     lines = []
     for side, label in labels.items():
         hits = (shot.outcome is not Outcome.MISS for shot in match.game.views[side].shots)
-        lines.append((label, list(enumerate(accumulate(hits, initial=0)))))
+        lines.append((translate(label), list(enumerate(accumulate(hits, initial=0)))))
     total = sum(match.game.rules.sizes)
-    return Markup(line_chart("Hits after each shot", lines, "Shots", "Hits", y_top=total))  # noqa: S704
+    title, across, up = map(
+        translate, (Message("Hits after each shot"), Message("Shots"), Message("Hits"))
+    )
+    return Markup(line_chart(title, lines, across, up, y_top=total))  # noqa: S704

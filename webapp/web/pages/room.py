@@ -9,6 +9,7 @@ from webapp.course.uploads.spreadsheet import to_csv
 from webapp.play.pairing.standings import Activity, Standing, standings
 from webapp.play.pairing.tournament import RoomStage, is_pairing, stage_of
 from webapp.rules.errors import RuleError
+from webapp.rules.messages import Message
 from webapp.storage.errors import DamagedRecordError, DeadLinkError, NotFoundError
 from webapp.storage.games.store import SavedGame
 from webapp.storage.pairing.presence import ASK_SECONDS
@@ -45,7 +46,7 @@ class RoomScene(NamedTuple):
 
 @blueprint.errorhandler(RuleError)
 def refuse(error: RuleError) -> ResponseReturnValue:
-    return _page(_scene((request.view_args or {})["secret"]), str(error)), 422
+    return _page(_scene((request.view_args or {})["secret"]), error.message), 422
 
 
 def _scene(secret: str) -> RoomScene:
@@ -124,7 +125,7 @@ def away(secret: str) -> ResponseReturnValue:
 def _hosted_room(secret: str) -> Room:
     room = session.rooms.load(secret)
     if room.host != session.player.key:
-        abort(403, "Only the room's host can do that.")
+        abort(403, Message("Only the room's host can do that."))
     return room
 
 

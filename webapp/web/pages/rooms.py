@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.play.pairing.tournament import stage_of
 from webapp.rules.errors import RuleError
+from webapp.rules.messages import Message
 from webapp.storage.errors import NotFoundError
 from webapp.web.forms.fields import add_error
 from webapp.web.forms.rooms import CodeForm, JoinForm, RoomForm
@@ -46,7 +47,7 @@ def find() -> ResponseReturnValue:
     if room := session.rooms.with_code(form.code.data or ""):
         return see_other(".join", secret=room.id)
     count_link()
-    add_error(form.code, "No room has this code. Check it on the host's screen.")
+    add_error(form.code, Message("No room has this code. Check it on the host's screen."))
     return _index(RoomForm(formdata=None), form), 422
 
 
@@ -62,7 +63,7 @@ def join(secret: str) -> ResponseReturnValue:
             tournament.join(form.name.data or "")
             return see_other("room.show", secret=secret)
         except RuleError as error:
-            add_error(form.name, str(error))
+            add_error(form.name, error.message)
     room = session.rooms.load(secret)
     page = render_template("rooms/join.html", room=room, form=form, closed=closed)
     return page, 200 if request.method != "POST" else 409 if closed else 422

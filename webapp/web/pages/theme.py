@@ -1,8 +1,10 @@
 """The light or dark theme. A cookie holds the choice, so each page arrives in its theme."""
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from webapp.rules.messages import Message
+from webapp.web.http.responses import go_back
 from webapp.web.http.sessions import set_lasting_cookie
 
 blueprint = Blueprint("theme", __name__)
@@ -24,9 +26,7 @@ def _for_templates() -> dict[str, object]:
 def choose() -> ResponseReturnValue:
     theme = request.form.get("theme", "")
     if theme not in DARK_MEDIA:
-        abort(422, "There is no such theme. Nothing was changed.")
-    came_from = request.referrer or ""
-    back = came_from if came_from.startswith(request.url_root) else url_for("home.index")
-    response = redirect(back, 303)
+        abort(422, Message("There is no such theme. Nothing was changed."))
+    response = go_back()
     set_lasting_cookie(response, COOKIE, theme)
     return response

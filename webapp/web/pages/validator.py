@@ -12,6 +12,7 @@ from webapp.course.uploads.verdicts import Verdict, judge, verdicts_csv
 from webapp.play.modes import MODES
 from webapp.play.modes.mode import Setup
 from webapp.rules.match import Level
+from webapp.rules.messages import Message, together
 from webapp.rules.ruleset import Ship
 from webapp.rules.search.budget import Budget
 from webapp.support import paths
@@ -58,9 +59,11 @@ def _judge_form() -> ResponseReturnValue:
         return _page(form, uploads.receive(files))
     except LimitError as error:
         count_costly(uploads.MAX_FILES // FILES_PER_PAGE)
-        return _page(form, batch, error=f"{error} Send fewer at once."), 413
+        return _page(
+            form, batch, error=together(error.message, Message("Send fewer at once."))
+        ), 413
     except ArchiveError as error:
-        return _page(form, batch, error=str(error)), 422
+        return _page(form, batch, error=error.message), 422
 
 
 def _follow_button(form: FileForm, batch: Batch) -> str:
@@ -90,7 +93,7 @@ def spreadsheet() -> ResponseReturnValue:
     try:
         batch = uploads.unpack(form.kept.data or "")
     except ArchiveError as error:
-        return _page(form, Batch(), error=str(error)), 422
+        return _page(form, Batch(), error=error.message), 422
     return download(verdicts_csv(_judge_all(batch, form.strict.data)), "verdicts.csv", "text/csv")
 
 
@@ -100,9 +103,13 @@ def play() -> ResponseReturnValue:
     form = PlayFileForm(request.form)
     report = _judge_text(form.text.data or "").report
     if not (form.validate() and report and report.game and fits_a_page(report)):
-        return error_page(422, "That file cannot be played", "Check the file to see why.")
+        return error_page(
+            422, Message("That file cannot be played"), Message("Check the file to see why.")
+        )
     rules, layout = report.game
-    rules = replace(rules, ships=tuple(Ship(f"Ship {name}", size) for name, size in rules.ships))
+    rules = replace(
+        rules, ships=tuple(Ship.standard(f"ship-{name}", size) for name, size in rules.ships)
+    )
     setup = Setup(rules, layout, Level(form.level.data))
     return start_game(MODES[form.mode.data].start(setup, new_rng(), Budget()))
 
@@ -112,7 +119,7 @@ def clean() -> ResponseReturnValue:
     count_costly()
     verdict = _judge_text(PlayFileForm(request.form).text.data or "")
     if verdict.report is None:
-        return error_page(422, "That file cannot be read", verdict.error)
+        return error_page(422, Message("That file cannot be read"), together(verdict.error))
     return download(verdict.report.clean_text, "game.txt")
 
 
@@ -129,7 +136,7 @@ def _file_number(field: str, batch: Batch) -> int | None:
 
 def _judge_text(text: str, *, strict: bool = False) -> Verdict:
     count_costly(min(len(text), MAX_BYTES) // TEXT_PER_PAGE)
-    return judge(GameFile("Pasted text", text), strict=strict)
+    return judge(GameFile(Message("Pasted text"), text), strict=strict)
 
 
 def _judge_all(batch: Batch, strict: bool) -> list[Verdict]:
@@ -158,7 +165,9 @@ def _page(
     if editing is not None and text.splitlines() != batch.files[editing].text.splitlines():
         edited = _judge_text(text, strict=form.strict.data)
         file = batch.files[editing]
-        verdicts[editing] = edited._replace(file=file._replace(name=f"{file.name} (edited)"))
+        verdicts[editing] = edited._replace(
+            file=file._replace(name=Message("{file} (edited)", file=file.name))
+        )
     return render_template(
         "validator/validate.html",
         form=form,

@@ -1,0 +1,14 @@
+// Changes the language by reloading this page, so that a draft in its form is kept.
+import { act, fieldsOf } from "./actions.js";
+import { fetchInTime, on, reload } from "./page.js";
+
+on("submit", "[data-languages]", (event, form) => {
+  event.preventDefault();
+  const request = { method: "POST", body: fieldsOf(form), redirect: "manual" };
+  act({
+    run: async () => {
+      const response = await fetchInTime(form.getAttribute("action"), request);
+      return response.type === "opaqueredirect" ? reload() : form.submit(); // That shows why it was refused.
+    },
+  });
+});

@@ -1,0 +1,70 @@
+"""Dates, spans of time and percentages, as the reader's language writes them."""
+
+from datetime import date
+from math import ceil
+
+from babel.dates import format_date, format_skeleton, format_timedelta
+from babel.numbers import format_percent
+from flask import Flask
+
+from webapp.web.current_time import day_at
+from webapp.web.languages import current_language
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.filters.update(
+        day_at=day_at,
+        calendar_day=calendar_day,
+        date_part=date_part,
+        ago=ago,
+        from_now=from_now,
+        percent=percent,
+        chance=chance,
+    )
+
+
+def calendar_day(day: date) -> str:
+    return date_part(day, "yMMMd")
+
+
+def date_part(day: date, skeleton: str) -> str:
+    """`skeleton` names the fields to show, in CLDR's letters. The language sets their order."""
+    locale = current_language().locale
+    if skeleton in locale.datetime_skeletons:
+        return format_skeleton(skeleton, day, locale=locale)
+    return format_date(day, skeleton, locale)
+
+
+def ago(seconds: float) -> str:
+    return _relative(-max(1, int(seconds)), threshold=1)
+
+
+def from_now(seconds: float) -> str:
+    """Rounds up to a whole minute, and counts in minutes for up to two hours."""
+    minutes = max(1, ceil(seconds / 60))
+    return _relative(60 * minutes, threshold=1 if minutes == 1 else 2)
+
+
+def _relative(seconds: int, threshold: int) -> str:
+    locale = current_language().locale
+    return format_timedelta(seconds, threshold=threshold, add_direction=True, locale=locale)
+
+
+def percent(number: float) -> str:
+    return format_percent(round(number) / 100, locale=current_language().locale)
+
+
+def chance(share: float) -> str:
+    text = out_of_100(share)
+    return text.rstrip("0123456789") + percent(int(text.lstrip("<>")))
+
+
+def out_of_100(share: float) -> str:
+    """Only an impossible event shows 0, and only a certain one shows 100.
+
+    >>> [out_of_100(share) for share in (0, 0.001, 0.214, 0.999, 1)]
+    ['0', '<1', '21', '>99', '100']
+    """
+    if 0 < share < 0.01:
+        return "<1"
+    return ">99" if 0.99 < share < 1 else f"{share * 100:.0f}"
