@@ -25,8 +25,7 @@ lint: .venv/installed-for-lint
 
 # Puts the site's current messages into every catalogue. To start one: make messages NEW=it
 messages: .venv/installed
-	$(BIN)/pybabel -q extract --mapping-file=pyproject.toml --keyword=Message --keyword=Plural:1,2 \
-		--add-comments=Translators: --strip-comment-tags --add-location=file --project=Battleship \
+	$(BIN)/pybabel -q extract --mapping-file=pyproject.toml --add-location=file --project=Battleship \
 		--output-file=messages.pot .
 	$(if $(NEW),$(BIN)/pybabel init --input-file=messages.pot --output-dir=$(TRANSLATIONS) --locale=$(NEW))
 	$(BIN)/pybabel -q update --input-file=messages.pot --output-dir=$(TRANSLATIONS) \

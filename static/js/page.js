@@ -89,7 +89,7 @@ export async function fetchPage(url, options) {
   if ($("[data-error]", page)) throw new Refusal($("[data-error] p", page).textContent, response.status);
   if (!$("#main", page)) throw new Error("Not one of our pages");
   if (response.redirected && new URL(response.url).pathname !== location.pathname) await leave(response.url);
-  if (response.headers.get("Content-Language") !== language) await reload(); // Another tab changed it.
+  if (page.documentElement.lang !== language) await reload(); // Another tab changed it.
   return page;
 }
 

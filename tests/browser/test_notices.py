@@ -29,7 +29,7 @@ def test_a_shot_that_lands_late_is_shown_and_is_no_longer_reported_as_lost(app, 
     app.wsgi_app = delay_posts
     cell(page, "E1").click()
     cell(page, "E2").click()
-    expect(page.locator("#toast")).to_contain_text("E1, E2")
+    expect(page.locator("#toast")).to_contain_text("E1 and E2")
     arrive.set()
     expect(cell(page, "E1")).not_to_have_attribute("data-state", "unknown")
     expect(page.locator("#toast")).to_have_text("Your shot at E2 was not fired.")

@@ -70,7 +70,7 @@ def test_ticking_strict_judges_the_table_again_and_a_refusal_outlasts_a_reload(w
 def test_too_much_is_refused_before_it_is_sent(window, link):
     page = window("/validate")
     for contents, words in [
-        ({f"{n}.txt": VALID for n in range(201)}, "201 files"),
+        ({f"{n}.txt": VALID for n in range(201)}, "too many files: 201"),
         ({"class.zip": b"x" * 4_200_000}, "up to 4,096 KB"),
     ]:
         choose(page, contents)

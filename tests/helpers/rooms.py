@@ -9,7 +9,7 @@ def open_room(host, **settings):
 
 def enter(room, name, visitor=None):
     """Joins the room by its link, and returns the player's page of the room."""
-    visitor = visitor or Visitor(room.visitor.app)
+    visitor = visitor or Visitor(room.visitor.app, room.visitor.language)
     return visitor.get(room.one("#room-link")["href"]).press("[name=start]", name=name)
 
 

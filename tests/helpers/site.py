@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from tests.helpers.elements import as_tags, fields_of, find, parse_html, text_of
 from webapp.rules.cells import Direction, Placement, format_cell, parse_cell
 from webapp.storage.sqlite.files import FILE_NAME
+from webapp.web.languages import best_match
 
 
 def sql(app, statement, *values):
@@ -99,7 +100,9 @@ class Page:
         return form.get("action"), sent
 
     def _button(self, label):
-        labelled = self.root.xpath("//button[normalize-space() = $label]", label=label)
+        labelled = self.root.xpath(
+            "//button[normalize-space() = $label]", label=self.visitor.reads(label)
+        )
         return (labelled or find(self.root, label))[0]
 
     def press(self, button, changes=(), **more):
@@ -124,8 +127,15 @@ class Page:
 
 
 class Visitor:
-    def __init__(self, app):
-        self.app, self.client = app, app.test_client()
+    def __init__(self, app, language=None):
+        self.app, self.client, self.language = app, app.test_client(), language
+        if language:
+            self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+
+    def reads(self, english):
+        """Returns a label as this visitor's pages have it."""
+        language = best_match(self.language or "", self.app.extensions["languages"])
+        return language.catalogue.gettext(english) if language else english
 
     def get(self, url, **options):
         return Page(self, self.client.get(url, follow_redirects=True, **options))
@@ -169,7 +179,7 @@ def stored_fleet(folder, url):
     record = json.loads(text)
     return [
         format_cell(cell)
-        for (start, way), (_, size, _) in zip(record["layouts"][1], record["ships"], strict=True)
+        for (start, way), (_, size, *_) in zip(record["layouts"][1], record["ships"], strict=True)
         for cell in Placement(parse_cell(start), Direction(way), size).cells
     ]
 

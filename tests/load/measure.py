@@ -60,6 +60,25 @@ def stored(folder, options):
             print(f"{name}: {without:.2f} ms, then {with_:.2f} ms; ratio {with_ / without:.2f}")
 
 
+def shot(folder, options):
+    """Compares a shot here, in English and in Arabic, with a shot in the release `--beside`."""
+    with (
+        running(folder / "other", options.beside) as (_, other_port),
+        running(folder / "this", options.server) as (_, port),
+        Browser(other_port) as other,
+        Browser(port) as english,
+        Browser(port, {"battleship-language": "ar"}) as arabic,
+    ):
+        rng, players = Random(0), {"beside": other, "English": english, "Arabic": arabic}
+        times = {name: [] for name in players}
+        for _ in range(3000):
+            for name in rng.sample(list(players), len(players)):
+                times[name].append(shoot(players[name], "medium", rng))
+        medians = {name: statistics.median(each) for name, each in times.items()}
+        for name, median in medians.items():
+            print(f"{name}: {median:.2f} ms; ratio {median / medians['beside']:.3f}")
+
+
 def _copy_games(path, count):
     """Stores copies of a finished game, divided among 5,000 new players."""
     with closing(sqlite3.connect(path)) as database, database:
@@ -139,6 +158,7 @@ def main():
         "cold-start": cold_start,
         "idle": idle,
         "stored": stored,
+        "shot": shot,
         "crash": crash,
         "hard-cases": hard_cases,
     }
@@ -156,7 +176,7 @@ def main():
     parser.add_argument("--kills", type=int, default=200, help="crash: number of kills")
     options = parser.parse_args()
     variants = [{}]
-    if options.beside and options.run != "accuracy":  # That run compares the two by itself.
+    if options.beside and options.run not in ("accuracy", "shot"):  # Those compare by themselves.
         players = options.players_beside or options.players
         variants.insert(0, {"server": options.beside, "players": players})
     for changes in variants:

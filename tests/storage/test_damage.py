@@ -288,7 +288,7 @@ def test_a_review_that_unzips_to_junk_is_calculated_again(app, ann):
 def test_a_name_for_the_computer_does_not_break_the_history(app, ann):
     win(app, ann.start(TINY))
     sql(app, "UPDATE seats SET opponent = 'x'")
-    assert ann.get("/history").text("#finished .about a") == "Against the computer (Medium)"
+    assert ann.get("/history").text("#finished .about a") == "Medium"
 
 
 @pytest.mark.parametrize("name", ["level", "setup", "hotseats"])

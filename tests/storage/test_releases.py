@@ -13,6 +13,7 @@ from tests.storage.stored import RELEASES, load_dump
 from webapp.play.modes import MODES
 from webapp.play.turns import fire
 from webapp.rules.cells import format_cell, parse_cell
+from webapp.rules.ruleset import CLASSIC
 from webapp.storage.games import upgrades
 from webapp.storage.games.records import parse_adviser_game, parse_match
 
@@ -218,7 +219,8 @@ def test_an_admiral_of_record_format_3_fires_the_same_shots_as_before():
 def test_a_record_of_format_2_has_no_rematch_score_and_can_be_played(app, ann):
     game = ann.start()
     older = "json_set(json_remove(record, '$.seats[0].wins'), '$.format', 2, '$.shoot_again', 0)"
-    sql(app, f"UPDATE games SET record = {older}")
+    ships = json.dumps(CLASSIC.ships)
+    sql(app, f"UPDATE games SET record = json_set({older}, '$.ships', json(?))", ships)
     assert game.fire("A1").code == 200
 
 

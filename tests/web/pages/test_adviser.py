@@ -134,7 +134,7 @@ def test_undo_keeps_lost_ships_lost_and_each_turn_keeps_its_size(ann):
         page = page.press("Undo the last answer")
     still_due = []
     for _ in range(6):
-        assert page.text("#afloat") == "3 ships"
+        assert page.text("#afloat") == "3"
         still_due.append(len(page.text("#suggestion").split()))
         page = page.press("Miss")
     assert still_due == [1, 4, 3, 2, 1, 3]

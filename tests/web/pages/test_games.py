@@ -3,7 +3,8 @@ import pytest
 from tests.helpers.site import IN_ROWS, IN_ROWS_CELLS, TINY, win
 from webapp.play.modes import MODES
 from webapp.play.modes.computer import AgainstComputer
-from webapp.web.display.wording import MODE_WORDS
+from webapp.rules.messages import Message
+from webapp.web.display.wording import MODE_NAMES
 
 
 def play_to_the_end(page):
@@ -104,14 +105,13 @@ def test_a_new_mode_needs_only_a_class_a_line_in_the_table_and_its_words(app, an
         def can_hint(self, _match):
             return False
 
-    words = MODE_WORDS["computer"]._replace(heading="Unaided", listed="Blind, {level}")
     monkeypatch.setitem(MODES, "blind", Blind())
-    monkeypatch.setitem(MODE_WORDS, "blind", words)
+    monkeypatch.setitem(MODE_NAMES, "blind", Message("Blind"))
     page = ann.get("/new?mode=blind").press("[name=start]")
-    assert "Unaided" in page.text(".game-head") + ann.get("/").text(".games")
+    assert "Blind" in page.text(".game-head") + ann.get("/").text(".games")
     assert not page.all("[action$=hint]")
     assert win(app, page).press("Rematch").status == "your-turn"
-    assert ann.get("/history").records()[0].startswith("Blind, Medium You won 1 of")
+    assert ann.get("/history").records()[0].startswith("Blind You won 1 of")
 
 
 def test_a_finished_game_shows_no_hint_and_its_fleet_file_is_the_players_own(ann):

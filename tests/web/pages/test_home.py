@@ -1,3 +1,5 @@
+import re
+
 from tests.helpers.site import sql
 
 
@@ -34,7 +36,7 @@ def test_home_lists_the_games_that_wait_for_you_first_with_opponent_and_age(app,
     home = ann.get("/")
     assert [link["href"] for link in home.all(".games a")] == [older.url, host.url]
     assert "Against the computer (Hard) Your turn · 2 hours ago" in home.text(".games")
-    assert "Against Bo Waiting · just now" in home.text(".games")
+    assert re.search(r"Against Bo Waiting · \d+ seconds? ago", home.text(".games"))
 
 
 def test_home_has_three_large_choices_and_the_rest_is_one_click_away(ann):

@@ -23,7 +23,7 @@ def test_the_review_gives_the_figures_and_steps_through_the_shots(finished):
     )
     page = page.follow("[data-step=ArrowRight]")
     assert (page.cells("target", "miss"), page.one(".chosen")["data-cell"]) == (["A1"], "A2")
-    assert "You hit with these shots: 2, 4." in page.text("#race details")
+    assert "You hit with these shots: 2 and 4." in page.text("#race details")
 
 
 def test_the_review_leads_with_a_sentence_and_the_shots_that_mattered(finished):

@@ -40,9 +40,9 @@ def ago(seconds: float) -> str:
 
 
 def from_now(seconds: float) -> str:
-    """Rounds up to a whole minute, and counts in minutes for up to two hours."""
+    """Under an hour, it rounds up, so that nobody is told to come back too early."""
     minutes = max(1, ceil(seconds / 60))
-    return _relative(60 * minutes, threshold=1 if minutes == 1 else 2)
+    return _relative(60 * minutes, threshold=1 if minutes <= 60 else 2)
 
 
 def _relative(seconds: int, threshold: int) -> str:
