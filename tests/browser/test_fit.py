@@ -35,7 +35,11 @@ MISFITS = """parts => parts.flatMap(part => {
     .filter(each => each.scrollWidth > each.clientWidth + 1)
     .map(each => `${each.className} scrolls`))
 .concat(document.querySelector("td").getBoundingClientRect().width < 24 ? ["small cells"] : [])"""
-devices = pytest.mark.parametrize("device", [PHONE, {}], ids=["touch", "mouse"])
+devices = pytest.mark.parametrize(
+    "device",
+    [PHONE, {}, PHONE | {"locale": "de"}, PHONE | {"locale": "ru"}],
+    ids=["touch", "mouse", "German", "Russian"],
+)
 
 
 def misfits(page, *parts):
@@ -54,7 +58,7 @@ def test_the_whole_battle_and_its_ending_show_without_scrolling(app, ann, window
     page = window(game.url, ann, reduced_motion="reduce", **device)
     boards = ("#target td", "#fleet td", "h1", ".log .yours", ".log .theirs", "#sound")
     assert misfits(page, *boards, ".roster li", ".controls > :last-child") == {}
-    assert page.locator("#typed").is_visible() == (device is not PHONE)
+    assert page.locator("#typed").is_visible() == (not device)
     win(app, game)
     page.reload()
     expect(page.locator(".ending")).to_contain_text("%")

@@ -75,7 +75,8 @@ def test_no_template_has_a_word_outside_a_message():
         calls = [call for call in tree.find_all(nodes.Call) if isinstance(call.node, nodes.Name)]
         marking = (call for call in calls if call.node.name in ("_", "ngettext", "pgettext"))
         marked = {id(argument) for call in marking for argument in call.args}
-        texts = [str(each.value) for each in tree.find_all(nodes.Const) if id(each) not in marked]
+        texts = [each.value for each in tree.find_all(nodes.Const) if id(each) not in marked]
+        texts = [text for text in texts if isinstance(text, str)]
         page = parse_html(" ".join(each.data for each in tree.find_all(nodes.TemplateData)))
         texts += [] if page is None else page.xpath("//text() | //@aria-label | //@alt | //@title")
         unmarked += [text for text in texts if re.match(r"\s*[A-Z][a-z]+\b", text)]

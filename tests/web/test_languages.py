@@ -36,7 +36,7 @@ def ships(page):
         ("zh-Hant-HK,en", "en"),
         ("zh-TW,zh-CN;q=0.9,en;q=0.8", "zh-Hans"),
         ("zh-TW", "zh-Hans"),
-        ("../x,;;q=,de-DE-u-co-phonebk", "de"),
+        ("../x,;;q=,de-CH-1996", "de"),
     ],
 )
 def test_the_first_visit_follows_the_browser(app, header, language):

@@ -39,7 +39,7 @@ def test_a_day_has_one_fleet_through_restarts_and_backups_and_the_next_day_anoth
 
 def test_the_page_stores_nothing_and_says_when_the_next_day_starts(app, ann, clock):
     clock.set("2030-03-01T18:47:00")
-    assert ann.get("/").follow("#daily").text("#next-fleet").endswith("in 5 hours.")
+    assert ann.get("/").follow("#daily").text("#next-fleet").endswith("in 6 hours.")
     assert ann.get("/devices").code == 200
     assert [sql(app, f"SELECT * FROM {table}") for table in ("players", "pars")] == [[], []]
 

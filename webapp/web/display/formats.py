@@ -3,7 +3,7 @@
 from datetime import date
 from math import ceil
 
-from babel.dates import format_date, format_skeleton, format_timedelta
+from babel.dates import format_date, format_timedelta
 from babel.numbers import format_percent
 from flask import Flask
 
@@ -15,7 +15,6 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         day_at=day_at,
         calendar_day=calendar_day,
-        date_part=date_part,
         ago=ago,
         from_now=from_now,
         percent=percent,
@@ -23,16 +22,9 @@ def install(app: Flask) -> None:
     )
 
 
-def calendar_day(day: date) -> str:
-    return date_part(day, "yMMMd")
-
-
-def date_part(day: date, skeleton: str) -> str:
-    """`skeleton` names the fields to show, in CLDR's letters. The language sets their order."""
-    locale = current_language().locale
-    if skeleton in locale.datetime_skeletons:
-        return format_skeleton(skeleton, day, locale=locale)
-    return format_date(day, skeleton, locale)
+def calendar_day(day: date, pattern: str = "medium") -> str:
+    """`pattern` is Babel's. A single field, such as "LLL" for the month, suits every language."""
+    return format_date(day, pattern, current_language().locale)
 
 
 def ago(seconds: float) -> str:
@@ -40,9 +32,10 @@ def ago(seconds: float) -> str:
 
 
 def from_now(seconds: float) -> str:
-    """Under an hour, it rounds up, so that nobody is told to come back too early."""
-    minutes = max(1, ceil(seconds / 60))
-    return _relative(60 * minutes, threshold=1 if minutes <= 60 else 2)
+    """Rounds up, so that nobody is told to come back too early."""
+    unit = 60 if seconds < 2 * 3600 else 3600
+    rounded = unit * max(1, ceil(seconds / unit))
+    return _relative(rounded, threshold=1 if rounded <= 3600 else 2)
 
 
 def _relative(seconds: int, threshold: int) -> str:

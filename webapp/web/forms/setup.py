@@ -38,12 +38,11 @@ from webapp.web.translating import translate
 
 class ShipForm(Form):
     # This cannot be `name`, because WTForms uses that attribute for the row itself.
-    title = StringField(Message("Name"), [short_name], filters=[plain_name])
+    title = StringField(validators=[short_name], filters=[plain_name])
     size = WholeNumberField(Message("Size"), MAX_SHIP_SIZE)
     omit = BooleanField(Message("Leave out"))
-    start = CellField(Message("Start"))
+    start = CellField()
     direction = Menu(
-        Message("Direction"),
         choices=options({"across": Message("Across"), "down": Message("Down")}),
         default="across",
     )
