@@ -21,7 +21,7 @@ SIZES = [
     for step in range(10)
 ]
 # Lists what does not fit. Each part must be fully on the screen, with nothing over its middle.
-# No frame may scroll sideways, and a cell must be at least 24 pixels wide.
+# No frame or name may overflow, and a cell must be at least 24 pixels wide.
 MISFITS = """parts => parts.flatMap(part => {
     const found = [...document.querySelectorAll(part)];
     const hidden = found.some(each => {
@@ -31,9 +31,9 @@ MISFITS = """parts => parts.flatMap(part => {
         return !(width && inside && each.contains(onTop));
     });
     return hidden || !found.length ? [part] : [];
-}).concat([...document.querySelectorAll(".sea, html")]
+}).concat([...document.querySelectorAll(".sea, html, .roster bdi, h1")]
     .filter(each => each.scrollWidth > each.clientWidth + 1)
-    .map(each => `${each.className} scrolls`))
+    .map(each => `${each.className || each.tagName} overflows`))
 .concat(document.querySelector("td").getBoundingClientRect().width < 24 ? ["small cells"] : [])"""
 devices = pytest.mark.parametrize(
     "device",

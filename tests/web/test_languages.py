@@ -118,6 +118,11 @@ def test_counts_dates_and_lists_follow_the_language(app, clock):
     assert ivan.get("/daily").text(".poster time") == "1 мар. 2030 г."
 
 
+def test_a_constant_in_a_template_follows_the_language_too(app, ann, zoe):
+    pages = [win(app, each.start(TINY)).visitor.get("/history") for each in (zoe, ann)]
+    assert ["100%" in page.text("#finished, p.quiet") for page in pages] == [False, True]
+
+
 def test_in_arabic_a_value_keeps_its_own_direction(app):
     page = Visitor(app, "ar").get("/validate").press("Check", text="a b\n21\naa\nb.")
     assert "\u20682 1\u2069" in page.text(".problems")

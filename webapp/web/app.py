@@ -101,7 +101,12 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     app.config.update({**config, **settings})
     app.session_interface = DatabaseSessions(database)
     app.extensions |= {"database": database, "health": Health(database)}
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_options = {
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "undefined": StrictUndefined,
+        "optimized": False,  # Jinja would work out `100 | percent` once, in just one language.
+    }
     app.jinja_env.filters["drawn_by"] = drawn_by
     app.wsgi_app = RequestGuard(app.wsgi_app, largest_body(settings))  # type: ignore[method-assign]
     for part in PARTS:
