@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TRANSLATIONS := webapp/translations
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard $(TRANSLATIONS)/*/LC_MESSAGES/messages.po))
+override NEW := $(subst -,_,$(NEW))
 
 .PHONY: run test lint check messages
 
@@ -27,12 +28,15 @@ lint: .venv/installed-for-lint
 messages: .venv/installed
 	$(BIN)/pybabel -q extract --mapping-file=pyproject.toml --add-location=file --project=Battleship \
 		--output-file=messages.pot .
-	$(if $(NEW),$(BIN)/pybabel init --input-file=messages.pot --output-dir=$(TRANSLATIONS) --locale=$(NEW))
+ifdef NEW
+	@test ! -e $(TRANSLATIONS)/$(NEW) || { echo "$(NEW) already has a catalogue."; exit 1; }
+	$(BIN)/pybabel init --input-file=messages.pot --output-dir=$(TRANSLATIONS) --locale=$(NEW)
+endif
 	$(BIN)/pybabel -q update --input-file=messages.pot --output-dir=$(TRANSLATIONS) \
 		--ignore-obsolete --ignore-pot-creation-date
 
 %.mo: %.po | .venv/installed
-	$(BIN)/pybabel -q compile --input-file=$< --output-file=$@
+	$(BIN)/python $(TRANSLATIONS)/compile_catalogues.py
 
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

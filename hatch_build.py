@@ -9,5 +9,5 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileCatalogues(BuildHookInterface):
     def initialize(self, _version: str, _build_data: dict[str, Any]) -> None:
-        command = ["-m", "babel.messages.frontend", "compile", "--directory=webapp/translations"]
-        subprocess.run([sys.executable, *command], cwd=self.root, check=True)  # noqa: S603
+        script = "webapp/translations/compile_catalogues.py"
+        subprocess.run([sys.executable, script], cwd=self.root, check=True)  # noqa: S603

@@ -109,6 +109,17 @@ def test_a_large_board_scrolls_in_its_frame_with_the_last_answer_in_view(ann, wi
     assert cell(page, "Z26").bounding_box()["width"] >= 24
 
 
+def test_a_long_refusal_does_not_cover_the_board(new_game, complaints):
+    page = new_game(viewport=PHONE["viewport"], locale="de")
+    page.fill("#typed", "z99")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-notice]")).to_contain_text("J10")
+    notice, board = (page.locator(each).bounding_box() for each in ("[data-notice]", "#target"))
+    assert notice["height"] > 20  # It has two lines.
+    assert notice["y"] + notice["height"] <= board["y"] + 1
+    complaints[:] = [each for each in complaints if "422" not in each]
+
+
 def test_the_question_before_resigning_is_on_the_screen_and_any_other_press_closes_it(new_game):
     page = new_game(**PHONE)
     button(page, "Resign").tap()

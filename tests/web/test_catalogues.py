@@ -1,6 +1,5 @@
 """Every message is marked, and every catalogue is complete."""
 
-import gettext
 import re
 import subprocess
 import sys
@@ -13,29 +12,21 @@ from jinja2 import Environment, nodes
 from tests.helpers.elements import parse_html
 from tests.helpers.languages import CODES, catalogue
 from webapp.support.paths import TEMPLATES
+from webapp.translations.compile_catalogues import compile_catalogue, wrong_placeholders
 
 ROOT = Path(__file__).parents[2]
-PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
 
 
 def keys(messages):
     return {(message.context, message.id) for message in messages if message.id}
 
 
-def faults(messages):
-    """Yields what is wrong with a catalogue's translations."""
-    form_of = gettext.c2py(messages.plural_expr)
-    forms = [form_of(count) for count in range(200)]
-    for message in list(messages)[1:]:
-        texts = message.string if message.pluralizable else [message.string]
-        wanted = set(PLACEHOLDER.findall(message.id[1] if message.pluralizable else message.id))
-        if message.fuzzy or not all(texts):
-            yield f"Not translated: {message.id}"
-        for form, text in enumerate(texts):
-            # A form for one number alone, such as Arabic's dual, need not repeat that number.
-            implied = {"{count}"} if message.pluralizable and forms.count(form) == 1 else set()
-            if text and set(PLACEHOLDER.findall(text)) | implied != wanted:
-                yield f"Other placeholders: {text}"
+def untranslated(messages):
+    return [
+        each.id
+        for each in messages
+        if each.fuzzy or not all(each.string if each.pluralizable else [each.string])
+    ]
 
 
 def test_each_catalogue_translates_exactly_the_messages_of_the_site(tmp_path):
@@ -49,22 +40,30 @@ def test_each_catalogue_translates_exactly_the_messages_of_the_site(tmp_path):
     for code in CODES:
         messages = catalogue(code)
         assert keys(messages) ^ wanted == set(), f"{code} is out of date. Run `make messages`."
-        assert (messages.fuzzy, list(faults(messages))) == (False, []), code
+        assert [*untranslated(messages), *wrong_placeholders(messages)] == [], code
+
+
+HEADER = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
+
+
+@pytest.mark.parametrize("entry", ['msgid "A"\nmsgstr ""', '#, fuzzy\nmsgid "A"\nmsgstr "B"'])
+def test_a_missing_or_fuzzy_translation_is_found(entry):
+    assert untranslated(read_po((HEADER + entry).splitlines())) == ["A"]
 
 
 @pytest.mark.parametrize(
     "entry",
     [
-        'msgid "Fire"\nmsgstr ""',
-        '#, fuzzy\nmsgid "Fire"\nmsgstr "Feu"',
-        'msgid "{cell} hit!"\nmsgstr "{case} touché !"',
-        'msgid "{cell} hit!"\nmsgstr "{cell} touché {"',
+        'msgid "{cell} hit!"\nmsgstr "{case} touche !"',
+        'msgid "{cell} hit!"\nmsgstr "{cell} touche {"',
         'msgid "{count} a"\nmsgid_plural "{count} b"\nmsgstr[0] "un"\nmsgstr[1] "{count} c"',
     ],
 )
-def test_a_missing_fuzzy_or_mismatched_translation_is_found(entry):
-    header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
-    assert len(list(faults(read_po((header + entry).splitlines())))) == 1
+def test_a_wrong_placeholder_stops_the_build(entry, tmp_path):
+    (tmp_path / "messages.po").write_text(HEADER + entry)
+    with pytest.raises(SystemExit, match="must have the same placeholders"):
+        compile_catalogue(tmp_path / "messages.po")
+    assert not (tmp_path / "messages.mo").exists()
 
 
 def test_no_template_has_a_word_outside_a_message():

@@ -82,6 +82,23 @@ def test_a_typed_name_stays_as_typed_even_if_it_is_the_english_name(app, zoe):
     assert ships(typed.reload()) == ["Destroyer"] != ships(standard.reload())
 
 
+@pytest.mark.parametrize(
+    ("host", "guest", "typed"), [("en", "fr", "Porte-avions"), ("fr", "en", "Carrier")]
+)
+def test_a_typed_name_may_be_a_standard_name_of_another_language(app, host, guest, typed):
+    waiting = Visitor(app, host).start({"ships-1-title": typed}, mode="friend")
+    game = Visitor(app, guest).start(url=waiting.one("#invite")["href"])
+    assert ships(game)[:2] == [typed, typed]
+    assert Visitor(app, guest).start({"ships-1-title": typed}).code == 422
+
+
+def test_the_menu_leads_back_to_the_rooms_after_a_wrong_code(zoe):
+    refused = zoe.get("/rooms").press("[name=find]", code="0")
+    url, fields = refused.form(".languages button")
+    back = zoe.post(url, fields, headers={"Referer": f"http://localhost{refused.url}"})
+    assert (back.code, back.url) == (200, "/rooms")
+
+
 @pytest.mark.parametrize("names", [{}, {"ships-0-title": "Le Redoutable"}])
 def test_a_classic_game_earns_a_trophy_whatever_its_ships_are_called(app, zoe, names):
     win(app, zoe.start(names))

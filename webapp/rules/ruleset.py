@@ -55,8 +55,9 @@ def fleet_faults(ships: Sequence[Ship]) -> dict[int, Message]:
     faults = {}
     names = set()
     for number, (name, size) in enumerate(ships):
-        key = " ".join(name.casefold().split())
-        if not key:
+        # A standard name differs from every typed name, because its words depend on the reader.
+        key = ships[number].code, " ".join(name.casefold().split())
+        if not name.strip():
             faults[number] = Message("Give this ship a name.")
         elif key in names:
             faults[number] = Message(

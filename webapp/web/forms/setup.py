@@ -119,6 +119,7 @@ class SetupForm(SiteForm):
     no_touch = BooleanField(Message("Ships may not touch, even at corners"))
     turn = Radios(Message("Shots in a turn"), choices=options(TURN_NAMES), default="single")
     name_hits = BooleanField(Message("Each hit says which ship was hit"))
+    fixed = BooleanField()  # The game already has its rules. Only the server sets this.
     ships = FieldList(FormField(ShipForm))
 
     @property
@@ -149,11 +150,12 @@ class SetupForm(SiteForm):
         needed = [self.width, self.height, self.turn, *(row.size for row in fleet)]
         if any(field.errors for field in needed):
             return None
-        as_shown = [Ship(row.title.data or "", row.size.data or 0) for row in fleet]
-        for number, fault in fleet_faults(as_shown).items():
-            add_error(fleet[number].title, fault)
-        if any(row.title.errors for row in fleet):
-            return None
+        if not self.fixed.data:  # Fixed names may clash in this language, and cannot be changed.
+            as_shown = [Ship(row.title.data or "", row.size.data or 0) for row in fleet]
+            for number, fault in fleet_faults(as_shown).items():
+                add_error(fleet[number].title, fault)
+            if any(row.title.errors for row in fleet):
+                return None
         ships = tuple(row.ship for row in fleet)
         chosen = self.no_touch.data, Turn(self.turn.data), self.name_hits.data
         try:

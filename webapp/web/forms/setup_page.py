@@ -53,4 +53,5 @@ def setup_page(
 def fleet_fields(match: Match, name: str) -> Fields:
     """Returns the fields for placing a fleet in a game whose rules are already set."""
     given = posted_fields() if request.method == "POST" else {"player": name}
-    return with_rules(given | {"mode": Friend.code}, match.game.rules)  # It asks for a fleet.
+    fields = with_rules(given | {"mode": Friend.code}, match.game.rules)  # It asks for a fleet.
+    return fields | {"fixed": "y"}

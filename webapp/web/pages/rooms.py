@@ -39,6 +39,12 @@ def create() -> ResponseReturnValue:
     return see_other("room.show", secret=room_id)
 
 
+@blueprint.get("/code")
+def after_wrong_code() -> ResponseReturnValue:
+    """A refused code leaves this address in the bar, and it is not a room's address."""
+    return see_other(".index")
+
+
 @blueprint.post("/code")
 def find() -> ResponseReturnValue:
     """Only a wrong code is counted, so a whole class can join from one address."""
