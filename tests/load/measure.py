@@ -12,7 +12,7 @@ import sqlite3
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -61,22 +61,26 @@ def stored(folder, options):
 
 
 def shot(folder, options):
-    """Compares a shot here, in English and in Arabic, with a shot in the release `--beside`."""
-    with (
-        running(folder / "other", options.beside) as (_, other_port),
-        running(folder / "this", options.server) as (_, port),
-        Browser(other_port) as other,
-        Browser(port) as english,
-        Browser(port, {"battleship-language": "ar"}) as arabic,
-    ):
-        rng, players = Random(0), {"beside": other, "English": english, "Arabic": arabic}
-        times = {name: [] for name in players}
-        for _ in range(3000):
-            for name in rng.sample(list(players), len(players)):
-                times[name].append(shoot(players[name], "medium", rng))
-        medians = {name: statistics.median(each) for name, each in times.items()}
-        for name, median in medians.items():
-            print(f"{name}: {median:.2f} ms; ratio {median / medians['beside']:.3f}")
+    """Compares a shot here, in English and in Arabic, with a shot in the release `--beside`.
+
+    One process can be some percent slower than its twin, so each round starts new servers.
+    """
+    servers = {"beside": options.beside, "en": options.server, "ar": options.server}
+    rng, rounds = Random(0), []
+    for number in range(12):
+        with ExitStack() as stack:
+            players, times = {}, {name: [] for name in servers}
+            for name in rng.sample(list(servers), len(servers)):
+                _, port = stack.enter_context(running(folder / f"{name}{number}", servers[name]))
+                players[name] = stack.enter_context(Browser(port, {"battleship-language": name}))
+            for _ in range(600):
+                for name in rng.sample(list(servers), len(servers)):
+                    times[name].append(shoot(players[name], "medium", rng))
+        rounds.append({name: statistics.median(each) for name, each in times.items()})
+    for name in servers:
+        ratios = sorted(each[name] / each["beside"] for each in rounds)
+        median, ratio = statistics.median(each[name] for each in rounds), statistics.median(ratios)
+        print(f"{name}: {median:.2f} ms; ratio {ratio:.3f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
 
 
 def _copy_games(path, count):

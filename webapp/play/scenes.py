@@ -20,6 +20,9 @@ from webapp.storage.games.store import SavedGame
 
 EndingCode = Literal["sunk", "resigned", "closed", "timed_out", "stopped"]
 
+COMPUTER, PLAYER = Message("Computer"), Message("Player")
+NUMBERED_PLAYERS = [Message("Player {number}", number=side + 1) for side in SIDES]
+
 
 class Status(StrEnum):
     """The values of `data-status` in the page contract."""
@@ -212,7 +215,7 @@ def _numbered(name: str, number: int) -> Message:
 def _seat_name(match: Match, side: int) -> str:
     seat, mode = match.seats[side], mode_of(match)
     if not isinstance(seat, Person):
-        return Message("Computer")
+        return COMPUTER
     if seat.name:
         return mode.shown_name(seat.name)
-    return Message("Player {number}", number=side + 1) if mode.two_people else Message("Player")
+    return NUMBERED_PLAYERS[side] if mode.two_people else PLAYER

@@ -38,6 +38,7 @@ from webapp.web.http.request_guard import RequestGuard
 from webapp.web.http.sessions import DatabaseSessions
 
 PARTS = (
+    languages,  # This is first, because any other part may answer with an error page.
     proxies,
     field_limits,
     errors,
@@ -45,7 +46,6 @@ PARTS = (
     static_files,
     rate_limits,
     slow_work,
-    languages,
     translating,
     formats,
     wording,

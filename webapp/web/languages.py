@@ -2,13 +2,14 @@
 
 import gettext
 from collections.abc import Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from babel import Locale, parse_locale
 from babel.core import get_global
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Response, request
 from werkzeug.http import parse_accept_header
 
 from webapp.support import paths
@@ -30,11 +31,16 @@ Languages = tuple[Language, ...]
 
 ENGLISH = Language("en", "English", "ltr", Locale("en", "GB"), gettext.NullTranslations())
 
+# Each request sets this first. A page reads it for every message, so Flask's `g` is too slow.
+_current: ContextVar[Language] = ContextVar("language")
+current_language = _current.get
+
 
 def install(app: Flask) -> None:
     languages = _load(app.config.get("TRANSLATIONS", paths.TRANSLATIONS))
     app.extensions["languages"] = languages
     app.jinja_env.globals.update(languages=languages, current_language=current_language)
+    app.before_request(partial(_choose, languages))
     app.after_request(_name_the_language)
 
 
@@ -52,15 +58,11 @@ def _load(folder: Path) -> Languages:
     return tuple(languages)
 
 
-def current_language() -> Language:
-    """Returns the language that was chosen in the menu or, before that, the browser's."""
-    language: Language | None = g.get("language")
-    if language is None:
-        languages = current_app.extensions["languages"]
-        wishes = request.cookies.get(COOKIE, ""), request.headers.get("Accept-Language", "")
-        matches = (best_match(wish[:MAX_HEADER], languages) for wish in wishes)
-        language = g.language = next(filter(None, matches), ENGLISH)
-    return language
+def _choose(languages: Languages) -> None:
+    """Takes the language that was chosen in the menu or, before that, the browser's."""
+    wishes = request.cookies.get(COOKIE, ""), request.environ.get("HTTP_ACCEPT_LANGUAGE", "")
+    matches = (best_match(wish[:MAX_HEADER], languages) for wish in wishes)
+    _current.set(next(filter(None, matches), ENGLISH))
 
 
 @lru_cache(maxsize=256)
@@ -99,7 +101,7 @@ def _usual_script(code: str, region: str | None) -> str | None:
 
 
 def _name_the_language(response: Response) -> Response:
-    if "language" in g:  # The response has words in it.
-        response.headers["Content-Language"] = g.language.tag
+    if response.mimetype == "text/html":
+        response.headers.add("Content-Language", current_language().tag)
         response.headers.add("Vary", "Accept-Language, Cookie")
     return response

@@ -1,6 +1,6 @@
 """Puts messages into the reader's language. A translation is text, and never markup."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from babel.lists import format_list
@@ -13,6 +13,8 @@ from webapp.web.languages import Language, current_language
 
 T = TypeVar("T")
 
+_escaped = cache(escape)  # Only the catalogues' own sentences come here.
+
 
 def install(app: Flask) -> None:
     """Templates call `_`, `ngettext` and `pgettext`. A `Message` is translated as it is printed."""
@@ -20,6 +22,7 @@ def install(app: Flask) -> None:
     templates.add_extension("jinja2.ext.i18n")
     # Jinja's own functions would trust the markup in a translation.
     templates.install_gettext_callables(_gettext, _ngettext, pgettext=_pgettext)
+    templates.globals["_"] = _gettext  # Jinja's alias would make each call twice as slow.
     templates.finalize = translate
     templates.filters["number"] = lambda number: _as_text(number, current_language())
 
@@ -35,6 +38,8 @@ def _translated(message: Message, language: Language) -> str:
         template = language.catalogue.ngettext(singular, plural[0], message.values["count"])
     else:
         template = language.catalogue.gettext(singular)
+    if not message.values:
+        return template
     return template.format_map({k: _as_text(v, language) for k, v in message.values.items()})
 
 
@@ -56,17 +61,19 @@ def _pgettext(context: str, template: str, /, **values: object) -> Markup:
 
 def _filled(template: str, values: dict[str, object], language: Language) -> Markup:
     """With no values, the placeholders stay, for a script to fill in."""
+    pattern = _escaped(template)
     if not values:
-        return escape(template)
-    escaped = {name: escape(_as_text(value, language)) for name, value in values.items()}
-    return Markup(str.format_map(escape(template), escaped))  # noqa: S704 (all of it is escaped)
+        return pattern
+    escaped = {
+        name: value if isinstance(value, Markup) else escape(_as_text(value, language))
+        for name, value in values.items()
+    }
+    return Markup(str.format_map(pattern, escaped))  # noqa: S704 (all of it is escaped)
 
 
 def _as_text(value: Any, language: Language) -> str:
     if isinstance(value, int):
         return _number(value, language)
-    if isinstance(value, Markup):
-        return value
     if isinstance(value, Message):
         return _translated(value, language)
     if isinstance(value, list):

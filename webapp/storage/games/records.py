@@ -144,11 +144,13 @@ def parse_adviser_game(text: bytes) -> AdviserGame:
 
 
 def _format_rules(rules: Rules) -> dict[str, Any]:
-    ships = tuple(
-        stored.ShipRecord("" if ship.code else ship.name, ship.size, ship.code)
-        for ship in rules.ships
-    )
+    ships = tuple(map(_format_ship, rules.ships))
     return {field.name: getattr(rules, field.name) for field in fields(Rules)} | {"ships": ships}
+
+
+def _format_ship(ship: Ship) -> stored.ShipRecord:
+    code = ship.code
+    return stored.ShipRecord("" if code else ship.name, ship.size, code)
 
 
 def _parse_rules(record: stored.RulesRecord) -> Rules:
