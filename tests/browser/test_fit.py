@@ -35,16 +35,12 @@ MISFITS = """parts => parts.flatMap(part => {
     .filter(each => each.scrollWidth > each.clientWidth + 1)
     .map(each => `${each.className || each.tagName} overflows`))
 .concat(document.querySelector("td").getBoundingClientRect().width < 24 ? ["small cells"] : [])"""
-devices = pytest.mark.parametrize(
-    "device",
-    [PHONE, {}, PHONE | {"locale": "de"}, PHONE | {"locale": "ru"}],
-    ids=["touch", "mouse", "German", "Russian"],
-)
+devices = pytest.mark.parametrize("device", [PHONE, {}], ids=["touch", "mouse"])
 
 
-def misfits(page, *parts):
+def misfits(page, *parts, sizes=SIZES):
     found = {}
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         faults = page.evaluate(MISFITS, parts)
         if faults:
@@ -70,6 +66,18 @@ def test_the_whole_battle_and_its_ending_show_without_scrolling(app, ann, window
 def test_the_board_shuffle_and_start_show_together(window, device, mode):
     page = window(f"/new?mode={mode}", **device)
     assert misfits(page, "#fleet td", "[name=shuffle]", "[name=start]") == {}
+
+
+@pytest.mark.parametrize("language", ["de", "ru"])
+def test_the_long_languages_fit_the_same_phones(app, ann, window, language):
+    game = ann.start(level="admiral").fire("A1")
+    page = window(game.url, ann, reduced_motion="reduce", locale=language, **PHONE)
+    parts = ("#target td", "#fleet td", "h1", ".log p", ".roster li", ".controls > :last-child")
+    assert misfits(page, *parts, sizes=NAMED[:4]) == {}
+    page.goto(win(app, game).url)
+    assert misfits(page, "#target td", "h1", ".onward .button", ".ladder li", sizes=NAMED[:4]) == {}
+    page.goto("/new?mode=friend")
+    assert misfits(page, "#fleet td", "[name=shuffle]", "[name=start]", sizes=NAMED[:4]) == {}
 
 
 def test_the_joining_form_fits_too(ann, window):

@@ -100,9 +100,8 @@ class Page:
         return form.get("action"), sent
 
     def _button(self, label):
-        labelled = self.root.xpath(
-            "//button[normalize-space() = $label]", label=self.visitor.reads(label)
-        )
+        words = self.visitor.reads(label) if self.visitor else label
+        labelled = self.root.xpath("//button[normalize-space() = $words]", words=words)
         return (labelled or find(self.root, label))[0]
 
     def press(self, button, changes=(), **more):

@@ -34,7 +34,8 @@ JUNK = st.text(max_size=12) | st.sampled_from(
 
 def buttons_to_try(page):
     """Returns the page's submit buttons. Only one column of a grid is tried."""
-    submits = page.all("form button:not([type=button])")
+    part = "body" if page.url == "/" else "main"  # Every page has the same footer.
+    submits = page.all(f"{part} form button:not([type=button])")
     outside_grids = [button for button in submits if not in_a_table_cell(button)]
     return outside_grids + page.all("td:nth-child(2) button")
 
@@ -57,7 +58,8 @@ def test_junk_in_any_field_of_any_form_never_gives_a_500(make_app):
     for visitor, form, pressed in buttons:
         names = [each.get("name") for each in find(form, "input[name], select, textarea")]
         for name in filter(None, {*names, pressed}):
-            if (form.get("action"), name) not in covered:
+            is_middle_row = name.startswith(("ships-1", "ships-2", "ships-3"))  # Rows are alike.
+            if (form.get("action"), name) not in covered and not is_middle_row:
                 covered.add((form.get("action"), name))
                 for junk in ("", "9" * 400, "-1", "\0²<"):
                     _send(visitor, form, {pressed or "x": ""} | {name: junk})

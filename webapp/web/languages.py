@@ -9,7 +9,7 @@ from pathlib import Path
 
 from babel import Locale, parse_locale
 from babel.core import get_global
-from flask import Flask, Response, request
+from flask import Flask, request
 from werkzeug.http import parse_accept_header
 
 from webapp.support import paths
@@ -41,7 +41,6 @@ def install(app: Flask) -> None:
     app.extensions["languages"] = languages
     app.jinja_env.globals.update(languages=languages, current_language=current_language)
     app.before_request(partial(_choose, languages))
-    app.after_request(_name_the_language)
 
 
 @cache
@@ -98,10 +97,3 @@ def _parsed(tags: list[str]) -> Iterable[tuple[str, str | None, str | None]]:
 def _usual_script(code: str, region: str | None) -> str | None:
     likely = get_global("likely_subtags")
     return parse_locale(likely.get(f"{code}_{region}") or likely.get(code, code))[2]
-
-
-def _name_the_language(response: Response) -> Response:
-    if response.mimetype == "text/html":
-        response.headers.add("Content-Language", current_language().tag)
-        response.headers.add("Vary", "Accept-Language, Cookie")
-    return response

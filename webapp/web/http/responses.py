@@ -4,6 +4,8 @@ from flask import Flask, Response, redirect, request, url_for
 from flask_compress import Compress
 from werkzeug import Response as BaseResponse
 
+from webapp.web.languages import current_language
+
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -55,6 +57,9 @@ def _finish(response: Response) -> Response:
     if request.is_secure:
         # Over plain HTTP, browsers ignore this header and log an error.
         response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
+    if response.mimetype == "text/html":
+        response.headers.add("Content-Language", current_language().tag)
+        response.headers.add("Vary", "Accept-Language, Cookie")
     static = request.endpoint == "static" and response.status_code < 400
     response.headers["Cache-Control"] = (
         f"public, max-age={YEAR_SECONDS}, immutable" if static else "no-store"
