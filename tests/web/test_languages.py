@@ -99,6 +99,13 @@ def test_the_menu_leads_back_to_the_rooms_after_a_wrong_code(zoe):
     assert (back.code, back.url) == (200, "/rooms")
 
 
+def test_markup_and_braces_in_a_name_stay_text(zoe):
+    name = '"><i>{ship}&amp;'
+    page = zoe.get("/new").press("[name=preview]", {"ships-0-title": name})
+    assert name in page.one("#ships-0-start")["aria-label"]
+    assert not page.all("main i")
+
+
 @pytest.mark.parametrize("names", [{}, {"ships-0-title": "Le Redoutable"}])
 def test_a_classic_game_earns_a_trophy_whatever_its_ships_are_called(app, zoe, names):
     win(app, zoe.start(names))
