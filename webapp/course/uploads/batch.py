@@ -11,7 +11,7 @@ from webapp.course.uploads import archives
 from webapp.course.uploads.archives import ArchiveError, LimitError, Member, Quota
 from webapp.course.uploads.decoding import decode
 from webapp.course.uploads.naming import original_name
-from webapp.course.uploads.readable import MAX_BYTES, NOT_TEXT, fault_in_bytes, fault_in_text
+from webapp.course.uploads.readable import MAX_BYTES, SAVE_AS_TEXT, fault_in_bytes, fault_in_text
 from webapp.course.uploads.roster import Student, exported_files, listed, roster
 from webapp.rules.messages import Message, Plural, together
 
@@ -156,7 +156,7 @@ def _game_files(members: list[Member], prefix: str, limits: Limits) -> list[Game
         if _is_txt(name := original_name(path)) or _may_be_game(name):
             # A file that is left out counts too, or a zip of them could take unlimited work.
             file = limits.admit(read_game_file(prefix + path, read))
-            if _is_txt(name) or NOT_TEXT not in file.error:
+            if _is_txt(name) or SAVE_AS_TEXT not in file.error:
                 files.append(file)
     return files
 

@@ -7,7 +7,6 @@ from webapp.rules.messages import Message, together
 
 MAX_BYTES = 64 * 1024
 EMPTY_FILE = Message("This is empty. A game file has letters, sizes and a grid.")
-NOT_TEXT = "binary data, not text"
 CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
 # After one of these byte-order marks, control bytes are parts of ordinary characters.
 WIDE_BOMS = (BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE)

@@ -88,11 +88,10 @@ def exported_files(paths: list[str]) -> list[Member]:
 
 
 def listed(members: list[Member]) -> str:
-    paths, more = (
-        [each.path[-MAX_SHOWN:] for each in members[:MAX_LISTED]],
-        len(members[MAX_LISTED:]),
-    )
-    return listing([*paths, Plural("{count} more", "{count} more", count=more)] if more else paths)
+    items = [member.path[-MAX_SHOWN:] for member in members[:MAX_LISTED]]
+    if more := len(members[MAX_LISTED:]):
+        items.append(Plural("{count} more", "{count} more", count=more))
+    return listing(items)
 
 
 def _common_folder(paths: list[str], is_work: Callable[[str], object]) -> str:

@@ -1,6 +1,7 @@
 """Dates, spans of time and percentages, as the reader's language writes them."""
 
 from datetime import date
+from functools import lru_cache
 from math import ceil
 
 from babel.dates import format_date, format_timedelta
@@ -8,7 +9,7 @@ from babel.numbers import format_percent
 from flask import Flask
 
 from webapp.web.current_time import day_at
-from webapp.web.languages import current_language
+from webapp.web.languages import Language, current_language
 
 
 def install(app: Flask) -> None:
@@ -44,7 +45,13 @@ def _relative(seconds: int, threshold: int) -> str:
 
 
 def percent(number: float) -> str:
-    return format_percent(round(number) / 100, locale=current_language().locale)
+    return _percent(round(number), current_language())
+
+
+@lru_cache(maxsize=1024)
+def _percent(number: int, language: Language) -> str:
+    """Babel is slow, and a heat map asks for a percentage in every cell."""
+    return format_percent(number / 100, locale=language.locale)
 
 
 def chance(share: float) -> str:

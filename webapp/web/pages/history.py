@@ -15,14 +15,13 @@ from webapp.rules.messages import Message
 from webapp.rules.origins import first_secret_day
 from webapp.storage.errors import DamagedRecordError, NotFoundError
 from webapp.storage.games.history import FinishedGame
-from webapp.support.charts import line_chart
 from webapp.web.current_time import now
 from webapp.web.display.boards import Board
+from webapp.web.display.charts import page_chart
 from webapp.web.display.wording import LEVEL_NAMES, MODE_NAMES
 from webapp.web.game.reviewing import review_of
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
-from webapp.web.translating import translate
 
 blueprint = Blueprint("history", __name__, url_prefix="/history")
 
@@ -101,9 +100,5 @@ def _review_some(entries: list[FinishedGame]) -> None:
 
 def _chart(trend: list[FinishedGame]) -> Markup:
     points = [(number, entry.accuracy or 0) for number, entry in enumerate(trend, 1)]
-    title, across, up = map(
-        translate,
-        (Message("Accuracy over time"), Message("Games, oldest first"), Message("Percent")),
-    )
-    svg = line_chart(title, [(translate(Message("Accuracy")), points)], across, up, y_top=100)
-    return Markup(svg)  # noqa: S704
+    title, lines = Message("Accuracy over time"), [(Message("Accuracy"), points)]
+    return page_chart(title, lines, Message("Games, oldest first"), Message("Percent"), y_top=100)

@@ -17,15 +17,14 @@ from webapp.rules.shots import Outcome
 from webapp.rules.view import View
 from webapp.storage.games.store import SavedGame
 from webapp.storage.players.links import LinkKind
-from webapp.support.charts import line_chart
 from webapp.web.current_time import now
 from webapp.web.display.boards import target_board
+from webapp.web.display.charts import page_chart
 from webapp.web.game.reviewing import review_of
 from webapp.web.game.seen_fleets import note_fleet_seen
 from webapp.web.http.responses import see_other
 from webapp.web.http.sessions import session
 from webapp.web.links import set_link
-from webapp.web.translating import translate
 
 blueprint = Blueprint("reviews", __name__)
 
@@ -132,9 +131,6 @@ def _race_chart(match: Match, labels: dict[int, str]) -> Markup:
     lines = []
     for side, label in labels.items():
         hits = (shot.outcome is not Outcome.MISS for shot in match.game.views[side].shots)
-        lines.append((translate(label), list(enumerate(accumulate(hits, initial=0)))))
-    total = sum(match.game.rules.sizes)
-    title, across, up = map(
-        translate, (Message("Hits after each shot"), Message("Shots"), Message("Hits"))
-    )
-    return Markup(line_chart(title, lines, across, up, y_top=total))  # noqa: S704
+        lines.append((label, list(enumerate(accumulate(hits, initial=0)))))
+    title, total = Message("Hits after each shot"), sum(match.game.rules.sizes)
+    return page_chart(title, lines, Message("Shots"), Message("Hits"), y_top=total)
