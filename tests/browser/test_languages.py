@@ -110,6 +110,18 @@ def test_the_menu_keeps_a_draft_and_the_scripts_speak_the_new_language(window):
     expect(page.locator("#toast")).to_contain_text("Porte-avions")
 
 
+def test_after_back_the_menu_shows_the_new_language(window):
+    page = window("/how-to-play")
+    page.click(".brand")
+    ready(page)
+    page.select_option("[name=language]", "fr")
+    with page.expect_navigation():
+        page.click(".languages button")
+    page.go_back()
+    ready(page)
+    expect(page.locator("[name=language]")).to_have_value("fr")
+
+
 def test_a_page_follows_a_change_of_language_in_another_tab(new_game, site):
     page = new_game()
     page.context.add_cookies([{"name": "battleship-language", "value": "ar", "url": site}])
