@@ -9,7 +9,9 @@ let entry = history.state?.draft ?? `${Date.now()}`;
 const name = () => `draft ${form().dataset.draft || entry}`;
 const markEntry = () => history.replaceState({ draft: entry }, "");
 markEntry();
-addEventListener("hashchange", markEntry); // A link within the page also adds a history entry.
+// A link within the page adds a history entry with no state. This event comes at once, whereas a
+// busy browser may reload before it sends `hashchange`.
+addEventListener("popstate", ({ state }) => state ?? markEntry());
 
 export const readDraft = () => stored(() => JSON.parse(sessionStorage.getItem(name())));
 export const draft = readDraft();

@@ -162,7 +162,9 @@ def test_pasted_text_outlasts_a_reload_and_back(window):
 
 
 def test_the_draft_outlasts_a_link_within_the_page(window):
-    page = window("/new")
+    # A busy Chromium holds this event until its next frame, which may come after the reload.
+    never = "addEventListener('hashchange', event => event.stopImmediatePropagation())"
+    page = window("/new", script=never)
     button(page, "Shuffle").click()
     placed = ships(page)
     page.locator(".skip").press("Enter")
