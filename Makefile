@@ -43,8 +43,10 @@ endif
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
 	touch $@
 
+# The tests start Python many times. Many containers forbid it to save bytecode, so that is done here.
 .venv/installed-for-tests: .venv/installed
 	$(BIN)/pip install --quiet --requirement requirements.txt
+	$(BIN)/python -m compileall -q -x starter-files webapp
 	$(BIN)/battleship check webapp/rules/battleship_functions.py >/dev/null # Builds the sandbox.
 	touch $@
 

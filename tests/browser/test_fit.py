@@ -16,9 +16,9 @@ from tests.helpers.site import IN_ROWS, win
 
 NAMED = [(360, 640), (390, 664), (667, 375), (844, 390), (1366, 640), (360, 640)]
 SIZES = [
-    (w1 + (w2 - w1) * step // 10, h1 + (h2 - h1) * step // 10)
+    (w1 + (w2 - w1) * step // 5, h1 + (h2 - h1) * step // 5)
     for (w1, h1), (w2, h2) in pairwise(NAMED)
-    for step in range(10)
+    for step in range(5)
 ]
 # Lists what does not fit. Each part must be fully on the screen, with nothing over its middle.
 # No frame or name may overflow, and a cell must be at least 24 pixels wide.

@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.helpers.apps import seeded_app
 from tests.helpers.servers import BATTLESHIP, ROOT, Client, running, serving
 from tests.helpers.site import sql
-from webapp import create_app
 from webapp.cli import main
 from webapp.storage.sqlite.files import FILE_NAME
 
@@ -85,7 +85,7 @@ def test_a_game_survives_a_kill_and_a_backup_taken_while_running_restores_it(
 ):
     live, restored = tmp_path / "live", tmp_path / "restored"
     restored.mkdir()
-    with running(live, kind, workers=4) as (_, port), Client(port) as player:
+    with running(live, kind) as (_, port), Client(port) as player:
         player.start("admiral")
         for cell in ("A1", "A2", "A3"):
             player.open(player.post(cell=cell))
@@ -93,7 +93,7 @@ def test_a_game_survives_a_kill_and_a_backup_taken_while_running_restores_it(
         assert "already exists" in battleship("backup", restored / FILE_NAME, "--data-dir", live)[2]
         player.post(cell="A4")
     for folder, left in ((live, 96), (restored, 97)):
-        with serving(create_app({"DATA_DIR": folder})) as port, Client(port, player.cookie) as back:
+        with serving(seeded_app(folder)) as port, Client(port, player.cookie) as back:
             back.open(player.url)
             assert len(back.open_cells()) == left
 

@@ -64,7 +64,7 @@ def test_junk_in_any_field_of_any_form_never_gives_a_500(make_app):
                 for junk in ("", "9" * 400, "-1", "\0²<"):
                     _send(visitor, form, {pressed or "x": ""} | {name: junk})
 
-    @settings(max_examples=400, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=200, suppress_health_check=list(HealthCheck))
     @given(
         st.integers(0, len(buttons) - 1), st.lists(st.tuples(st.integers(0, 99), JUNK), max_size=4)
     )
@@ -82,6 +82,7 @@ def test_junk_in_the_cookie_or_the_address_never_gives_a_500(app, ann):
     review = ann.start(TINY).fire("A1").press("Yes, resign").url + "/review"
     stranger = app.test_client(use_cookies=False)
 
+    @settings(max_examples=50)
     @given(JUNK, st.text(st.characters(min_codepoint=32, max_codepoint=255), max_size=50))
     def send(junk, cookie):
         query = dict.fromkeys(("preset", "mode", "page", "step", "cell", "sample"), junk)

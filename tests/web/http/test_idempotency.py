@@ -44,7 +44,8 @@ def test_every_button_acts_once_and_its_second_press_ends_on_no_error_page(app, 
 
 
 def buttons_of(page):
-    buttons = page.all("form[method=post] button:not([type=button]):not([disabled])")
+    part = "body" if page.url == "/" else "main"  # Every page has the same footer.
+    buttons = page.all(f"{part} form[method=post] button:not([type=button]):not([disabled])")
     return [
         button
         for button in buttons

@@ -131,7 +131,7 @@ def test_a_resignation_that_races_with_a_shot_still_resigns(ann, monkeypatch):
 
 def test_a_real_server_gives_each_game_its_own_seed_and_fleets(tmp_path):
     for _restart in range(2):
-        ann = Visitor(create_app({"DATA_DIR": tmp_path}))
+        ann = Visitor(create_app({"DATA_DIR": tmp_path, "TESTING": True}))
         ann.start(url="/").press("Yes, resign").press("Rematch")
     records = [json.loads(text) for (text,) in sql(ann.app, "SELECT record FROM games")]
     assert len({record["seed"] for record in records}) == 4
