@@ -1,6 +1,6 @@
 // Changes the language by reloading this page, so that a draft in its form is kept.
 import { act, fieldsOf } from "./actions.js";
-import { fetchInTime, on, reload } from "./page.js";
+import { fetchInTime, on } from "./page.js";
 
 on("submit", "[data-languages]", (event, form) => {
   event.preventDefault();
@@ -8,7 +8,8 @@ on("submit", "[data-languages]", (event, form) => {
   act({
     run: async () => {
       const response = await fetchInTime(form.getAttribute("action"), request);
-      return response.type === "opaqueredirect" ? reload() : form.submit(); // That shows why it was refused.
+      if (response.type === "opaqueredirect") location.reload();
+      else form.submit(); // That shows why it was refused.
     },
   });
 });

@@ -84,21 +84,16 @@ export function fetchInTime(url, { timeout = TIMEOUT_MS, stop = new AbortControl
 // Fetches and parses a page. If the server redirects to another page, the browser goes there and
 // the promise never resolves.
 export async function fetchPage(url, options) {
-  const response = await fetchInTime(url, { ...options, headers: { Accept: "text/html", "X-In-Place": "1" } });
+  const headers = { Accept: "text/html", "X-In-Place": "1", "X-Page-Language": language };
+  const response = await fetchInTime(url, { ...options, headers });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if ($("[data-error]", page)) throw new Refusal($("[data-error] p", page).textContent, response.status);
   if (!$("#main", page)) throw new Error("Not one of our pages");
   if (response.redirected && new URL(response.url).pathname !== location.pathname) await leave(response.url);
-  if (page.documentElement.lang !== language) await reload(); // Another tab changed it.
   return page;
 }
 
 export function leave(url) {
   location.replace(url);
-  return new Promise(() => {});
-}
-
-export function reload() {
-  location.reload();
   return new Promise(() => {});
 }

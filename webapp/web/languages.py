@@ -58,8 +58,13 @@ def _load(folder: Path) -> Languages:
 
 
 def _choose(languages: Languages) -> None:
-    """Takes the language that was chosen in the menu or, before that, the browser's."""
-    wishes = request.cookies.get(COOKIE, ""), request.environ.get("HTTP_ACCEPT_LANGUAGE", "")
+    """Takes the language that was chosen in the menu or, before that, the browser's.
+
+    An update by a script is in its page's language, even if another tab has since changed it.
+    """
+    header = request.environ.get
+    chosen = header("HTTP_X_PAGE_LANGUAGE") or request.cookies.get(COOKIE, "")
+    wishes = chosen, header("HTTP_ACCEPT_LANGUAGE", "")
     matches = (best_match(wish[:MAX_HEADER], languages) for wish in wishes)
     _current.set(next(filter(None, matches), ENGLISH))
 
