@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.helpers.browser import PHONE, cell, move, ready
 from tests.helpers.languages import MARKUP, PSEUDO, walk, write_pseudo_language
+from webapp.play.modes.paired import STRANGER_NAMES
 
 pytestmark = pytest.mark.usefixtures("noon")
 
@@ -19,9 +20,9 @@ WORDS = """
 """
 NOT_ENGLISH = re.compile(r"\{\w+\}|\S*localhost\S*|\S+\.(txt|pdf)|\b(Bob|Ann)\b")
 # Lists the text that is off the screen or clipped, and each word that is broken in the middle.
-OVERFLOW = """() => {
+OVERFLOW = """width => {
     document.querySelectorAll("details:not(.confirm)").forEach(each => each.open = true);
-    const faults = document.documentElement.scrollWidth > 360 ? ["the page scrolls sideways"] : [];
+    const faults = document.documentElement.scrollWidth > width ? ["it scrolls sideways"] : [];
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const range = document.createRange();
     while (texts.nextNode()) {
@@ -53,12 +54,16 @@ OVERFLOW = """() => {
 
 @pytest.fixture
 def overflow(window):
-    """Returns a function that lays out a visitor's page on a phone, and lists what overflows."""
+    """Returns a function that lays out a visitor's page on phones, and lists what overflows."""
     phone = window("/how-to-play", reduced_motion="reduce", **PHONE)
 
-    def lay_out(page):
+    def lay_out(page, sizes=((360, 640),)):
         phone.set_content(re.sub(r"<script .*?</script>", "", page.response.text))
-        return phone.evaluate(OVERFLOW)
+        faults = []
+        for width, height in sizes:
+            phone.set_viewport_size({"width": width, "height": height})
+            faults += [f"{width} px, {fault}" for fault in phone.evaluate(OVERFLOW, width)]
+        return faults
 
     return lay_out
 
@@ -77,8 +82,25 @@ def test_a_made_up_language_leaves_no_english_and_no_overflow(make_app, tmp_path
 
 @pytest.mark.parametrize("language", ["de", "ru"])
 def test_the_long_languages_fit_a_phone(app, overflow, language):
-    faults = {name: overflow(page) for name, page in walk(app, language)}
+    sizes = [(320, 568), (360, 640), (667, 375)]
+    faults = {name: overflow(page, sizes) for name, page in walk(app, language)}
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_a_strangers_name_shows_whole_in_every_language(app, ann, bob, window):
+    for each in (ann, bob):
+        each.start(url="/opponent")
+    _, battle = (each.get("/opponent").press("Ready") for each in (ann, bob))
+    names = [
+        language.catalogue.gettext(name)
+        for language in app.extensions["languages"]
+        for name in STRANGER_NAMES.values()
+    ]
+    cut = """(shown, names) => names.filter(name => {
+        shown.textContent = name;
+        return shown.scrollWidth > shown.clientWidth;
+    })"""
+    assert window(battle.url, bob, **PHONE).locator(".byline bdi").evaluate(cut, names) == []
 
 
 def test_in_arabic_the_page_is_mirrored_and_the_board_is_not(new_game):
@@ -122,9 +144,15 @@ def test_after_back_the_menu_shows_the_new_language(window):
     expect(page.locator("[name=language]")).to_have_value("fr")
 
 
-def test_a_page_follows_a_change_of_language_in_another_tab(new_game, site):
-    page = new_game()
+def test_a_page_keeps_its_language_and_its_notices_after_a_change_in_another_tab(
+    ann, window, site, complaints
+):
+    game = ann.start()
+    page = window(game.url, ann)
     page.context.add_cookies([{"name": "battleship-language", "value": "ar", "url": site}])
+    game.fire("J10")
     cell(page, "A1").click()
+    expect(page.locator("[data-notice]")).to_contain_text("out of date")
+    page.reload()
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
-    expect(page.locator("#target .latest")).to_have_count(1)
+    complaints[:] = [each for each in complaints if "409" not in each]
