@@ -1,5 +1,6 @@
 import os
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -87,6 +88,12 @@ def site(link):
         yield f"http://127.0.0.1:{port}"
 
 
+def is_complaint(said):
+    """A poll may arrive just after its game was cancelled, so its 404 is no fault."""
+    is_late_poll = "404" in said.text and urlsplit(said.location["url"]).path.endswith("/version")
+    return said.type == "error" and not is_late_poll
+
+
 @pytest.fixture
 def complaints():
     """Collects console errors and requests to other hosts. A test removes those that it expects."""
@@ -117,7 +124,7 @@ def window(chromium, site, complaints):
         if visitor:
             sign_in(context, visitor, base)
         page = context.new_page()
-        page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+        page.on("console", lambda said: is_complaint(said) and complaints.append(said.text))
         page.on("pageerror", lambda error: complaints.append(error.message))
         page.on("request", lambda sent: sent.url.startswith(base) or complaints.append(sent.url))
         page.goto(url)

@@ -79,9 +79,7 @@ def test_a_shot_lost_offline_is_reported_until_the_next_action(ann, window, game
     complaints[:] = [each for each in complaints if "net::ERR" not in each]
 
 
-def test_both_screens_follow_an_offer_as_it_is_made_and_ended(
-    ann, bob, window, game_url, complaints
-):
+def test_both_screens_follow_an_offer_as_it_is_made_and_ended(ann, bob, window, game_url):
     host = window(game_url, ann, script=QUICK_POLL)
     guest = window(game_url, bob, script=QUICK_POLL)
     button(host, "Resign").click()
@@ -94,7 +92,6 @@ def test_both_screens_follow_an_offer_as_it_is_made_and_ended(
     press(guest, "Rematch")
     press(host, "Decline")
     expect(guest.locator("main")).to_contain_text("Player 1 said no to the rematch")
-    complaints[:] = [each for each in complaints if "404" not in each]  # A poll gets this.
 
 
 def test_the_offer_to_close_a_game_appears_by_itself(app, bob, window, game_url):
