@@ -9,9 +9,14 @@ let entry = history.state?.draft ?? `${Date.now()}`;
 const name = () => `draft ${form().dataset.draft || entry}`;
 const markEntry = () => history.replaceState({ draft: entry }, "");
 markEntry();
-// A link within the page adds a history entry with no state. This event comes at once, whereas a
-// busy browser may reload before it sends `hashchange`.
-addEventListener("popstate", ({ state }) => state ?? markEntry());
+
+// A link within the page clears the entry's state, and no event reports that reliably: Firefox may
+// send none, and a busy Chromium may reload first. So follow the link here, and mark the entry again.
+on("click", "a[href^='#']", (event, link) => {
+  event.preventDefault();
+  location.replace(link.href);
+  markEntry();
+});
 
 export const readDraft = () => stored(() => JSON.parse(sessionStorage.getItem(name())));
 export const draft = readDraft();

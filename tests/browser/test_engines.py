@@ -88,7 +88,7 @@ class Page:
 
     def drag_to_a_free_place(self):
         """Drags the quick game's destroyer to open water. Returns the squares of the fleet."""
-        taken, down = self.ships(), self.shown("[data-hull='2'].down")
+        taken, down = self.ships(), self.shown("td:has([data-hull='2'].down)")
         [start] = self.values("td:has([data-hull='2'])", "data-cell")
         places = [
             (f"{row}{col}", f"{below}{col}" if down else f"{row}{col + 1}")
@@ -155,6 +155,10 @@ def test_a_contests_replay_goes_shot_by_shot(page, tmp_path):
 def place_by_drag_and_start(page):
     page.open("/new?preset=quick")
     placed = page.drag_to_a_free_place()
+    page.settle()
+    for _ in range(2):  # The second time, Firefox sends no event.
+        page.find(".skip").send_keys(Keys.ENTER)
+    page.driver.refresh()
     page.press("[name=start]")
     page.find("[data-status=your-turn]")
     assert page.ships() == placed
