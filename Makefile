@@ -43,7 +43,7 @@ endif
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
 	touch $@
 
-# The tests start Python many times. Many containers forbid it to save bytecode, so that is done here.
+# The tests start Python many times, and it is often told not to save bytecode. So compile it here.
 .venv/installed-for-tests: .venv/installed
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	$(BIN)/python -m compileall -q -x starter-files webapp

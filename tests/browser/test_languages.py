@@ -132,6 +132,30 @@ def test_the_menu_keeps_a_draft_and_the_scripts_speak_the_new_language(window):
     expect(page.locator("#toast")).to_contain_text("Porte-avions")
 
 
+def test_a_shot_behind_the_menu_does_not_make_the_new_page_out_of_date(new_game, link):
+    page = new_game()
+    page.select_option("[name=language]", "fr")
+    with page.expect_navigation(), link.held():
+        page.click(".languages button")
+        cell(page, "A1").click()
+    ready(page)
+    assert link.posts == ["/language"]
+
+
+def test_a_change_of_language_that_is_lost_is_reported(window, complaints):
+    page = window("/how-to-play")
+    page.context.set_offline(True)
+    page.click(".languages button")
+    expect(page.locator("#toast")).to_contain_text("did not work")
+    complaints[:] = [each for each in complaints if "net::ERR" not in each]
+
+
+def test_the_advisers_field_shows_a_whole_square_beside_a_long_label(window):
+    page = window("/adviser?cell=D10", locale="de", viewport={"width": 320, "height": 568})
+    expect(page.locator("#cell")).to_have_value("D10")
+    assert page.locator("#cell").evaluate("field => field.scrollWidth <= field.clientWidth")
+
+
 def test_after_back_the_menu_shows_the_new_language(window):
     page = window("/how-to-play")
     page.click(".brand")
