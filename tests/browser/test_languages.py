@@ -20,7 +20,9 @@ WORDS = """
 """
 NOT_ENGLISH = re.compile(r"\{\w+\}|\S*localhost\S*|\S+\.(txt|pdf)|\b(Bob|Ann)\b")
 # Lists the text that is off the screen or clipped, and each word that is broken in the middle.
+# The site uses the device's own font, so this measures in a very wide one, whatever is installed.
 OVERFLOW = """width => {
+    document.body.style.fontFamily = "'DejaVu Sans', Verdana";
     document.querySelectorAll("details:not(.confirm)").forEach(each => each.open = true);
     const faults = document.documentElement.scrollWidth > width ? ["it scrolls sideways"] : [];
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -47,6 +49,15 @@ OVERFLOW = """width => {
             const tops = [...range.getClientRects()].map(box => Math.round(box.top));
             if (new Set(tops).size > 1) faults.push(`broken: ${word[0]}`);
         }
+    }
+    const pen = new OffscreenCanvas(1, 1).getContext("2d");
+    for (const field of document.querySelectorAll("select, input[placeholder]")) {
+        const { font, paddingLeft, paddingRight } = getComputedStyle(field);
+        const [shown, arrow] = field.options ? [field.options[0].text, 20] : [field.placeholder, 0];
+        const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - arrow;
+        pen.font = font;
+        if (field.checkVisibility() && pen.measureText(shown).width > room + 1)
+            faults.push(`cut off: ${shown}`);
     }
     return [...new Set(faults)];
 }"""

@@ -53,10 +53,10 @@ def _strangers(ann, bob):
     return ann.get("/opponent")
 
 
-def _watched(ann, bob):
-    room, players = begun_room(ann, "AB")
+def _standings(ann, _bob):
+    room, players = begun_room(ann, ["Ann Bob", "Bob Ann"])
     place_fleets(*players.values())
-    return bob.get(room.reload().all("a.watch")[0]["href"])
+    return room.reload()
 
 
 def _reacted(ann, bob):
@@ -80,7 +80,8 @@ STEPS = WAYS | {
     "trophy": lambda ann, _: win(ann.app, ann.start(url="/")).visitor.get("/history"),
     "daily won": lambda ann, _: win(ann.app, ann.start(url="/daily")).visitor.get("/daily"),
     "strangers": _strangers,
-    "watched": _watched,
+    "standings": _standings,
+    "watched": lambda ann, bob: bob.get(_standings(ann, bob).all("a.watch")[0]["href"]),
     "reacted": _reacted,
     "uploaded": _uploaded,
     "recovery": lambda ann, _: ann.get("/devices").press("[name=recovery]"),
