@@ -41,6 +41,7 @@ def tour(app, page):
     page.fill("#ships-1-start", "B1")
     page.keyboard.press("Enter")
     wait_for(page, "[aria-invalid=true]")
+    page.locator("footer").scroll_into_view_if_needed()  # Then the sticky Start covers no field.
     yield "setup"
     visit(page, "/new?preset=classic")
     page.check("[value=hard]")
