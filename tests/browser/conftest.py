@@ -39,6 +39,9 @@ FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-software-rasterizer",
+    # Two fewer processes have to pass messages.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     # Pages are short-lived, so skip V8's slowest optimiser and collect garbage less often.
     "--js-flags=--no-turbofan --min-semi-space-size=32",
     f"--disable-features={','.join(UNUSED_FEATURES)}",
@@ -108,6 +111,7 @@ def window(chromium, site, complaints):
 
     The window gets the cookie of `visitor`, and runs `script` at the start of every page.
     Unless `hurried` is true, a press on a new page never counts as half of a double press.
+    Motion is reduced, because it is slow to draw. For a test with motion, pass `**ANIMATED`.
     """
     contexts = []
 
@@ -115,6 +119,7 @@ def window(chromium, site, complaints):
         url="/", visitor=None, *, browser=chromium, hurried=False, script="", **options
     ):
         base = options.setdefault("base_url", site)
+        options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(**options)
         contexts.append(context)
         if not hurried:  # A test presses faster than anyone could read the next page.

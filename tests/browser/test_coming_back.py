@@ -23,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("noon")
 
 def test_the_dailys_last_shot_brings_a_result_that_fits_and_copies_over_http(app, window, site):
     plain_http = site.replace("127.0.0.1", "games.test")
-    page = window("/daily", base_url=plain_http, reduced_motion="reduce", **PHONE)
+    page = window("/daily", base_url=plain_http, **PHONE)
     start(page)
     game = as_visitor(app, page)
     *most, last = fleet_cells(app, game)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import (
+    ANIMATED,
     button,
     cell,
     move,
@@ -58,7 +59,7 @@ def test_a_friends_move_is_heard_felt_and_shown_in_a_hidden_tabs_title(ann, bob,
     boats = TINY | {"ships-3-omit": None, "ships-3-size": "1", "ships-3-start": "A1"}
     host = ann.start(boats, mode="friend", player="Ann")
     guest = bob.get(host.one("#invite")["href"]).press("[name=start]", {"ships-0-start": "A1"})
-    page = window(guest.url, bob, script=LISTEN)
+    page = window(guest.url, bob, script=LISTEN, **ANIMATED)
     page.click("#sound")
     host.reload().fire("A1")
     page.evaluate("""heard.length = 0;

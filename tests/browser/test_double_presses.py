@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import (
+    ANIMATED,
     PHONE,
     Finger,
     button,
@@ -126,7 +127,7 @@ def test_a_double_tap_turns_a_ship_once_and_the_ship_shows_at_once(window, ann, 
 
 
 def test_quick_taps_on_neighbouring_cells_are_all_fired(app, new_game):
-    page = new_game(**PHONE)
+    page = new_game(**PHONE, **ANIMATED)
     fingers = [Finger(page, cell(page, name)) for name in ("A1", "A2", "B2")]
     for number, finger in enumerate(fingers):
         finger.began = fingers[0].began

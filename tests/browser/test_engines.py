@@ -129,17 +129,17 @@ def page(request, site):
 
 # Selenium's own WebKitGTK driver makes a call that Selenium has deprecated.
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
-def test_a_whole_journey(page):
+def test_a_whole_journey(page, tmp_path):
     place_by_drag_and_start(page)
     shots = play_to_the_end(page)
     step_through_the_review(page, shots)
     paste_a_file(page)
     hand_over_and_go_back(page)
+    watch_a_contests_replay(page, tmp_path)
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
-def test_a_contests_replay_goes_shot_by_shot(page, tmp_path):
-    team, report = tmp_path / "teams/ann", tmp_path / "report.html"
+def watch_a_contests_replay(page, folder):
+    team, report = folder / "teams/ann", folder / "report.html"
     shutil.copytree(ROOT / "tests/contest/programs", team)
     (team / "entry.toml").write_text('bot = "entrant.py plain"')
     flags = ["--games=1", "--jobs=1", "--trusted", f"--report={report}"]

@@ -51,7 +51,7 @@ def misfits(page, *parts, sizes=SIZES):
 @devices
 def test_the_whole_battle_and_its_ending_show_without_scrolling(app, ann, window, device):
     game = ann.start(level="admiral").fire("A1")
-    page = window(game.url, ann, reduced_motion="reduce", **device)
+    page = window(game.url, ann, **device)
     boards = ("#target td", "#fleet td", "h1", ".log .yours", ".log .theirs", "#sound")
     assert misfits(page, *boards, ".roster li", ".controls > :last-child") == {}
     assert page.locator("#typed").is_visible() == (not device)
@@ -71,7 +71,7 @@ def test_the_board_shuffle_and_start_show_together(window, device, mode):
 @pytest.mark.parametrize("language", ["de", "ru"])
 def test_the_long_languages_fit_the_same_phones(app, ann, window, language):
     game = ann.start(level="admiral").fire("A1")
-    page = window(game.url, ann, reduced_motion="reduce", locale=language, **PHONE)
+    page = window(game.url, ann, locale=language, **PHONE)
     parts = ("#target td", "#fleet td", "h1", ".log p", ".roster li", ".controls > :last-child")
     assert misfits(page, *parts, sizes=NAMED[:4]) == {}
     page.goto(win(app, game).url)
@@ -155,7 +155,7 @@ def test_long_names_and_an_offer_of_a_rematch_still_fit(ann, bob, window):
     guest = bob.get(host.one("#invite")["href"]).press("[name=start]", player="W" * 24)
     host.reload().fire("A1")
     guest.reload().fire("A1").press("Yes, resign").press("Rematch")
-    page = window(host.url, ann, reduced_motion="reduce", **PHONE)
+    page = window(host.url, ann, **PHONE)
     assert misfits(page, "#target td", ".onward .button", ".offer .button") == {}
 
 
@@ -177,7 +177,7 @@ def test_a_sinking_is_never_cut_short_in_the_log(ann, bob, window):
     host = ann.start(IN_ROWS, mode="friend", turn="again", player=name, **{"ships-4-title": name})
     guest = bob.get(host.one("#invite")["href"]).press("[name=start]", IN_ROWS)
     host.reload().fire_all(["A1", "E1", "E2", "D1", "D2", "D3", "J9"])
-    page = window(guest.url, bob, reduced_motion="reduce", **PHONE)
+    page = window(guest.url, bob, **PHONE)
     sinkings = page.locator(".log .sunk")
     expect(sinkings).to_have_text([f"E2 sank your {name}!", "D3 sank your Submarine!"])
     for sinking in sinkings.all():
@@ -192,7 +192,7 @@ def test_an_offer_of_a_rematch_puts_decline_where_no_control_was(ann, bob, windo
     places = """[...document.querySelectorAll("main .button")]
         .map(each => JSON.stringify(each.getBoundingClientRect()))"""
     sizes = [(320, 568), (360, 640), (412, 915), (667, 375), (844, 340), (1366, 640)]
-    page = window(host.url, ann, reduced_motion="reduce", **PHONE)
+    page = window(host.url, ann, **PHONE)
 
     def controls():
         for width, height in sizes:

@@ -66,7 +66,7 @@ OVERFLOW = """width => {
 @pytest.fixture
 def overflow(window):
     """Returns a function that lays out a visitor's page on phones, and lists what overflows."""
-    phone = window("/how-to-play", reduced_motion="reduce", **PHONE)
+    phone = window("/how-to-play", **PHONE)
 
     def lay_out(page, sizes=((360, 640),)):
         phone.set_content(re.sub(r"<script .*?</script>", "", page.response.text))

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.helpers.browser import (
+    ANIMATED,
     PHONE,
     RETRY_MS,
     cell,
@@ -52,7 +53,7 @@ def assert_over(page):
 
 
 def test_a_whole_game_by_mouse_never_reloads_or_scrolls(new_game):
-    page = new_game(viewport={"width": 1280, "height": 640})
+    page = new_game(viewport={"width": 1280, "height": 640}, **ANIMATED)
     page.evaluate("window.sameDocument = true; scrollTo(0, 40)")
     for position in turns(page, 0):
         page.mouse.click(*position)
@@ -61,7 +62,7 @@ def test_a_whole_game_by_mouse_never_reloads_or_scrolls(new_game):
 
 
 def test_a_whole_game_by_touch_keeps_the_grid_and_the_result_in_sight(new_game):
-    page = new_game(**PHONE)
+    page = new_game(**PHONE, **ANIMATED)
     grid = page.evaluate(GRID_BOX)
     for position in turns(page, -1):
         assert page.evaluate(GRID_BOX) == grid
@@ -201,7 +202,7 @@ def test_the_largest_board_stays_usable_on_a_phone(window):
 
 
 def test_the_reply_is_shown_after_the_shot_unless_motion_is_reduced(new_game):
-    page = new_game()
+    page = new_game(**ANIMATED)
     with move(page):
         cell(page, "A1").click()
     style = "grid => getComputedStyle(grid.querySelector('.latest'), '::after')"

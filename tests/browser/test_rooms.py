@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, POLL_MS, button, ready, shorter_timers, wait_for
+from tests.helpers.browser import ANIMATED, PHONE, POLL_MS, button, ready, shorter_timers, wait_for
 from tests.helpers.rooms import enter, game_of, open_room
 from tests.helpers.servers import wait_until
 
@@ -14,7 +14,7 @@ def test_a_phone_is_led_through_a_tournament_with_no_press(ann, window, clock):
     room = open_room(ann, minutes="3")
     own, other = enter(room, "Ann"), enter(room, "Bob")
     projector = window(room.url, ann, script=QUICK)
-    phone = window(own.url, own.visitor, script=QUICK, **PHONE)
+    phone = window(own.url, own.visitor, script=QUICK, **PHONE, **ANIMATED)
     button(projector, "Begin").click()
     wait_for(phone, "[data-setup]")
     ready(phone)

@@ -27,7 +27,7 @@ def test_both_boards_the_count_and_fire_show_together(ann, window, device):
     game = ann.start(url=SALVO, level="admiral", name_hits="y")
     for row in "ACE":
         game = game.fire([f"{row}{col}" for col in range(1, 2 * due(game), 2)])
-    page = window(game.url, ann, reduced_motion="reduce", **device)
+    page = window(game.url, ann, **device)
     parts = ("#target td", "#fleet td", ".log .yours", ".log .theirs", "#count", "[name=fire]")
     assert misfits(page, *parts, "[name=hint]") == {}
 

@@ -128,7 +128,7 @@ def tour_of_pairing(app, page):
     ("theme", "device"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"]
 )
 def test_every_page_passes_axe_and_never_scrolls_sideways(app, window, theme, device):
-    page = window(script=LOAD_AXE, color_scheme=theme, reduced_motion="reduce", **device)
+    page = window(script=LOAD_AXE, color_scheme=theme, **device)
     for name in tour(app, page):
         ready(page)
         assert page.evaluate(VIOLATIONS, AXE_OPTIONS) == [], name

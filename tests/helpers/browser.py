@@ -14,6 +14,7 @@ from tests.helpers.site import IN_ROWS, Visitor
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+ANIMATED = {"reduced_motion": "no-preference"}
 
 # These delays are set in poll.js, actions.js and page.js.
 POLL_MS, RETRY_MS, TOAST_MS = 1000, 1500, 5000

@@ -14,7 +14,7 @@ import time
 from contextlib import contextmanager, suppress
 from http.cookies import SimpleCookie
 from pathlib import Path
-from select import select
+from selectors import EVENT_READ, DefaultSelector
 from threading import Thread
 from urllib.parse import urlencode, urlsplit
 
@@ -219,4 +219,6 @@ def two_friends(port):
 
 
 def is_answered(connection):
-    return bool(select([connection.sock], [], [], 0.2)[0])
+    with DefaultSelector() as selector:  # Plain select() fails once 1,024 files are open.
+        selector.register(connection.sock, EVENT_READ)
+        return bool(selector.select(0.2))

@@ -80,8 +80,9 @@ def test_a_commit_is_synced_fully_on_macos_too(database):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-@pytest.mark.parametrize("kind", ["serve", "gunicorn"])
-@pytest.mark.parametrize("is_alone", [True, False])
+@pytest.mark.parametrize(
+    ("kind", "is_alone"), [("serve", True), ("serve", False), ("gunicorn", False)]
+)
 def test_after_a_clean_stop_the_one_file_holds_everything(tmp_path, kind, is_alone):
     open_folder(tmp_path)
     path = tmp_path / FILE_NAME

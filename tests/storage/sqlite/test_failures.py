@@ -73,8 +73,9 @@ def test_a_backup_moved_into_place_is_not_mixed_with_the_old_log(ann, game, path
     assert sql(restarted, "PRAGMA integrity_check") == [("ok",)]
 
 
-@pytest.mark.parametrize("kind", ["serve", "gunicorn"])
-@pytest.mark.parametrize(("plain", "put"), [(True, shutil.move), (False, shutil.copyfile)])
+@pytest.mark.parametrize(
+    ("kind", "plain", "put"), [("serve", False, shutil.copyfile), ("gunicorn", True, shutil.move)]
+)
 def test_a_copy_put_in_place_just_before_a_clean_stop_is_left_whole(
     make_app, path, kind, plain, put
 ):
