@@ -155,8 +155,8 @@ def watch_a_contests_replay(page, folder):
 def place_by_drag_and_start(page):
     page.open("/new?preset=quick")
     placed = page.drag_to_a_free_place()
-    page.settle()
     for _ in range(2):  # The second time, Firefox sends no event.
+        page.settle()
         page.find(".skip").send_keys(Keys.ENTER)
     page.driver.refresh()
     page.press("[name=start]")
