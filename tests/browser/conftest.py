@@ -99,7 +99,7 @@ def is_complaint(said):
 
 @pytest.fixture
 def complaints():
-    """Collects console errors and requests to other hosts. A test removes those that it expects."""
+    """Collects console errors, such as a blocked request. A test removes those that it expects."""
     found = []
     yield found
     assert found == []
@@ -131,7 +131,6 @@ def window(chromium, site, complaints):
         page = context.new_page()
         page.on("console", lambda said: is_complaint(said) and complaints.append(said.text))
         page.on("pageerror", lambda error: complaints.append(error.message))
-        page.on("request", lambda sent: sent.url.startswith(base) or complaints.append(sent.url))
         page.goto(url)
         ready(page)
         return page

@@ -127,13 +127,15 @@ def tour_of_pairing(app, page):
 @pytest.mark.parametrize(
     ("theme", "device"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"]
 )
-def test_every_page_passes_axe_and_never_scrolls_sideways(app, window, theme, device):
-    page = window(script=LOAD_AXE, color_scheme=theme, **device)
+def test_every_page_passes_axe_and_never_scrolls_sideways(app, site, window, theme, device):
+    page, sent = window(script=LOAD_AXE, color_scheme=theme, **device), []
+    page.on("request", lambda request: sent.append(request.url))
     for name in tour(app, page):
         ready(page)
         assert page.evaluate(VIOLATIONS, AXE_OPTIONS) == [], name
         width = page.evaluate("document.documentElement.scrollWidth")
         assert width <= device["viewport"]["width"], name
+    assert {url.startswith(site) for url in sent} == {True}  # No page asks another host.
 
 
 def test_the_first_load_of_a_game_is_at_most_80_kb(new_game):
