@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.helpers.browser import ANIMATED, PHONE, POLL_MS, button, ready, shorter_timers, wait_for
-from tests.helpers.rooms import enter, game_of, open_room
+from tests.helpers.rooms import begun_room, enter, game_of, open_room, place_fleets
 from tests.helpers.servers import wait_until
 
 RESULT_MS = 5000  # It is set in clock.js.
@@ -54,3 +54,13 @@ def test_leaving_the_queues_page_tells_the_server_at_once(ann, window, link):
     page = window(ann.start(url="/opponent").url, ann)
     page.goto("/how-to-play")
     wait_until(lambda: page.wait_for_timeout(10) or link.posts == ["/opponent/away"])
+
+
+def test_a_projector_shows_the_two_boards_side_by_side(ann, window):
+    room, players = begun_room(ann, "AB")
+    place_fleets(*players.values())
+    page = window(room.url, ann)
+    for width, height in ((1024, 768), (1280, 1024), (1366, 768), (1920, 1080)):
+        page.set_viewport_size({"width": width, "height": height})
+        first, second = (page.locator(f"#shots-{side}").bounding_box() for side in (0, 1))
+        assert first["y"] == second["y"], (width, height)
